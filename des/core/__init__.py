@@ -1,0 +1,1 @@
+"""What every rule set shares: the clock, the dice, the event log, and checked values."""

@@ -1,0 +1,95 @@
+"""The typed event log. The story, JSON Lines, transcripts and the replay page are all views of it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any, ClassVar, cast
+
+import attrs
+from attrs import frozen
+
+from des.core.clock import Moment
+
+
+@frozen
+class Event:
+    """Something that happened. Its fields are facts, except that one named `why` is wording."""
+
+    name: ClassVar[str]
+    # A quiet event is bookkeeping: the story leaves it out.
+    quiet: ClassVar[bool] = False
+
+    when: Moment
+    rule: str
+
+    @property
+    def turn(self) -> int:
+        return self.when.turn
+
+    @property
+    def impulse(self) -> int:
+        return self.when.impulse
+
+    def __str__(self) -> str:
+        """The event as a referee would say it, without its time or its rule."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event as a line of a log holds it."""
+        head = {"event": self.name, "turn": self.turn, "impulse": self.impulse}
+        return head | {field: plain(getattr(self, field)) for field in _fields(cast(type, type(self)))}
+
+
+@cache
+def _fields(event: type) -> tuple[str, ...]:
+    return tuple(field.name for field in attrs.fields(event) if field.name != "when")
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON holds it. A fraction becomes text, to stay exact."""
+    if isinstance(value, tuple | list):
+        return [plain(entry) for entry in value]
+    if isinstance(value, Mapping):
+        return {key: plain(entry) for key, entry in value.items()}
+    return str(value) if isinstance(value, Fraction) else value
+
+
+@frozen
+class Roll(Event):
+    """An event that drew dice: which die, what it showed, and the faces that count, such as `5-6`."""
+
+    die: str
+    faces: tuple[int, ...]
+    need: str
+
+
+@frozen
+class Refused(Event):
+    """An illegal order. It changed nothing and drew no die."""
+
+    name = "refused"
+
+    ship: str
+    order: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.ship}'s {self.order} order is REFUSED: {self.why}."
+
+
+class Log:
+    """Collects a game's events. With `record` off it keeps only the count of refusals."""
+
+    def __init__(self, *, record: bool = True, every_impulse: bool = False) -> None:
+        self.record = record
+        self.every_impulse = every_impulse
+        self.events: list[Event] = []
+        self.refused = 0
+
+    def add(self, event: Event) -> None:
+        if self.record:
+            self.events.append(event)
+
+    def refuse(self, event: Refused) -> None:
+        self.refused += 1
+        self.add(event)

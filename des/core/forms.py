@@ -1,0 +1,251 @@
+"""The forms that a scenario's values take.
+
+A form reads a value strictly, writes it back, and describes it in JSON Schema. It accepts what it has
+already read, so one form checks a file, a flag and a value built in code.
+"""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from des.core import limits
+from des.core.errors import KeyPath, Problem
+from des.core.words import fold_key, shown, suggest
+
+T = TypeVar("T")
+
+_NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
+_RATIO = re.compile(r"\s*([+-]?[0-9]+)\s*/\s*(0*[1-9][0-9]*)\s*")
+
+
+class Misfit(Exception):
+    """A value does not fit its form. The arguments are what is wrong, and the fix."""
+
+
+class Form(Generic[T]):
+    """What one value may be. A simple form defines `parse`; one that holds others defines `read`."""
+
+    # Takes the place of a bad value, so that the rest of the file can still be checked.
+    stand_in: Any = None
+
+    def parse(self, raw: Any) -> T:
+        raise NotImplementedError
+
+    def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> T:
+        try:
+            return self.parse(raw)
+        except Misfit as misfit:
+            problems.append(Problem(path, *misfit.args))
+            stand_in: T = self.stand_in
+            return stand_in
+
+    def write(self, value: T) -> Any:
+        """The value as TOML and JSON can both hold it."""
+        return value
+
+    def schema(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+def exact(raw: Any, wanted: str = "a number") -> Fraction:
+    """A number with nothing lost. Its size is checked first: 1e999999999 would fill the memory."""
+    if isinstance(raw, str) and _NUMERAL.fullmatch(raw):
+        raise Misfit(f"{shown(raw)} is text, not {wanted}", "Remove the quotes.")
+    if isinstance(raw, float):
+        raw = Decimal(repr(raw))
+    if isinstance(raw, bool) or not isinstance(raw, int | Decimal | Fraction):
+        raise Misfit(f"{shown(raw)} is not {wanted}", f"Write {wanted}.")
+    if isinstance(raw, Decimal):
+        if not raw.is_finite():
+            raise Misfit(f"{shown(raw)} is not a finite number", f"Write {wanted}.")
+        if abs(raw.adjusted()) > limits.EXPONENT:
+            raise Misfit(
+                f"{shown(raw)} is past the limit of {limits.EXPONENT} on exponents", "Write a plainer number."
+            )
+    number = Fraction(raw)
+    if max(abs(number.numerator), number.denominator) >= 10**limits.NUMBER_CHARACTERS:
+        raise Misfit(
+            f"the number is past the limit of {limits.NUMBER_CHARACTERS} characters", "Write a shorter one."
+        )
+    return number
+
+
+def _check_range(raw: Any, number: int | Fraction, low: int, high: int) -> None:
+    if not low <= number <= high:
+        problem = f"is past the limit of {high:,}" if number > high else f"is below {low:,}"
+        raise Misfit(f"{shown(raw)} {problem}", f"Use {low:,} to {high:,}.")
+
+
+class Whole(Form[int]):
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+        self.stand_in = min(max(low, 0), high)
+
+    def parse(self, raw: Any) -> int:
+        number = raw if type(raw) is int else exact(raw, "a whole number")
+        if number.denominator != 1:
+            raise Misfit(f"{shown(raw)} is not a whole number", "Round it the way you mean.")
+        _check_range(raw, number, self.low, self.high)
+        return int(number)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+
+class Number(Form[Fraction]):
+    """An exact number: 6, 9.6 or "2/3". With `above`, the low end itself is ruled out."""
+
+    def __init__(self, low: int, high: int, *, above: bool = False) -> None:
+        self.low, self.high, self.above = low, high, above
+        self.stand_in = Fraction(high if above else low)
+
+    def parse(self, raw: Any) -> Fraction:
+        ratio = isinstance(raw, str) and len(raw) <= 2 * limits.NUMBER_CHARACTERS and _RATIO.fullmatch(raw)
+        number = exact(Fraction(int(ratio[1]), int(ratio[2])) if ratio else raw)
+        if self.above and number <= self.low:
+            raise Misfit(f"{shown(raw)} is not above {self.low}", 'Use a number such as 1, 0.5 or "2/3".')
+        _check_range(raw, number, self.low, self.high)
+        return number
+
+    def write(self, value: Fraction) -> int | float | str:
+        if value.denominator == 1:
+            return value.numerator
+        return float(value) if Fraction(repr(float(value))) == value else str(value)
+
+    def schema(self) -> dict[str, Any]:
+        low = "exclusiveMinimum" if self.above else "minimum"
+        return {
+            "anyOf": [
+                {"type": "number", low: self.low, "maximum": self.high},
+                {"type": "string", "pattern": f"^{_RATIO.pattern}$"},
+            ]
+        }
+
+
+class Flag(Form[bool]):
+    stand_in = False
+
+    def parse(self, raw: Any) -> bool:
+        if not isinstance(raw, bool):
+            raise Misfit(f"{shown(raw)} is not true or false", "Write true or false, with no quotes.")
+        return raw
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+class Text(Form[str]):
+    stand_in = ""
+    longest = limits.TEXT_CHARACTERS
+
+    def parse(self, raw: Any) -> str:
+        if not isinstance(raw, str):
+            raise Misfit(f"{shown(raw)} is not text", "Write it in quotes.")
+        if len(raw) > self.longest:
+            raise Misfit(f"{len(raw):,} characters is past the limit of {self.longest:,}", "Shorten it.")
+        if any("\ud800" <= character <= "\udfff" for character in raw):
+            raise Misfit("the text holds half of a character", "Type it again.")
+        return raw
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "maxLength": self.longest}
+
+
+class Name(Text):
+    """What a ship or a side is called. Match names with `fold_name`."""
+
+    longest = limits.NAME_CHARACTERS
+
+    def parse(self, raw: Any) -> str:
+        if name := super().parse(raw).strip():
+            return name
+        raise Misfit("the name is empty", "Give a name.")
+
+    def schema(self) -> dict[str, Any]:
+        return {**super().schema(), "minLength": 1}
+
+
+class Word(Form[Any]):
+    """One of a few words, in any letter case."""
+
+    def __init__(self, *choices: str) -> None:
+        self.choices = {fold_key(choice): choice for choice in choices}
+        self.stand_in = choices[0]
+
+    def parse(self, raw: Any) -> str:
+        if isinstance(raw, str) and fold_key(raw) in self.choices:
+            return self.choices[fold_key(raw)]
+        word = raw if isinstance(raw, str) else ""
+        raise Misfit(f"{shown(raw)} is not one of the choices", suggest(word, self.choices.values()))
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": list(self.choices.values())}
+
+
+class ListOf(Form[tuple[T, ...]]):
+    stand_in = ()
+
+    def __init__(self, entry: Form[T], most: int, least: int = 0) -> None:
+        self.entry, self.most, self.least = entry, most, least
+
+    def parse(self, raw: Any) -> tuple[Any, ...]:
+        if isinstance(raw, Mapping) and isinstance(self.entry.stand_in, Mapping):
+            raise Misfit("this is one table, not a list of them", "Head each with double brackets: [[...]].")
+        if not isinstance(raw, list | tuple):
+            raise Misfit(f"{shown(raw)} is not a list", "Write the entries in square brackets.")
+        if len(raw) > self.most:
+            raise Misfit(f"a list of {len(raw):,} is past the limit of {self.most:,}", "Shorten it.")
+        if len(raw) < self.least:
+            raise Misfit(f"a list of {len(raw)} is too short", f"Give at least {self.least}.")
+        return tuple(raw)
+
+    def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> tuple[T, ...]:
+        entries = super().read(raw, path, problems)
+        return tuple(self.entry.read(entry, (*path, n), problems) for n, entry in enumerate(entries))
+
+    def write(self, value: tuple[T, ...]) -> list[Any]:
+        return [self.entry.write(entry) for entry in value]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.entry.schema(), "minItems": self.least, "maxItems": self.most}
+
+
+class Face(Whole):
+    """A die as it was rolled at the table. Percentile dice may keep their leading zero: "02"."""
+
+    def parse(self, raw: Any) -> int:
+        written = isinstance(raw, str) and re.fullmatch(r"[0-9]{1,2}", raw.strip())
+        return super().parse(int(raw) if written else raw)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9]{1,2}$"}]}
+
+
+class FreeTable(Form[dict[str, Any]]):
+    """A table whose keys are the user's to choose, holding anything that JSON can."""
+
+    def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> dict[str, Any]:
+        if not isinstance(raw, Mapping):
+            problems.append(Problem(path, f"{shown(raw)} is not a table", "Write key = value lines."))
+            return {}
+        return {str(key): self._entry(entry, (*path, str(key)), problems) for key, entry in raw.items()}
+
+    def _entry(self, raw: Any, path: KeyPath, problems: list[Problem]) -> Any:
+        if len(path) > limits.NESTING:
+            problems.append(Problem(path, f"nested past the limit of {limits.NESTING}", "Flatten it."))
+            return None
+        if isinstance(raw, Mapping):
+            return self.read(raw, path, problems)
+        if isinstance(raw, list | tuple):
+            return [self._entry(entry, (*path, n), problems) for n, entry in enumerate(raw)]
+        if raw is None or isinstance(raw, bool):
+            return raw
+        if isinstance(raw, str):
+            return Text().read(raw, path, problems)
+        number = Number(-limits.SEED, limits.SEED)
+        return number.write(number.read(raw, path, problems))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "object"}

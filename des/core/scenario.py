@@ -1,0 +1,93 @@
+"""What every kind of scenario has, and the checks that they share."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from attrs import frozen
+
+from des.core import limits
+from des.core.errors import KeyPath, Problem, ScenarioError
+from des.core.forms import Face, FreeTable, ListOf, Text, Whole
+from des.core.tables import Table, key
+from des.core.words import fold_name, shown, suggest
+
+FORMAT = 1
+SEED = Whole(0, limits.SEED)
+TURN = Whole(1, limits.TURNS)
+
+
+def dice_key(low: int, high: int) -> Any:
+    """The `dice` key of a kind whose dice show these faces."""
+    faces = ListOf(Face(low, high), limits.DICE)
+    return key(faces, (), "Dice rolled at the table, used in order before any random ones.")
+
+
+@frozen(kw_only=True)
+class Scenario:
+    """A game to play. It cannot be built malformed: that raises `ScenarioError`."""
+
+    kind: ClassVar[str]
+
+    title: str = key(Text(), "", "What the scenario is about.")
+    seed: int | None = key(SEED, None, "Fixes the random dice.")
+    dice: tuple[int, ...] = dice_key(0, 99)
+    expect: Mapping[str, Any] | None = key(FreeTable(), None, "Any part of the result, for `des check`.")
+
+    def __attrs_post_init__(self) -> None:
+        if problems := list(self._problems()):
+            raise ScenarioError(problems)
+
+    def _problems(self) -> Iterator[Problem]:
+        """What is wrong between values that are each well formed. A bad one is here as a stand-in."""
+        return iter(())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scenario as a file holds it, whole and with no reference to another file."""
+        return {"format": FORMAT, "kind": self.kind, **Table(type(self)).write(self)}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def repeated_names(entries: Sequence[Named], path: KeyPath) -> Iterator[Problem]:
+    seen = set()
+    for n, entry in enumerate(entries):
+        if fold_name(entry.name) in seen:
+            yield Problem((*path, n, "name"), f"{shown(entry.name)} is taken", "Give each its own name.")
+        seen.add(fold_name(entry.name))
+
+
+class Names:
+    """The names that a scenario defines, for checking those that it mentions."""
+
+    def __init__(self, noun: str, entries: Iterable[Named]) -> None:
+        self._noun = noun
+        self._names = {fold_name(entry.name): entry.name for entry in entries}
+        self._misses = 0
+
+    def check(self, name: str | None, path: KeyPath) -> Iterator[Problem]:
+        if name is None or fold_name(name) in self._names:
+            return
+        self._misses += 1
+        # Looking for likenesses is slow, and past this count nobody sees the answer.
+        shown_to_user = self._misses <= limits.PROBLEMS_SHOWN
+        fix = suggest(name, filter(None, self._names.values())) if shown_to_user else "Check the name."
+        yield Problem(path, f"there is no {self._noun} named {shown(name)}", fix)
+
+
+def one_action(given: Sequence[str], actions: Sequence[str], path: KeyPath) -> Iterator[Problem]:
+    """An order does exactly one thing."""
+    if not given:
+        echoes = tuple((*path, action) for action in actions)
+        yield Problem(path, "the order has no action", f"Add one of: {', '.join(actions)}.", rests_on=echoes)
+    elif len(given) > 1:
+        message = f"the order has {len(given)} actions: {', '.join(given)}"
+        yield Problem((*path, given[1]), message, "Give each its own [[order]].")
+
+
+def too_many_ship_turns(ships: int, turns: int) -> Iterator[Problem]:
+    if ships * turns > limits.SHIP_TURNS:
+        message = f"{ships:,} ships for {turns:,} turns is past the limit of {limits.SHIP_TURNS:,} ship-turns"
+        yield Problem(("turns",), message, "Use fewer ships or fewer turns.")

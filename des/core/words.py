@@ -1,0 +1,81 @@
+"""Matching the words that users type, and putting values into sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_DASHES = re.compile(r"\s*[\-\u2010-\u2015\u2212]\s*")
+_SHOWN_CHARACTERS = 40
+_LISTED_CHOICES = 12
+
+
+@lru_cache(maxsize=4096)
+def fold_name(name: str) -> str:
+    """A name without its letter case or stray spaces, for matching."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def fold_key(key: str) -> str:
+    """A key or a word as the format spells it: `Max-Defense` is `max_defence`."""
+    folded = _SEPARATORS.sub("_", key.strip().casefold())
+    return folded.replace("defense", "defence").replace("offense", "offence")
+
+
+def plain_dashes(text: str) -> str:
+    """Undo a word processor's work on a range such as 5-6."""
+    return _DASHES.sub("-", text.strip())
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that the word was most likely meant to be."""
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[: 2 * _SHOWN_CHARACTERS], folded, n=1)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or else lists them."""
+    choices = list(choices)
+    if match := nearest(word, choices):
+        return f'Did you mean "{match}"?'
+    if not choices:
+        return "There are none to choose from."
+    more = ", ..." if len(choices) > _LISTED_CHOICES else "."
+    return f"Choose from: {', '.join(choices[:_LISTED_CHOICES])}{more}"
+
+
+def shown(value: object) -> str:
+    """A user's value as a message quotes it: short, and spelt as in a file."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if value is None:
+        return "null"
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    if isinstance(value, int) and abs(value) >= 10**_SHOWN_CHARACTERS:
+        return "a huge number"
+    text = str(value)
+    if len(text) > _SHOWN_CHARACTERS:
+        text = text[:_SHOWN_CHARACTERS] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 hex`, `1,200 hexes`."""
+    if number != 1:
+        noun = plural or noun + ("es" if noun.endswith(("x", "s")) else "s")
+    return f"{number:,} {noun}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
