@@ -1,0 +1,1 @@
+"""The `des` command: one thin module for each subcommand."""

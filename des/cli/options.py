@@ -1,0 +1,90 @@
+"""Flags that several commands share, and the reading of a flag's text through a form."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from des.core.errors import InputError, Problem, ScenarioError
+from des.core.forms import Form
+from des.core.scenario import Scenario
+from des.core.words import shown
+from des.files.document import Document
+from des.files.load import build
+from des.files.settings import Setting, parse_setting, parse_value
+
+T = TypeVar("T")
+
+FILE = click.Path(path_type=Path, readable=False)
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+seed_flag = click.option("--seed", metavar="N", help="Fix the random dice.")
+set_flag = click.option(
+    "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Override a value: ship.Hound.max_warp=7."
+)
+
+
+class Flags:
+    """Reads a command's flags and its file, and gathers their problems so that all are told at once.
+
+    A bad flag reads as its form's stand-in. Call `check` before acting on what was read.
+    """
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def read(self, flag: str, text: str | None, form: Form[T]) -> T | None:
+        """The flag's value, or None if it was not given."""
+        return None if text is None else self._read(flag, self.value(flag, text), form)
+
+    def value(self, flag: str, text: str) -> Any:
+        """The flag's text as a value that is yet to be checked."""
+        return self.attempt(lambda: parse_value(text, flag))
+
+    def dice(self, text: str, form: Form[T]) -> T:
+        """`--dice 3,6`, with commas or spaces between the dice."""
+        return self._read("--dice", re.findall(r"[^\s,;\[\]]+", text), form)
+
+    def settings(self, edits: Iterable[str]) -> list[Setting]:
+        settings = [self.attempt(lambda edit=edit: parse_setting(edit)) for edit in edits]  # type: ignore[misc]
+        return [setting for setting in settings if setting]
+
+    def scenario(self, document: Document, settings: Sequence[Setting]) -> Scenario:
+        """The checked scenario. This raises if it, or any flag read so far, is bad."""
+        scenario = self.attempt(lambda: build(document, settings))
+        self.check()
+        assert scenario is not None
+        return scenario
+
+    def complain(self, flag: str, text: str, message: str, fix: str) -> None:
+        self.problems.append(Problem((), f"{shown(text)} {message}", fix, flag))
+
+    def attempt(self, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except ScenarioError as error:
+            self.problems += error.problems
+            return None
+
+    def check(self) -> None:
+        if self.problems:
+            raise ScenarioError(self.problems)
+
+    def _read(self, flag: str, raw: Any, form: Form[T]) -> T:
+        found: list[Problem] = []
+        value = form.read(raw, (), found)
+        if all(problem.file != flag for problem in self.problems):
+            self.problems += [Problem((), problem.message, problem.fix, flag) for problem in found]
+        return value
+
+
+def keep_apart(source: Path | None, *outputs: Path | None) -> None:
+    """Refuse to write over the file being read, or to write two things to one file."""
+    files = [path for path in (source, *outputs) if path and (path.is_file() or not path.exists())]
+    seen = set()
+    for path in files:
+        if path.resolve() in seen:
+            raise InputError(f"{path}: this command already uses that file. Choose another name to write to.")
+        seen.add(path.resolve())

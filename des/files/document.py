@@ -1,0 +1,69 @@
+"""A scenario before it is checked: raw tables, and where each part of them came from."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import define, evolve, field
+
+from des.core.errors import KeyPath, Problem
+from des.core.words import fold_key
+from des.files.text import read_text
+
+
+@define
+class Document:
+    data: dict[str, Any]
+    file: Path | None = None
+    text: str = field(default="", repr=False)
+    # Values that a flag put there, and that flag as a message should name it.
+    origins: dict[KeyPath, str] = field(factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        from des.files.syntax import parse
+
+        text = read_text(path)
+        return cls(parse(text, str(path)), path, text)
+
+    def copy(self) -> Self:
+        return evolve(self, data=deepcopy(self.data), origins=dict(self.origins))
+
+    def beside(self, name: str) -> Path:
+        """A file that the document names. It is looked for from the document's own folder."""
+        return (self.file.parent if self.file else Path()) / name
+
+    def place(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Give each problem its flag, or its file and line, and put them in the order of the file."""
+        problems = list(problems)
+        lines = None
+        if self.text and problems:
+            from des.files.lines import Lines
+
+            lines = Lines(self.text)
+        placed = []
+        for problem in problems:
+            if problem.file:
+                placed.append(problem)
+            elif origin := self._origin(problem.path):
+                placed.append(evolve(problem, file=origin, path=()))
+            else:
+                file = str(self.file) if self.file else None
+                placed.append(evolve(problem, file=file, line=lines.find(problem.path) if lines else None))
+        return sorted(placed, key=lambda problem: (problem.file or "", problem.line or 0))
+
+    def _origin(self, path: KeyPath) -> str | None:
+        path = folded_path(path)
+        heads = (path[:length] for length in range(len(path), 0, -1))
+        return next((self.origins[head] for head in heads if head in self.origins), None)
+
+
+def folded_path(path: KeyPath) -> KeyPath:
+    return tuple(fold_key(part) if isinstance(part, str) else part for part in path)
+
+
+def spelling(table: Mapping[str, Any], *names: str) -> str | None:
+    """How a raw table spells a key, if it has it under any of these names."""
+    wanted = {fold_key(name) for name in names}
+    return next((word for word in table if fold_key(word) in wanted), None)

@@ -1,0 +1,37 @@
+"""The table of the kinds of scenario. Nothing else branches on kind.
+
+Each entry imports its rule set only when asked, so that a chase does not pay for the others.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from des.core.clock import Until
+from des.core.dice import Dice
+from des.core.errors import Problem
+from des.core.events import Log
+from des.core.result import Result
+from des.core.scenario import Scenario
+from des.files.document import Document
+
+
+class Kind(NamedTuple):
+    scenario: type[Scenario]
+    play: Callable[[Any, Dice, Log, Until | None], Result]
+    impulses_per_turn: int
+    # Copies into the document what it takes from other files, and returns what is wrong with those.
+    include: Callable[[Document], list[Problem]] = lambda document: []
+    # Adds to the scenario's JSON Schema the keys that `include` takes out of the document.
+    describe_includes: Callable[[dict[str, Any]], None] = lambda schema: None
+
+
+def _flight() -> Kind:
+    from des.flight.play import play
+    from des.flight.scenario import Flight
+    from des.flight.warp import IMPULSES
+
+    return Kind(Flight, play, IMPULSES)
+
+
+KINDS: dict[str, Callable[[], Kind]] = {"flight": _flight}
+DEFAULT_KIND = "flight"

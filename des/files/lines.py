@@ -1,0 +1,68 @@
+"""Which line of a file holds a key. The parsers keep no positions, so this runs only after an error."""
+
+from collections.abc import Iterator
+
+import tree_sitter_json
+import tree_sitter_toml
+from tree_sitter import Language, Node, Parser
+
+from des.core.errors import KeyPath
+from des.core.words import fold_key
+from des.files.syntax import is_json
+
+_KEYS = ("bare_key", "quoted_key", "dotted_key", "string")
+
+
+class Lines:
+    def __init__(self, text: str) -> None:
+        grammar = tree_sitter_json if is_json(text) else tree_sitter_toml
+        self._source = text.encode()
+        self._lines: dict[KeyPath, int] = {}
+        self._entries: dict[KeyPath, int] = {}
+        tree = Parser(Language(grammar.language())).parse(self._source)
+        self._walk(tree.root_node, ())
+
+    def find(self, path: KeyPath) -> int:
+        """The key's line. For a key that is missing, the line of the nearest table round it."""
+        path = tuple(_folded(part) if isinstance(part, str) else part for part in path)
+        while path and path not in self._lines:
+            path = path[:-1]
+        return self._lines.get(path, 1)
+
+    def _walk(self, node: Node, path: KeyPath) -> None:
+        children = [child for child in node.named_children if child.type != "comment"]
+        if node.type == "array":
+            for n, child in enumerate(children):
+                self._mark((*path, n), child)
+                self._walk(child, (*path, n))
+            return
+        if node.type in ("pair", "table", "table_array_element") and children and children[0].type in _KEYS:
+            path = self._enter(node, path, list(self._words(children.pop(0))))
+        for child in children:
+            self._walk(child, path)
+
+    def _enter(self, node: Node, path: KeyPath, words: list[str]) -> KeyPath:
+        for n, word in enumerate(words, 1):
+            path = (*path, word)
+            self._mark(path, node)
+            if node.type == "table_array_element" and n == len(words):
+                self._entries[path] = self._entries.get(path, -1) + 1
+            if path in self._entries:
+                path = (*path, self._entries[path])
+                self._mark(path, node)
+        return path
+
+    def _words(self, key: Node) -> Iterator[str]:
+        if key.type == "dotted_key":
+            for part in key.named_children:
+                yield from self._words(part)
+        else:
+            yield _folded(self._source[key.start_byte : key.end_byte].decode(errors="replace").strip("\"'"))
+
+    def _mark(self, path: KeyPath, node: Node) -> None:
+        self._lines.setdefault(path, node.start_point[0] + 1)
+
+
+def _folded(word: str) -> str:
+    # A list of tables may be headed in the plural: [[ships]].
+    return fold_key(word).removesuffix("s")

@@ -1,0 +1,1 @@
+"""The flight rules: warp movement, pursuits and tractor tows."""

@@ -1,0 +1,1 @@
+"""Views of events and results. Nothing here plays a rule."""

@@ -1,0 +1,93 @@
+"""A game as a referee would tell it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from des.core.clock import Moment
+from des.core.events import Event
+from des.core.result import Result, Sheet
+from des.core.words import counted
+
+# Control codes, line breaks, and the marks that reorder the text round them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_NUMBER = re.compile(r"-?[\d,./]+%?|-|")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal or an XML file can only show: a control code is spelt out, as `\\x1b`."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def when(moment: Moment, result: Result) -> str:
+    part = f"{result._impulse_word} {moment.impulse}" if moment.impulse else "start"
+    return f"Turn {moment.turn}, {part}"
+
+
+def story(result: Result, given_dice: int = 0) -> Iterator[str]:
+    """The title, the events, how things stand, and the verdict."""
+    if result.scenario.title:
+        yield result.scenario.title
+        yield ""
+    told = [event for event in result._story() if not event.quiet]
+    yield from _narrate(told, result)
+    for standing in result._sheets():
+        yield ""
+        yield from table(standing)
+    yield ""
+    yield result.verdict
+    yield from dice_note(result, given_dice)
+
+
+def _narrate(events: list[Event], result: Result) -> Iterator[str]:
+    margin = max((len(when(event.when, result)) for event in events), default=0) + 2
+    last = None
+    for event in events:
+        time = when(event.when, result) if event.when != last else ""
+        yield f"{time:<{margin}}{event} [{event.rule}]"
+        last = event.when
+
+
+def dice_note(result: Result, given: int) -> Iterator[str]:
+    """Where the table's dice ran out, and how to play the same game again."""
+    rolled = len(result.rolls)
+    if given > rolled:
+        yield f"Of the {counted(given, 'die', 'dice')} given, {given - rolled} went unused."
+    elif given and given < rolled:
+        yield f"The dice given ran out{_ran_out(result, given)}, after {given}; the rest were random."
+    if rolled > given:
+        yield f"Seed {result.seed}: --seed {result.seed} plays this game again."
+
+
+def _ran_out(result: Result, given: int) -> str:
+    drawn = 0
+    for event in result.events:
+        drawn += len(getattr(event, "faces", ()))
+        if drawn > given:
+            return f" at {when(event.when, result).lower()}"
+    return ""
+
+
+def table(sheet: Sheet) -> Iterator[str]:
+    """Aligned columns, with those that hold only numbers set to the right."""
+    rows = [[f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row] for row in sheet.rows]
+    head = [printable(column) for column in sheet.columns]
+    widths = [max(map(_width, column)) for column in zip(head, *rows, strict=True)]
+    numeric = [all(_NUMBER.fullmatch(row[n]) for row in rows) for n in range(len(head))]
+    if sheet.title:
+        yield sheet.title
+    for row in (head, *rows):
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = (
+            pad + cell if right else cell + pad for cell, pad, right in zip(row, pads, numeric, strict=True)
+        )
+        yield "  ".join(cells).rstrip()
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(letter) else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+    )
