@@ -7,7 +7,7 @@ import click
 
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, json_flag, keep_apart, seed_flag, set_flag
-from des.cli.prompts import ask_for_die
+from des.cli.prompts import ask, ask_for_die
 from des.core import limits
 from des.core.clock import Until
 from des.core.dice import AskedDice
@@ -56,7 +56,7 @@ def command(
     scenario = flags.scenario(Document.read(file), settings)
 
     table_dice = AskedDice(ask_for_die) if asked else dice_for(scenario)
-    log = Log(record=bool(log_file) or not as_json, every_impulse=every_impulse)
+    log = Log(record=bool(log_file) or not as_json, every_impulse=every_impulse, ask=ask)
     result = play(scenario, table_dice, log, halt)
     given = len(result.rolls) if asked else len(scenario.dice)
     if side is not None:

@@ -1,6 +1,6 @@
 """The typed event log. The story, JSON Lines, transcripts and the replay page are all views of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, ClassVar, cast
@@ -78,9 +78,19 @@ class Refused(Event):
 
 
 class Log:
-    """Collects a game's events. With `record` off it keeps only the count of refusals."""
+    """A game's line to the table: it collects the events, and can `ask` a player who is there.
 
-    def __init__(self, *, record: bool = True, every_impulse: bool = False) -> None:
+    With `record` off it keeps only the count of refusals.
+    """
+
+    def __init__(
+        self,
+        *,
+        record: bool = True,
+        every_impulse: bool = False,
+        ask: Callable[[str], str | None] | None = None,
+    ) -> None:
+        self.ask = ask
         self.record = record
         self.every_impulse = every_impulse
         self.events: list[Event] = []
