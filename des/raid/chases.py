@@ -1,0 +1,118 @@
+"""Chasing ships that have warped out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from attrs import evolve
+
+from des.core.dice import D6
+from des.core.events import Log, Roll
+from des.core.words import listed
+from des.flight.ruling import cruising_ruling
+from des.raid.books import WARPED_OUT, Standing
+from des.raid.events import Chased, ChaseRoll, Overtaken
+from des.raid.orders import CHASE, Order
+from des.raid.referee import Impossible, Referee
+from des.raid.ships import POINTS, Ship, enemy_of
+
+CATCHES_ON = 4
+GAP = 10
+
+
+def chase(referee: Referee, order: Order, side: str) -> None:
+    referee.must_know(side, CHASE)
+    chasers = _once_each([referee.commanded(name, side) for name in order.ship])
+    targets = _once_each([_quarry(referee, name, side) for name in order.named])
+    attempt = (referee.now.turn, frozenset(_names(chasers)), frozenset(_names(targets)))
+    if attempt in referee.books.chases:
+        raise Impossible("C1", "that chase has been settled")
+    way = order.settled_by
+    unrated = [ship.name for ship in (*chasers, *targets) if ship.cruise_warp is None]
+    if unrated and way in ("rule", "game"):
+        raise Impossible("C2", f"it cannot be settled with no cruise_warp for {listed(unrated)}", secret=True)
+
+    ruling, warps = None, ""
+    if not unrated:
+        ours, theirs = cruising_warp(chasers), cruising_warp(targets)
+        ruling = cruising_ruling(ours, theirs)
+        warps = f"Cruising warp {POINTS.write(ours)} against {POINTS.write(theirs)}: {ruling}. "
+    rule, caught, how = _settle(referee, order, ruling, chasers, targets)
+
+    told = Chased(referee.now, "C1", _names(chasers), _names(targets), "caught" if caught else "escaped")
+    settled = "ruling" if way in ("caught", "escaped") else way
+    referee.record(evolve(told, rule=rule, settled=settled, ruling=ruling, why=warps + how))
+    referee.views[side].enter(told)
+    for name in told.targets if caught else ():
+        referee.views[enemy_of(side)].enter(Overtaken(referee.now, "T4", name))
+
+
+def cruising_warp(group: Sequence[Ship]) -> Fraction:
+    """C2: a group cruises at the rate of its slowest ship."""
+    return min(ship.cruise_warp or Fraction(0) for ship in group)
+
+
+def _quarry(referee: Referee, name: str, side: str) -> Standing:
+    """C1: only an enemy ship that warped out last turn may be chased."""
+    ship = referee.ship(name)
+    if ship.holder == side:
+        raise Impossible("C1", f"{ship.name} is on its own side")
+    if ship.status != WARPED_OUT or ship.warped_out_in is None:
+        raise Impossible("C1", f"{ship.name} is not away at warp")
+    if referee.now.turn != ship.warped_out_in + 1:
+        turn = ship.warped_out_in
+        raise Impossible("C1", f"{ship.name} warped out in turn {turn}, so only turn {turn + 1} will do")
+    return ship
+
+
+def _settle(
+    referee: Referee, order: Order, ruling: str | None, chasers: Sequence[Ship], targets: Sequence[Ship]
+) -> tuple[str, bool, str]:
+    """The rule that settles the chase, whether it catches, and a sentence that says how."""
+    match order.settled_by:
+        case "rule":
+            advice = " The game master may settle a close chase another way." if ruling == "close" else ""
+            return "C2", ruling == "caught", f"Settled by the rule.{advice}"
+        case "die":
+            return "C4", _roll(referee, order.need or CATCHES_ON, targets), "Settled by the die."
+        case "game":
+            return "C5", *_game(referee, chasers, targets, GAP if order.gap is None else order.gap)
+        case outcome:
+            return "C3", outcome == "caught", "Settled by the game master's ruling."
+
+
+def _roll(referee: Referee, need: int, targets: Sequence[Ship]) -> bool:
+    faces = "6" if need == 6 else f"{need}-6"
+    why = f"The chase of {listed(_names(targets))} catches on {faces}"
+    caught, face = referee.dice.roll(D6, lambda face: face >= need, why)
+    referee.record(ChaseRoll(referee.now, "C4", D6.name, (face,), faces))
+    return caught
+
+
+def _game(referee: Referee, chasers: Sequence[Ship], targets: Sequence[Ship], gap: int) -> tuple[bool, str]:
+    """C5: a stern chase between the slowest ship of each group, in which the target has a turn's start."""
+    from des.flight import scenario
+    from des.flight.chase import stern_chase
+    from des.flight.play import play
+
+    def flier(group: Sequence[Ship]) -> scenario.Ship:
+        slowest = min(group, key=_top_warp)
+        return scenario.Ship(name=slowest.name, allocated_speed=31, max_warp=_top_warp(slowest))
+
+    log = Log()
+    result = play(stern_chase(flier(chasers), flier(targets), gap=gap, head_start=1), referee.dice, log, None)
+    for event in log.events:
+        if isinstance(event, Roll):
+            referee.record(evolve(event, when=referee.now))
+    return result.outcome == "caught", f"Gamed under the flight rules: {result.verdict}"
+
+
+def _top_warp(ship: Ship) -> Fraction:
+    return ship.max_warp or cruising_warp([ship])
+
+
+def _once_each(group: Sequence[Standing]) -> list[Ship]:
+    return list({ship.name: ship.listed for ship in group if ship.listed}.values())
+
+
+def _names(group: Sequence[Ship]) -> tuple[str, ...]:
+    return tuple(ship.name for ship in group)

@@ -1,0 +1,178 @@
+"""How a raid stands: all of it for the game master, or as much as one side has learnt."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from attrs import field, frozen
+
+from des.core.clock import Moment
+from des.core.errors import InputError
+from des.core.events import Refused
+from des.core.forms import Misfit
+from des.core.result import Result, Sheet
+from des.core.words import listed, shown
+from des.raid import working
+from des.raid.books import DESTROYED, Books, Standing
+from des.raid.events import FINDINGS, time_of
+from des.raid.orders import CHASE
+from des.raid.scenario import Raid
+from des.raid.scouting import out_of_operation
+from des.raid.ships import KLINGON, POINTS, SIDE, SIDES
+from des.raid.victory import Score
+
+
+def last_moment(books: Books) -> Moment:
+    return books.events[-1].when if books.events else Moment(1, 1)
+
+
+@frozen(kw_only=True)
+class RaidResult(Result):
+    """In one side's view there is no `score`, and the `outcome` is "unknown"."""
+
+    _impulse_word = "phase"
+
+    phase: int
+    score: Score | None = field(repr=False)
+    _books: Books = field(repr=False, eq=False)
+    _views: Mapping[str, Books] = field(repr=False, eq=False)
+    # Where play was told to stop. Both sides know the time of day, but not when the record runs out.
+    _halt: Moment | None = field(repr=False)
+
+    @property
+    def verdict(self) -> str:
+        now = time_of(Moment(self.turn, self.phase))
+        if self.score is None:
+            return f"That is all that the {self._books.side} side knows, as of {now}."
+        prefix = f"If the raid ended at {now}: " if self._books.due else ""
+        return prefix + working.verdict(self.score)
+
+    def _seen_by(self, side: str) -> Self:
+        try:
+            view = self._views[SIDE.parse(side)]
+        except (Misfit, KeyError):
+            choices = listed(list(self._views), "or")
+            raise InputError(f"--side: there is no side named {shown(side)}. Give {choices}.") from None
+        turn, phase = self._halt or last_moment(view)
+        ships = tuple(ship.listed for ship in view.ships.values() if ship.listed)
+        return type(self)(
+            scenario=Raid(title=f"The raid as the {view.side} side knows it", ships=ships),
+            outcome="unknown",
+            turn=turn,
+            phase=phase,
+            seed=None,
+            rolls=(),
+            refused=sum(isinstance(event, Refused) for event in view.events),
+            events=tuple(view.events),
+            score=None,
+            books=view,
+            views={str(view.side): view},
+            halt=self._halt,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        whole = super().to_dict()
+        if (side := self._books.side) is None:
+            return whole
+        # Even an empty list of chases would give the rule away.
+        secret = {"seed", "rolls", "outcome", "score"} | (
+            set() if CHASE in self._books.knows[side] else {"chases"}
+        )
+        secret |= {"scouted"} if side == KLINGON else set()
+        return {key: value for key, value in whole.items() if key not in secret} | {"side": side}
+
+    def _facts(self) -> dict[str, Any]:
+        books = self._books
+        return {
+            "phase": self.phase,
+            "score": self.score and self.score.to_dict(),
+            "knows": {side: sorted(secrets) for side, secrets in books.knows.items()},
+            "scouted": books.scouted,
+            "ships": {ship.name: self._ship(ship) for ship in books.ships.values()},
+            "chases": [
+                {
+                    key: value
+                    for key, value in chase.to_dict().items()
+                    if key in _CHASE_KEYS and self._has(value)
+                }
+                for chase in books.chases.values()
+            ],
+            "due": [
+                {"ship": due.ship, "what": due.what, "turn": due.when.turn, "phase": due.when.impulse}
+                for due in books.due
+            ],
+        }
+
+    def _has(self, value: object) -> bool:
+        """Whether to show a key. In a side's view, a null would hint at what could have been there."""
+        return value is not None or self._books.side is None
+
+    def _ship(self, ship: Standing) -> dict[str, Any]:
+        scouting = self._scouting(ship)
+        facts = {
+            "side": ship.side,
+            "status": ship.status,
+            "destroyed": ship.status == DESTROYED,
+            "captured": ship.holder != ship.side,
+            "current": None if ship.current is None else POINTS.write(ship.current),
+            "operational": self._operational(ship),
+            "scouted": scouting and scouting == "counts",
+            "scouting": scouting,
+            "boarders": self._boarders(ship),
+            "charge": self._charge(ship),
+        }
+        return {key: value for key, value in facts.items() if self._has(value)}
+
+    def _operational(self, ship: Standing) -> bool | None:
+        if ship.side != KLINGON or not ship.listed:
+            return None
+        return ship.status != DESTROYED and not out_of_operation(ship)
+
+    def _scouting(self, ship: Standing) -> str | None:
+        """Why a Klingon ship counts or does not. The game master is told if it never could."""
+        if ship.side != KLINGON or self._books.side == KLINGON:
+            return None
+        if ship.listed and ship.finding in ("no lock-on", "no cue"):
+            return out_of_operation(ship) or ship.finding
+        return ship.finding
+
+    def _boarders(self, ship: Standing) -> dict[str, int]:
+        return {side: people for side in SIDES if (people := self._books.boarders(ship.name, side))}
+
+    def _charge(self, ship: Standing) -> str | None:
+        arming = any(party.arms for party in self._books.aboard(ship.name))
+        return "arming" if arming and not ship.blows else ship.charge
+
+    def _sheets(self) -> Sequence[Sheet]:
+        books = self._books
+        ships = books.ships.values()
+        found = [(ship.name, FINDINGS[why]) for ship in ships if (why := self._scouting(ship))]
+        learnt = [(side, listed(sorted(secrets))) for side, secrets in books.knows.items() if secrets]
+        due = [(each.ship, each.what, time_of(each.when)) for each in books.due]
+        sheets = [
+            Sheet("Ships", ("Ship", "Side", "Superstructure", "Status"), [self._row(ship) for ship in ships]),
+            Sheet(f"Scouting total: {books.scouted}", ("Ship", "Finding"), found),
+            Sheet("Rules learnt", ("Side", "Rules"), learnt),
+            *(working.sheets(self.score) if self.score else ()),
+            Sheet("Due next", ("Ship", "Charge", "When"), due),
+        ]
+        return [sheet for sheet in sheets if sheet.rows]
+
+    def _row(self, ship: Standing) -> tuple[str, ...]:
+        known = ship.current is not None and ship.listed and ship.listed.superstructure
+        points = (
+            f"{POINTS.write(ship.current)}/{POINTS.write(known)}"
+            if known and ship.current is not None
+            else "-"
+        )
+        return ship.name, ship.side, points, ", ".join(self._notes(ship))
+
+    def _notes(self, ship: Standing) -> Iterator[str]:
+        yield ship.status
+        if ship.holder != ship.side:
+            yield "captured"
+        yield from (f"{people:,} {side} boarders" for side, people in self._boarders(ship).items())
+        if charge := self._charge(ship):
+            yield f"charge {charge}"
+
+
+_CHASE_KEYS = ("turn", "chasers", "targets", "outcome", "settled", "ruling")

@@ -1,0 +1,39 @@
+"""Which Klingon ships are operational, and which of those the Federation has scouted."""
+
+from des.raid.books import Standing
+from des.raid.events import LockedOn
+from des.raid.orders import Order
+from des.raid.referee import Impossible, Referee
+from des.raid.ships import CIVILIAN, FEDERATION, KLINGON
+
+
+def out_of_operation(ship: Standing) -> str | None:
+    """O1: what keeps a ship from being operational, or None if it is."""
+    assert ship.listed
+    bars = {
+        "freighter": ship.listed.group == CIVILIAN,
+        "facility": ship.listed.facility,
+        "not operational": not ship.listed.operational,
+        "no crew": not ship.listed.crewed,
+        "captured": ship.captured,
+    }
+    return next((bar for bar, holds in bars.items() if holds), None)
+
+
+def finding(ship: Standing, cue_noted: bool) -> str:
+    """O2: an operational ship counts once it has shown a cue to a lock-on, and from then on."""
+    if cue_noted and ship.finding != "counts":
+        return out_of_operation(ship) or "counts"
+    return "no cue" if ship.finding == "no lock-on" else ship.finding
+
+
+def lock_on(referee: Referee, order: Order, side: str) -> None:
+    for scout in order.ship if order.named else ():
+        referee.commanded(scout, side)
+    name = order.subject
+    if side != FEDERATION or referee.ship(name).side != KLINGON:
+        raise Impossible("O2", "only the Federation scouts, and only Klingon ships")
+    ship = referee.present(name, side)
+    found = finding(ship, bool(order.cue))
+    total = referee.books.scouted + (found == "counts" != ship.finding)
+    referee.record(LockedOn(referee.now, "O2", ship.name, order.cue, found, total), [side])
