@@ -22,6 +22,8 @@ SPEED = WARP**3
 TERRAIN = 1_000
 LINKS = 1_000
 WEAPONS = 100
+WEAPON_BANDS = 100
+TRACTORS = 1_000
 POINTS = 10**9
 
 OFFENCE = 200
@@ -32,3 +34,9 @@ TRIALS = 10**7
 SWEEP_CELLS = 10_000
 EXACT_LEAVES = 2_000
 FORCED_EXACT_LEAVES = 200_000
+
+# Battles. The power is enough for the most offence and the most defence at once.
+POWER = 100_000
+CRAFT = 200
+DESIGNS = 1_000
+BATTLES = 1_000

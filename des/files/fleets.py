@@ -1,0 +1,142 @@
+"""Designs and fleet tables from a fleets file, copied into the battle that uses them.
+
+Once they are copied the battle stands alone, so its log still plays after the fleets file has changed.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from des.battle.scenario import DESIGNS, SIDES, unknown_designs
+from des.battle.ships import Design, Navy
+from des.core import limits
+from des.core.errors import Problem, ScenarioError
+from des.core.forms import Flag, ListOf, Name, Text
+from des.core.scenario import repeated_names
+from des.core.tables import Table, key
+from des.core.words import fold_name, shown, suggest
+from des.files.document import Document, spelling
+from des.files.stored import read_stored
+
+BUNDLED = Path(__file__).parent.parent / "data" / "fleets.toml"
+FILE_KEY = "fleets_file"
+
+
+@frozen(kw_only=True)
+class Fleets:
+    """What a fleets file holds."""
+
+    title: str = key(Text(), "", "What the lists are, and where they come from.")
+    designs: tuple[Design, ...] = key(DESIGNS, (), "Kinds of ship.", name="design")
+    navies: tuple[Navy, ...] = key(ListOf(Table(Navy), limits.DESIGNS), (), "The tables.", name="side")
+
+    def __attrs_post_init__(self) -> None:
+        problems = [*repeated_names(self.designs, ("design",)), *repeated_names(self.navies, ("side",))]
+        for n, navy in enumerate(self.navies):
+            problems += unknown_designs(navy, ("side", n), self.designs)
+        if problems:
+            raise ScenarioError(problems)
+
+    def navy(self, name: object) -> Navy | None:
+        return next((navy for navy in self.navies if fold_name(navy.name) == _folded(name)), None)
+
+
+@cache
+def bundled() -> Fleets:
+    return read_stored(Document.read(BUNDLED), Fleets)
+
+
+def include(document: Document) -> list[Problem]:
+    """Fill in the battle's sides, and the designs that it names but does not define."""
+    data, problems = document.data, list[Problem]()
+    file = Text().read(data.pop(spelling(data, FILE_KEY) or FILE_KEY, ""), (FILE_KEY,), problems)
+    try:
+        fleets = read_stored(Document.read(document.beside(file)), Fleets) if file else bundled()
+    except ScenarioError as error:
+        problems += error.problems
+    if problems:
+        # Every design would now be reported missing, which would bury the cause.
+        raise ScenarioError(document.place(problems))
+    ships, sides, designs = (_tables(data, word) for word in ("ship", "side", "design"))
+    if ships is None or sides is None or designs is None:
+        return []
+    _add_sides(sides, ships, fleets)
+    for n, side in enumerate(sides):
+        if not any(_folded(_get(ship, "side")) == _folded(_get(side, "name")) for ship in ships):
+            _make_standard(side, fleets)
+        problems += [evolve(problem, path=("side", n, *problem.path)) for problem in _expand(side, fleets)]
+    named = [_get(ship, "design") for ship in ships] + [_get(side, "fleets") for side in sides]
+    named += [_get(side, "reserve") for side in sides]
+    wanted = set(_names(named)) - {_folded(_get(design, "name")) for design in designs}
+    # A name that is nobody's is likely a slip for one of these, so bring them all for the suggestion.
+    unknown = wanted - {fold_name(d.name) for d in fleets.designs} - {_folded(_get(s, "name")) for s in ships}
+    defined = {_folded(_get(design, "name")) for design in designs}
+    for design in fleets.designs:
+        if fold_name(design.name) in wanted or (unknown and fold_name(design.name) not in defined):
+            designs.append(Table(Design).write(design))
+    return problems
+
+
+def _add_sides(sides: list[Any], ships: list[Any], fleets: Fleets) -> None:
+    """Give each side a table of its own. With no ships at all, the sides are those of the fleets file."""
+    for name in [_get(ship, "side") for ship in ships] if ships else [navy.name for navy in fleets.navies]:
+        known = {_folded(_get(side, "name")) for side in sides}
+        usable = isinstance(name, str) and 0 < len(name.strip()) <= len(name) <= limits.NAME_CHARACTERS
+        if usable and len(sides) < SIDES and _folded(name) not in known:
+            sides.append({"name": name})
+
+
+def _make_standard(side: Any, fleets: Fleets) -> None:
+    """A side with neither ships nor fleets takes the table and the reserve that go by its name."""
+    if isinstance(side, dict) and _get(side, "fleets") is None and fleets.navy(_get(side, "name")):
+        side[spelling(side, "fleets") or "fleets"] = True
+        side.setdefault(spelling(side, "reserve") or "reserve", True)
+
+
+def _expand(side: Any, fleets: Fleets) -> Iterator[Problem]:
+    """Put the lists themselves in the place of `true`, `false` or the name of a table."""
+    for word in ("fleets", "reserve"):
+        value = _get(side, word)
+        name = _get(side, "name") if value is True else value
+        navy = fleets.navy(name)
+        if not (isinstance(value, bool) or navy or (word == "fleets" and isinstance(value, str))):
+            continue
+        side[spelling(side, word)] = Table(Navy).write(navy).get(word, []) if navy else []
+        if value is not False and not navy:
+            fix = suggest(str(name), [navy.name for navy in fleets.navies])
+            yield Problem((word,), f"the fleets file has no side named {shown(name)}", fix)
+
+
+def _tables(data: dict[str, Any], word: str) -> list[Any] | None:
+    """The raw list of tables, made if need be. If it is malformed, the check will say so."""
+    tables = data.setdefault(spelling(data, word, f"{word}s") or word, [])
+    return tables if isinstance(tables, list) and len(tables) <= limits.DESIGNS else None
+
+
+def _get(table: Any, word: str) -> Any:
+    return table.get(spelling(table, word)) if isinstance(table, Mapping) else None
+
+
+def _folded(name: object) -> str | None:
+    return fold_name(name) if isinstance(name, str) else None
+
+
+def _names(value: Any) -> Iterator[str | None]:
+    """Every name in a raw fleet, or in lists of them."""
+    if isinstance(value, str):
+        yield _folded(value)
+    elif isinstance(value, list | tuple | Mapping):
+        for entry in value:
+            yield from _names(entry)
+
+
+def describe_includes(schema: dict[str, Any]) -> None:
+    doc = "A file of designs and fleet tables, to use in place of the bundled one."
+    schema["properties"][FILE_KEY] = {"description": doc, **Text().schema()}
+    side = schema["properties"]["side"]["items"]["properties"]
+    for word in ("fleets", "reserve"):
+        doc = f"{side[word].pop('description')} Or a side of the fleets file: its name, or true for this one."
+        side[word] = {"description": doc, "anyOf": [side[word], Name().schema(), Flag().schema()]}
