@@ -15,7 +15,7 @@ from des.core.words import counted, fold_key, fold_name, shown
 from des.files.document import Document, spelling
 from des.files.spreadsheet import Row, heading, number, read_spreadsheet, yes_or_no
 from des.files.text import refuse
-from des.raid.ships import Ship, ship_problems
+from des.raid.ships import SIDE, Ship, ship_problems
 
 _FORMS = {key.name: key.form for key in keys_of(Ship)}
 _SHIP = Table(Ship)
@@ -37,6 +37,9 @@ def read_roster(path: Path, needed: Sequence[str] = NEEDED, most: int = limits.R
     """Raises `ScenarioError`, which names each bad row by its line."""
     sheet = read_spreadsheet(path, list(_FORMS), most)
     columns = _columns(sheet.header, needed, path)
+    for row in sheet.above:
+        if _is_a_ship(row, columns):
+            refuse(path, "this ship is above the header", "Move the header row to the top.", row.line)
     if not sheet.rows:
         refuse(path, "the roster has no ships", "Add a row for each, below the header.", sheet.header.line)
     problems: list[Problem] = []
@@ -83,6 +86,11 @@ def _misspelling(key: str, headings: Sequence[str]) -> str | None:
         if word.startswith(key) or SequenceMatcher(None, word, key).ratio() >= 0.8:
             return word
     return None
+
+
+def _is_a_ship(row: Row, columns: Mapping[int, str]) -> bool:
+    cells = {key: row.cells[n] for n, key in columns.items() if n < len(row.cells)}
+    return fold_key(cells.get("side", "")) in SIDE.choices and cells.get("value", "")[:1].isdigit()
 
 
 def _misshapen(row: Row, width: int, last_read: int, place: KeyPath) -> Iterator[Problem]:

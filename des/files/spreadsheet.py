@@ -18,6 +18,8 @@ from des.files.text import decode, read_bytes, refuse
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100
 _BYTES_A_ROW = 400
+# As many as Excel has.
+_COLUMNS = 16_384
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -36,13 +38,14 @@ class Row(NamedTuple):
 
 class Spreadsheet(NamedTuple):
     separator: str
+    above: list[Row]
     header: Row
     rows: list[Row]
 
 
 def read_spreadsheet(path: Path, columns: Sequence[str], most_rows: int) -> Spreadsheet:
-    """The table whose header names some of these columns. Empty rows, and a title above it, are left out."""
-    lines = _text(path, most_rows * _BYTES_A_ROW).split("\n")
+    """The table whose header names some of these columns. Empty rows are left out."""
+    lines = _text(path, max(most_rows * _BYTES_A_ROW, limits.FILE_BYTES)).split("\n")
     separator, top = _find_header(lines, columns, path)
     filled = (row for row in _rows(lines, top, separator, path) if any(row.cells))
     header, rows = next(filled), list[Row]()
@@ -52,7 +55,8 @@ def read_spreadsheet(path: Path, columns: Sequence[str], most_rows: int) -> Spre
         # Tables that were joined end to end repeat their header.
         if row.cells != header.cells:
             rows.append(row)
-    return Spreadsheet(separator, header, rows)
+    above = [Row(n, _split(line, separator)) for n, line in enumerate(lines[:top], 1)]
+    return Spreadsheet(separator, above, header, rows)
 
 
 def _text(path: Path, most_bytes: int) -> str:
@@ -73,7 +77,7 @@ def _find_header(lines: list[str], columns: Sequence[str], path: Path) -> tuple[
 
     def named(guess: tuple[str, int]) -> int:
         separator, line = guess
-        return len({heading(cell) for cell in lines[line].split(separator)}.intersection(columns))
+        return len({heading(cell) for cell in set(_split(lines[line], separator))}.intersection(columns))
 
     best = max(((each, n) for n in range(min(len(lines), _HEADER_WITHIN)) for each in _SEPARATORS), key=named)
     if named(best) < 2:
@@ -82,13 +86,22 @@ def _find_header(lines: list[str], columns: Sequence[str], path: Path) -> tuple[
     return best
 
 
+def _split(line: str, separator: str) -> list[str]:
+    """A line's cells, roughly: a title need not be well formed."""
+    return [cell.strip('" ') for cell in line.split(separator, _COLUMNS)]
+
+
 def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Row]:
     text = io.StringIO("\n".join(lines[top:]))
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
-    line = top + 1
+    line, in_a_row = top + 1, lines[top].count(separator)
     try:
         for cells in reader:
-            yield Row(line, [_tidy(cell) for cell in cells])
+            if len(cells) > _COLUMNS:
+                refuse(path, f"this row is past the limit of {_COLUMNS:,} columns", "Use fewer.", line)
+            if any("\n" in cell and cell.count(separator) >= in_a_row for cell in cells):
+                raise csv.Error("a quote runs on into the rows below")
+            yield Row(line, [cell and _tidy(cell) for cell in cells])
             line = top + reader.line_num + 1
     except csv.Error as error:
         fix = 'Close each quote right before a separator, and write a quote inside a cell twice ("").'
@@ -97,14 +110,13 @@ def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Ro
 
 def _tidy(cell: str) -> str:
     """A cell with plain spaces. A lone dash is how people write that it is empty."""
-    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
     return "" if cell in ("-", "–", "—") else cell
 
 
 def heading(cell: str) -> str:
     """A column's name as the format spells it: `"Destroyed?"` and `Value (points)` are plain words."""
-    if len(cell) > limits.NAME_CHARACTERS:
-        cell = cell.strip()[: limits.NAME_CHARACTERS]
+    cell = cell.strip()[: limits.NAME_CHARACTERS]
     return fold_key(re.sub(r"\(.*\)", "", _tidy(cell)).strip("\"'#*?: "))
 
 

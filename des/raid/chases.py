@@ -59,8 +59,8 @@ def _quarry(referee: Referee, name: str, side: str) -> Standing:
     if ship.status != WARPED_OUT or ship.warped_out_in is None:
         raise Impossible("C1", f"{ship.name} is not away at warp")
     if referee.now.turn != ship.warped_out_in + 1:
-        turn = ship.warped_out_in
-        raise Impossible("C1", f"{ship.name} warped out in turn {turn}, so only turn {turn + 1} will do")
+        left = f"{ship.name} warped out in turn {ship.warped_out_in}"
+        raise Impossible("C1", f"{left}, so it can be chased only in turn {ship.warped_out_in + 1}")
     return ship
 
 

@@ -20,8 +20,10 @@ def check_party(referee: Referee, side: str, size: int, ship: Standing) -> None:
     _check_side(referee, side)
     if size < LEAST_PARTY:
         raise Impossible("D1", f"it takes a party of {LEAST_PARTY} to blow up a ship, not {size}")
+    if ship.side != KLINGON:
+        raise Impossible("D1", f"{ship.name} is not a Klingon ship")
     if out_of_operation(ship) is None:
-        unscouted = ship.side != side and referee.seen(ship, side).finding != "counts"
+        unscouted = referee.seen(ship, side).finding != "counts"
         raise Impossible("D1", f"{ship.name} is operational, so it must be captured first", secret=unscouted)
 
 

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from des.core.clock import Moment
 from des.core.errors import InputError
-from des.core.events import Refused
+from des.core.events import Refused, plain
 from des.core.forms import Misfit
 from des.core.result import Result, Sheet
 from des.core.words import listed, shown
@@ -19,6 +19,8 @@ from des.raid.scenario import Raid
 from des.raid.scouting import out_of_operation
 from des.raid.ships import KLINGON, POINTS, SIDE, SIDES
 from des.raid.victory import Score
+
+_CHASE_KEYS = ("turn", "chasers", "targets", "outcome", "settled", "ruling")
 
 
 def last_moment(books: Books) -> Moment:
@@ -73,11 +75,12 @@ class RaidResult(Result):
         whole = super().to_dict()
         if (side := self._books.side) is None:
             return whole
+        secret = {"seed", "rolls", "outcome", "score"}
+        if side == KLINGON:
+            secret.add("scouted")
         # Even an empty list of chases would give the rule away.
-        secret = {"seed", "rolls", "outcome", "score"} | (
-            set() if CHASE in self._books.knows[side] else {"chases"}
-        )
-        secret |= {"scouted"} if side == KLINGON else set()
+        if CHASE not in self._books.knows[side]:
+            secret.add("chases")
         return {key: value for key, value in whole.items() if key not in secret} | {"side": side}
 
     def _facts(self) -> dict[str, Any]:
@@ -89,11 +92,7 @@ class RaidResult(Result):
             "scouted": books.scouted,
             "ships": {ship.name: self._ship(ship) for ship in books.ships.values()},
             "chases": [
-                {
-                    key: value
-                    for key, value in chase.to_dict().items()
-                    if key in _CHASE_KEYS and self._has(value)
-                }
+                self._known({key: plain(getattr(chase, key)) for key in _CHASE_KEYS})
                 for chase in books.chases.values()
             ],
             "due": [
@@ -102,9 +101,9 @@ class RaidResult(Result):
             ],
         }
 
-    def _has(self, value: object) -> bool:
-        """Whether to show a key. In a side's view, a null would hint at what could have been there."""
-        return value is not None or self._books.side is None
+    def _known(self, facts: dict[str, Any]) -> dict[str, Any]:
+        """A side's view has no nulls, which would hint at what could have been there."""
+        return {key: value for key, value in facts.items() if value is not None or not self._books.side}
 
     def _ship(self, ship: Standing) -> dict[str, Any]:
         scouting = self._scouting(ship)
@@ -120,7 +119,7 @@ class RaidResult(Result):
             "boarders": self._boarders(ship),
             "charge": self._charge(ship),
         }
-        return {key: value for key, value in facts.items() if self._has(value)}
+        return self._known(facts)
 
     def _operational(self, ship: Standing) -> bool | None:
         if ship.side != KLINGON or not ship.listed:
@@ -158,12 +157,9 @@ class RaidResult(Result):
         return [sheet for sheet in sheets if sheet.rows]
 
     def _row(self, ship: Standing) -> tuple[str, ...]:
-        known = ship.current is not None and ship.listed and ship.listed.superstructure
-        points = (
-            f"{POINTS.write(ship.current)}/{POINTS.write(known)}"
-            if known and ship.current is not None
-            else "-"
-        )
+        points = "-"
+        if ship.current is not None and ship.listed and ship.listed.superstructure:
+            points = f"{POINTS.write(ship.current)}/{POINTS.write(ship.listed.superstructure)}"
         return ship.name, ship.side, points, ", ".join(self._notes(ship))
 
     def _notes(self, ship: Standing) -> Iterator[str]:
@@ -173,6 +169,3 @@ class RaidResult(Result):
         yield from (f"{people:,} {side} boarders" for side, people in self._boarders(ship).items())
         if charge := self._charge(ship):
             yield f"charge {charge}"
-
-
-_CHASE_KEYS = ("turn", "chasers", "targets", "outcome", "settled", "ruling")
