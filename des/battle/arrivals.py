@@ -19,7 +19,7 @@ def set_up(battle: Battle, clock: Clock, dice: Dice, log: Log) -> Field:
     first, second = battle.all_sides
     middles = lines(_middle(battle, first), _middle(battle, second))
     field = Field(clock, dice, log, (Force(first, middles[0]), Force(second, middles[1])))
-    namer = Namer(ship.name for ship in battle.ships)
+    namer = battle.namer()
     held_back = {force: battle.held_back(force.side) for force in field.forces}
     starters = [ship for ship in battle.ships if not any(ship in held for held in held_back.values())]
     for force in field.forces:
@@ -58,12 +58,12 @@ def _middle(battle: Battle, side: Side) -> Point | None:
 
 
 def _built(battle: Battle, side: Side, names: Iterable[str], namer: Namer) -> Iterator[Ship]:
-    for design in filter(None, map(battle.design, names)):
+    for design in battle.designs_in(names):
         yield Ship(name=namer.name(design.name), side=side.name, design=design.name)
 
 
 def _vessel(battle: Battle, ship: Ship, force: Force, number: int) -> Vessel:
-    return Vessel.new(battle.fitted(ship), force, ship.at or station(force.line, number), force.side.make)
+    return Vessel.new(battle.fitted(ship), force, ship.at or station(force.line, number))
 
 
 def _arrive(field: Field, ship: Vessel, rule: str) -> None:

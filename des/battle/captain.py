@@ -3,63 +3,46 @@
 It plans on what was in sight as the turn began, so it never knows a split that is being chosen now.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from des.battle.gunnery import (
-    HEAVY_LASERS,
-    PARTICLE_WEAPONS,
-    heavy_lasers,
-    need,
-    warheads,
-)
-from des.battle.power import Plant, Split, best_pairs, even_split
+from des.battle import tactics
+from des.battle.gunnery import HEAVY_LASERS
+from des.battle.power import Split, even_split
 from des.battle.space import INCHES_PER_FACTOR, Point, away, inches, to_range
 from des.battle.state import Field, Force, Vessel
-from des.core import limits
+from des.battle.tactics import Duel, Plan
 
-# A PU dealt is worth more than a PU saved. With equal weights, equal ships hide behind their defence.
-DEALT, TAKEN = 3, 2
-# The ranges within which no weapon's chances change, from near to far.
-BANDS = (
-    range(PARTICLE_WEAPONS // 2 + 1),
-    range(PARTICLE_WEAPONS // 2 + 1, PARTICLE_WEAPONS + 1),
-    range(PARTICLE_WEAPONS + 1, HEAVY_LASERS // 2 + 1),
-    range(HEAVY_LASERS // 2 + 1, HEAVY_LASERS + 1),
-)
-TURNS_AHEAD = 2
-TARGETS_WEIGHED = 6
+# A ship weighs only its nearest enemies, so that a turn's work grows about as the fleets do.
+ENEMIES_WEIGHED = 6
 PATIENCE = 10
 
 
-class Sighting(NamedTuple):
-    """An enemy as the turn began. Its split is the last that it used, or else an even one."""
+class Outlook(NamedTuple):
+    """The enemy as the turn began. A ship's split is the last that it used, or else an even one.
+
+    A ship that is withdrawing but cannot move still counts as fighting.
+    """
+
+    splits: dict[Vessel, Split]
+    fighting: list[Vessel]
+    has_more_craft: bool
+
+
+class Foe(NamedTuple):
+    """The enemy to plan against. Its offence is the most that any near enemy might bring to bear."""
 
     ship: Vessel
     split: Split
     withdrawing: bool
 
 
-class Outlook(NamedTuple):
-    """What one side's captains all know as they plan."""
-
-    enemies: dict[Vessel, Sighting]
-    fighting: list[Vessel]
-    outnumbered_in_craft: bool
-
-
-class Plan(NamedTuple):
-    split: Split
-    range: int
-
-
 def outlook(force: Force, enemy: Force) -> Outlook:
-    seen = {
-        ship: Sighting(ship, ship.split or even_split(ship.plant), ship.withdrawing) for ship in enemy.active
-    }
-    fighting = [ship for ship in enemy.active if not ship.withdrawing]
-    return Outlook(seen, fighting, _armed_craft(enemy) > _armed_craft(force))
+    return Outlook(
+        {ship: ship.split or even_split(ship.plant) for ship in enemy.active},
+        [ship for ship in enemy.active if not (ship.withdrawing and ship.factors.speed)],
+        _armed_craft(enemy) > _armed_craft(force),
+    )
 
 
 def _armed_craft(force: Force) -> int:
@@ -74,115 +57,60 @@ def is_beaten(force: Force, field: Field) -> bool:
     return 2 * ours < force.power_brought and 2 * ours < theirs
 
 
-def nearest(at: Point, ships: Sequence[Vessel], count: int = 1) -> list[Vessel]:
-    """The nearest few. Of two at one range, the first in the file is the nearer."""
+def nearest(at: Point, ships: Sequence[Vessel]) -> list[Vessel]:
+    """The nearest few, in order. Of two at one range, the first in the file is the nearer."""
     x, y = at
     squares = [(ship.at[0] - x) ** 2 + (ship.at[1] - y) ** 2 for ship in ships]
-    return [ships[n] for n in sorted(range(len(ships)), key=squares.__getitem__)[:count]]
+    return [ships[n] for n in sorted(range(len(ships)), key=squares.__getitem__)[:ENEMIES_WEIGHED]]
 
 
-def opponent(ship: Vessel, view: Outlook) -> Sighting | None:
-    """The enemy to plan against: the nearest that is still fighting, or else the nearest."""
-    found = nearest(ship.at, view.fighting or list(view.enemies))
-    return view.enemies[found[0]] if found else None
+def foe_of(ship: Vessel, view: Outlook) -> Foe | None:
+    """The nearest enemy that is still fighting, or else the nearest."""
+    near = nearest(ship.at, view.fighting or list(view.splits))
+    if not near:
+        return None
+    speed, _, defence = view.splits[near[0]]
+    offence = max([view.splits[enemy].offence for enemy in near])
+    return Foe(near[0], Split(speed, offence, defence), withdrawing=not view.fighting)
 
 
-def plan(ship: Vessel, foe: Sighting, given: Split | None) -> Plan:
-    """The split, unless one is given, and the range that trade the most expected damage with the foe."""
-    gap = inches(ship.at, foe.ship.at)
-    best: tuple[int, Split, range] | None = None
-    for paid in (given.speed,) if given else _speeds(ship, foe, gap):
-        speed = ship.plant.speed_from(paid)
-        pairs = ((given.offence, given.defence),) if given else best_pairs(ship.plant, paid)
-        trades = [
-            (_LASERS[offence - foe.split.defence], _LASERS[foe.split.offence - defence])
-            for offence, defence in pairs
-        ]
-        for band in _bands(gap, 0 if ship.withdrawing or foe.withdrawing else speed):
-            ours, our_particle = _chances(speed, foe.split.speed, band[-1])
-            theirs, their_particle = _chances(foe.split.speed, speed, band[-1])
-            ours, theirs = DEALT * ours, TAKEN * theirs
-            worths = [ours * dealt - theirs * taken for dealt, taken in trades]
-            most = max(worths)
-            worth = (
-                most
-                + DEALT * our_particle * ship.particle_weapons
-                - TAKEN * their_particle * foe.ship.particle_weapons
-            )
-            if best is None or worth > best[0]:
-                best = worth, Split(paid, *pairs[worths.index(most)]), band
-    assert best is not None
-    _, split, band = best
-    # An inch inside the band, since a move ends on whole inches.
-    return Plan(split, min(max(gap, band[0] + 1), band[-1] - 1))
+def plan(ship: Vessel, foe: Foe, given: Split | None) -> Plan:
+    duel = Duel(
+        plant=ship.plant,
+        particle_weapons=ship.particle_weapons,
+        withdrawing=ship.withdrawing,
+        foe=foe.split,
+        foe_particle_weapons=foe.ship.particle_weapons,
+        foe_withdrawing=foe.withdrawing,
+        gap=inches(ship.at, foe.ship.at),
+    )
+    return tactics.best_plan(duel, given)
 
 
-def _speeds(ship: Vessel, foe: Sighting, gap: int) -> Iterable[int]:
-    """The speeds worth paying for, fastest first. To leave, or to get into range, only the fast will do."""
-    plant: Plant = ship.plant
-    if not plant.speed_from(plant.top_speed):
-        return (0,)
-    if ship.withdrawing:
-        return (plant.top_speed,)
-    short = 0 if foe.withdrawing else gap - HEAVY_LASERS
-    slower = range(plant.top_speed - 1, -1, -1)
-    return [
-        plant.top_speed,
-        *(paid for paid in slower if plant.speed_from(paid) * INCHES_PER_FACTOR >= short),
-    ]
-
-
-@cache
-def _bands_within(gap: int, reach: int) -> tuple[range, ...]:
-    return tuple(band for band in BANDS if gap - reach <= band[-1] and gap + reach >= band[0])
-
-
-def _bands(gap: int, speed: int) -> tuple[range, ...]:
-    """The bands that it could soon reach. From beyond laser range it plans as if it were at the edge."""
-    return _bands_within(min(gap, HEAVY_LASERS), speed * INCHES_PER_FACTOR * TURNS_AHEAD)
-
-
-@cache
-def _chances(speed: int, target_speed: int, gap: int) -> tuple[int, int]:
-    """In hundredths: a heavy laser throw's chance to hit, and one particle weapon's mean damage."""
-    particle = warheads(1, speed, target_speed, gap, PARTICLE_WEAPONS)
-    return need(speed, target_speed, gap, HEAVY_LASERS) + 1, particle.expected
-
-
-def _if_all_hit(superiority: int) -> int:
-    volley = heavy_lasers(Split(0, superiority, 0), Split(0, 0, 0), 0)
-    return volley.throws * volley.damage_per_hit
-
-
-_LASERS = {
-    superiority: _if_all_hit(superiority) for superiority in range(-limits.OFFENCE, limits.OFFENCE + 1)
-}
-
-
-def course(ship: Vessel, foe: Sighting, wanted: int, view: Outlook) -> Point:
+def course(ship: Vessel, foe: Foe, chosen: Plan, view: Outlook) -> Point:
     """Where to move. It lets a withdrawing enemy go, since a stern chase at one speed never ends."""
     reach = ship.factors.speed * INCHES_PER_FACTOR
     if ship.withdrawing:
-        return away(ship.at, _middle(list(view.enemies)), reach)
-    return ship.at if foe.withdrawing else to_range(ship.at, foe.ship.at, wanted, reach)
+        return away(ship.at, _middle(list(view.splits)), reach)
+    if foe.withdrawing:
+        return ship.at
+    return to_range(ship.at, foe.ship.at, chosen.range_from(inches(ship.at, foe.ship.at)), reach)
 
 
 def _middle(ships: Sequence[Vessel]) -> Point:
     return sum([s.at[0] for s in ships]) // len(ships), sum([s.at[1] for s in ships]) // len(ships)
 
 
-def craft_target(ship: Vessel, foe: Sighting | None) -> Vessel | None:
-    """Craft go for the ship's own opponent, once that is within laser range and while both stay to fight."""
+def craft_target(ship: Vessel, foe: Foe | None) -> Vessel | None:
+    """Craft go for the ship's own foe, once that is within laser range and while both stay to fight."""
     if foe is None or foe.withdrawing or ship.withdrawing or inches(ship.at, foe.ship.at) > HEAVY_LASERS:
         return None
     return foe.ship
 
 
 def expected_damage(ship: Vessel, target: Vessel) -> int:
-    """What its heavy lasers and particle weapons would do on average, in hundredths of a PU."""
-    ours, theirs, gap = ship.factors, target.factors, inches(ship.at, target.at)
-    lasers = heavy_lasers(ours, theirs, gap).expected
-    return lasers + ship.particle_weapons * _chances(ours.speed, theirs.speed, min(gap, HEAVY_LASERS))[1]
+    gap = inches(ship.at, target.at)
+    return tactics.expected_damage(ship.factors, ship.particle_weapons, target.factors, gap)
 
 
 def gun_target(ship: Vessel, enemies: Sequence[Vessel], promised: dict[Vessel, int]) -> Vessel | None:
@@ -190,11 +118,9 @@ def gun_target(ship: Vessel, enemies: Sequence[Vessel], promised: dict[Vessel, i
 
     `promised` is the expected damage of the fire so far this turn. What really hit is not yet known.
     """
-    best, most = None, (0, 0)
-    for target in nearest(ship.at, enemies, TARGETS_WEIGHED):
+    worths = {}
+    for target in nearest(ship.at, enemies):
         if expected := expected_damage(ship, target):
             left = 100 * (target.plant.power - target.strikes_at) - promised.get(target, 0)
-            worth = (min(expected, left), -left)
-            if best is None or worth > most:
-                best, most = target, worth
-    return best
+            worths[target] = (min(expected, left), -left)
+    return max(worths, key=worths.__getitem__, default=None)

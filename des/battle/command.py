@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from des.battle import captain, power, sorties
-from des.battle.captain import Outlook, Sighting
+from des.battle.captain import Foe, Outlook
 from des.battle.damage import put_out_of_action
 from des.battle.events import Allocated, Withdrawing
 from des.battle.gunnery import SENSORS
@@ -108,14 +108,14 @@ def decide(field: Field, ship: Vessel, view: Outlook) -> None:
     """Settle the ship's split, where it will move, and what its craft will do."""
     commanded = ship.force.side.captain != "none"
     _settle_withdrawal(field, ship, commanded)
-    foe = captain.opponent(ship, view)
+    foe = captain.foe_of(ship, view)
     given = _given_split(ship)
     plan = captain.plan(ship, foe, given) if foe else None
     _allocate(field, ship, plan.split if plan else given or even_split(ship.plant))
     if order := ship.orders.get("move"):
         ship.bound_for = _as_ordered(field, ship, order)
     elif foe and plan and (commanded or ship.withdrawing):
-        ship.bound_for = captain.course(ship, foe, plan.range, view)
+        ship.bound_for = captain.course(ship, foe, plan, view)
     if ship.hangar or ship.squadrons:
         _direct_craft(field, ship, foe if commanded else None, view)
 
@@ -153,7 +153,7 @@ def _as_ordered(field: Field, ship: Vessel, order: Order) -> Point:
     return (toward if order.toward else away)(ship.at, mark, ship.factors.speed * INCHES_PER_FACTOR)
 
 
-def _direct_craft(field: Field, ship: Vessel, foe: Sighting | None, view: Outlook) -> None:
+def _direct_craft(field: Field, ship: Vessel, foe: Foe | None, view: Outlook) -> None:
     recall, launch, strike = (ship.orders.get(topic) for topic in ("recall", "launch", "strike"))
     struck = field.find(strike.strike) if strike and isinstance(strike.strike, str) else None
     choice = captain.craft_target(ship, foe)
@@ -170,6 +170,4 @@ def _direct_craft(field: Field, ship: Vessel, foe: Sighting | None, view: Outloo
     elif struck:
         sorties.launch(field, ship, sorties.EVERY_CRAFT, struck)
     elif choice and not recall:
-        sorties.launch(
-            field, ship, sorties.BOMBERS if view.outnumbered_in_craft else sorties.EVERY_CRAFT, choice
-        )
+        sorties.launch(field, ship, sorties.BOMBERS if view.has_more_craft else sorties.EVERY_CRAFT, choice)

@@ -13,7 +13,7 @@ def take_damage(field: Field, ship: Vessel) -> None:
         power, offence, defence, slowed = ship.plant = after_damage(ship.plant, ship.damage, ship.effects)
         field.tell(Damaged, "B11", ship.name, ship.damage, power, ship.cids, offence, defence, slowed)
         ship.damage, ship.effects = 0, []
-    if ship.plant.power <= ship.strikes_at:
+    if ship.is_crippled:
         put_out_of_action(field, ship, "hulk" if ship.plant.power else "destroyed")
 
 

@@ -1,7 +1,7 @@
 """B13, B14: the ships that come from a fleet table or a reserve, their names, and where they line up."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
+from itertools import chain, count
 
 from des.battle.gunnery import SENSORS
 from des.battle.space import Point
@@ -22,13 +22,13 @@ def reserve_comes_on(turn: int) -> range:
 class Namer:
     """Names each new ship for its design: Wasp, Wasp 2, Wasp 3, passing over any name in use."""
 
-    def __init__(self, taken: Iterable[str]) -> None:
-        self._taken = set(map(fold_name, taken))
-        self._numbers: dict[str, Iterator[int]] = {}
+    def __init__(self, ships: Iterable[str], designs: Iterable[str]) -> None:
+        self._taken = set(map(fold_name, ships))
+        self._designs = set(map(fold_name, designs))
 
     def name(self, design: str) -> str:
-        numbers = self._numbers.setdefault(design, count(1))
-        names = (design if number == 1 else f"{design[:_STEM].rstrip()} {number}" for number in numbers)
+        numbered = (f"{design[:_STEM].rstrip()} {number}" for number in count(2))
+        names = chain([design], (name for name in numbered if fold_name(name) not in self._designs))
         name = next(name for name in names if fold_name(name) not in self._taken)
         self._taken.add(fold_name(name))
         return name

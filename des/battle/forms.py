@@ -7,7 +7,7 @@ from des.battle.space import Point
 from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Flag, Form, ListOf, Misfit, Name, Whole, Word
-from des.core.words import shown
+from des.core.words import counted, shown
 
 FACTOR = Whole(0, limits.OFFENCE)
 POWER = Whole(1, limits.POWER)
@@ -101,7 +101,7 @@ class FleetTable(ListOf[tuple[str, ...]]):
 
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> tuple[tuple[str, ...], ...]:
         if isinstance(raw, list | tuple) and len(raw) not in (0, FLEETS_IN_TABLE):
-            message = f"the table has {len(raw):,} entries, not {FLEETS_IN_TABLE}"
+            message = f"the table has {counted(len(raw), 'fleet')}, not {FLEETS_IN_TABLE}"
             problems.append(Problem(path, message, "Give one fleet for each face of the die."))
             return ()
         return super().read(raw, path, problems)

@@ -8,21 +8,20 @@ from attrs import evolve
 
 from des.battle import captain, command
 from des.battle.events import craft_in_words, place
-from des.battle.orders import ACTIONS, Order, action_named
+from des.battle.orders import ACTIONS, Order
 from des.battle.scenario import Battle
 from des.battle.space import inches
 from des.battle.state import Field, Vessel
 from des.core import limits
 from des.core.errors import InputError, ScenarioError
 from des.core.events import Refused
-from des.core.words import fold_name, shown, suggest
+from des.core.words import fold_key, fold_name, shown, suggest
 
 HELP = (
     "Put ; between orders: allocate SPEED OFFENCE DEFENCE; fire SHIP; fire no; hold; toward SHIP; "
     "toward X Y; away SHIP; launch SHIP; launch FIGHTERS BOMBERS SHIP; launch no; recall; strike SHIP; "
     "surrender; withdraw; withdraw no. The captain decides what you leave out, and `auto` hands over for good"
 )
-ENEMIES_SHOWN = 6
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 
 
@@ -82,7 +81,7 @@ def _briefing(field: Field, ship: Vessel) -> str:
     enemies = [
         f"{enemy.name} ({enemy.plant.power} PU, range {inches(ship.at, enemy.at)}"
         + (", last split {} {} {})".format(*enemy.split) if enemy.split else ")")
-        for enemy in captain.nearest(ship.at, field.enemy_of(ship.force).active, ENEMIES_SHOWN)
+        for enemy in captain.nearest(ship.at, field.enemy_of(ship.force).active)
     ]
     where = f"Turn {field.clock.now.turn}. {ship.name} at {place(ship.at)}"
     return f"{where}: {', '.join(own)}. Enemies: {', '.join(enemies)}."
@@ -104,8 +103,8 @@ def read_orders(field: Field, ship: Vessel, line: str) -> list[Order]:
 
 def _order(field: Field, ship: Vessel, word: str, rest: str = "") -> Order:
     surrenders = fold_name(word) == "surrender"
-    action = "strike" if surrenders else action_named(word)
-    if action is None:
+    action = "strike" if surrenders else fold_key(word)
+    if action not in ACTIONS:
         raise InputError(f"{shown(word)} is not an order. {suggest(word, [*ACTIONS, 'surrender'])}")
     value = _value(field, ship, action, rest.strip().strip('"'))
     if action == "strike" and (value is True) != surrenders:

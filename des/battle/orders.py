@@ -12,7 +12,6 @@ from des.core.errors import KeyPath, Problem
 from des.core.forms import Flag, ListOf, Name
 from des.core.scenario import TURN
 from des.core.tables import REQUIRED, Table, key
-from des.core.words import fold_key
 
 ACTIONS = ("allocate", "fire", "hold", "toward", "away", "launch", "recall", "strike", "withdraw")
 
@@ -98,7 +97,3 @@ class Order:
             name = value.target if isinstance(value, Launch) else value
             if isinstance(name, str):
                 yield action, name
-
-
-def action_named(word: str) -> str | None:
-    return fold_key(word) if fold_key(word) in ACTIONS else None

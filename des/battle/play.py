@@ -11,6 +11,7 @@ from des.battle.human import Player
 from des.battle.orders import Order
 from des.battle.result import BattleResult, ShipResult, SideResult
 from des.battle.scenario import Battle
+from des.battle.space import Point
 from des.battle.state import Field, Force, Vessel
 from des.core.clock import Actor, Clock, Process, Until
 from des.core.dice import Dice
@@ -55,7 +56,7 @@ class Game:
     def allocation(self) -> Process[None]:
         field = self.field
         for ship in field.ships.values():
-            ship.orders.clear()
+            ship.orders, ship.bound_for = {}, None
         command.hand_out(field, self.orders.get(field.clock.now.turn, ()))
         self.player.give_orders(field)
         command.surrender(field)
@@ -92,7 +93,8 @@ class Game:
         elif any(damage.in_sight(field, ship) for ship in ships):
             field.bloodless_turns += 1
         for ship in ships:
-            yield self._tick(ship, damage.take_damage)
+            if ship.damage or ship.is_crippled:
+                yield self._tick(ship, damage.take_damage)
         escaping = damage.escaping(field)
         for ship in escaping:
             yield self._tick(ship, damage.put_out_of_action, "withdrawn")
@@ -103,14 +105,9 @@ class Game:
 
     def _tick(self, ship: Vessel, work: Callable[..., None], *more: Any) -> simpy.Event:
         """Have the ship's own process do its part of a step."""
-
-        def part() -> Process[None]:
-            work(self.field, ship, *more)
-            yield from ()
-
         if ship not in self.actors:
             self.actors[ship] = Actor(self.field.clock)
-        return self.actors[ship].take(part())
+        return self.actors[ship].take(_part(work, self.field, ship, *more))
 
     def result(self, reason: Reason) -> BattleResult:
         """B15: the side that still has an active ship holds the field."""
@@ -137,9 +134,15 @@ class Game:
         )
 
 
-def _move(field: Field, ship: Vessel, goal: tuple[int, int]) -> None:
+def _part(work: Callable[..., None], *arguments: Any) -> Process[None]:
+    """No part of a step takes any game time."""
+    work(*arguments)
+    yield from ()
+
+
+def _move(field: Field, ship: Vessel, goal: Point) -> None:
     field.tell(Moved, "B2", ship.name, ship.at, goal)
-    ship.at, ship.bound_for = goal, None
+    ship.at = goal
 
 
 def _side_result(field: Field, force: Force, holds_field: bool) -> SideResult:

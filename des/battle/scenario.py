@@ -1,7 +1,7 @@
 """A battle as a file describes it, and the checks between its parts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -52,6 +52,9 @@ class Battle(Scenario):
     def design(self, name: str | None) -> Design | None:
         return self._designs.get(fold_name(name)) if name else None
 
+    def designs_in(self, names: Iterable[str]) -> list[Design]:
+        return [design for name in names if (design := self.design(name))]
+
     def fitted(self, ship: Ship) -> Ship:
         """The ship with its design's values filled in."""
         design = self.design(ship.design)
@@ -65,10 +68,13 @@ class Battle(Scenario):
         names = {fold_name(name) for name in side.reserve if not self.design(name)}
         return [ship for ship in self.ships_of(side) if fold_name(ship.name) in names]
 
+    def namer(self) -> Namer:
+        return Namer((ship.name for ship in self.ships), self._designs)
+
     def most_ships(self) -> int:
         """How many ships there are if each side rolls its largest fleet and its reserve comes."""
         fleets = sum(max(map(len, side.fleets), default=0) for side in self.sides)
-        reserves = sum(bool(self.design(name)) for side in self.sides for name in side.reserve)
+        reserves = sum(len(self.designs_in(side.reserve)) for side in self.sides)
         return len(self.ships) + fleets + reserves
 
     def _problems(self) -> Iterator[Problem]:
@@ -137,8 +143,8 @@ class Battle(Scenario):
             for fleet in side.fleets:
                 largest |= Counter(map(fold_name, fleet))
             most += largest + Counter(map(fold_name, side.reserve))
-        namer = Namer(ship.name for ship in self.ships)
-        designs = filter(None, map(self.design, most.elements()))
+        namer = self.namer()
+        designs = self.designs_in(most.elements())
         return [*self.ships, *(_Called(namer.name(design.name)) for design in designs)]
 
 

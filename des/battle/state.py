@@ -1,11 +1,12 @@
 """A battle in progress: the ships, the two forces, and the table that they are played on."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Concatenate, Literal, ParamSpec
 
 from attrs import Factory, define
 
-from des.battle.craft import Craft, Make, cids_capacity, muster, tally
+from des.battle.craft import Craft, cids_capacity, muster, tally
 from des.battle.events import Status
 from des.battle.gunnery import Special, Volley
 from des.battle.orders import Order
@@ -59,6 +60,8 @@ class Vessel:
     force: Force
     at: Point
     full_power: int
+    # B11: the most power at which it is out of action.
+    strikes_at: int
     plant: Plant
     particle_weapons: int
     hangar: list[Craft]
@@ -77,8 +80,9 @@ class Vessel:
     effects: list[Special] = Factory(list)
 
     @classmethod
-    def new(cls, sheet: Ship, force: Force, at: Point, make: Make) -> "Vessel":
+    def new(cls, sheet: Ship, force: Force, at: Point) -> "Vessel":
         assert sheet.power is not None
+        make = force.side.make
         plant = Plant.rated(sheet.power, sheet.max_offence, sheet.max_defence)
         return cls(
             name=sheet.name,
@@ -86,6 +90,7 @@ class Vessel:
             force=force,
             at=at,
             full_power=sheet.power,
+            strikes_at=max(0, ceil(sheet.power * force.side.strike_below) - 1),
             plant=plant._replace(power=sheet.power - sheet.damage, speed_loss=sheet.speed_loss),
             particle_weapons=sheet.particle_weapons or 0,
             hangar=muster(sheet.fighters or 0, sheet.bombers or 0, make),
@@ -105,10 +110,8 @@ class Vessel:
         return cids_capacity(cids.capacity, cids.step, self.full_power - self.plant.power) if cids else 0
 
     @property
-    def strikes_at(self) -> int:
-        """B11: the most power at which it is out of action."""
-        share = self.force.side.strike_below
-        return max(0, (self.full_power * share.numerator - 1) // share.denominator)
+    def is_crippled(self) -> bool:
+        return self.plant.power <= self.strikes_at
 
     @property
     def all_craft(self) -> list[Craft]:

@@ -61,23 +61,33 @@ def include(document: Document) -> list[Problem]:
         # Every design would now be reported missing, which would bury the cause.
         raise ScenarioError(document.place(problems))
     ships, sides, designs = (_tables(data, word) for word in ("ship", "side", "design"))
-    if ships is None or sides is None or designs is None:
+    if ships is None or sides is None or designs is None or len(sides) > SIDES:
         return []
     _add_sides(sides, ships, fleets)
     for n, side in enumerate(sides):
-        if not any(_folded(_get(ship, "side")) == _folded(_get(side, "name")) for ship in ships):
+        if not _ships_of(side, ships):
             _make_standard(side, fleets)
         problems += [evolve(problem, path=("side", n, *problem.path)) for problem in _expand(side, fleets)]
-    named = [_get(ship, "design") for ship in ships] + [_get(side, "fleets") for side in sides]
-    named += [_get(side, "reserve") for side in sides]
-    wanted = set(_names(named)) - {_folded(_get(design, "name")) for design in designs}
-    # A name that is nobody's is likely a slip for one of these, so bring them all for the suggestion.
-    unknown = wanted - {fold_name(d.name) for d in fleets.designs} - {_folded(_get(s, "name")) for s in ships}
-    defined = {_folded(_get(design, "name")) for design in designs}
-    for design in fleets.designs:
-        if fold_name(design.name) in wanted or (unknown and fold_name(design.name) not in defined):
-            designs.append(Table(Design).write(design))
+    designs += _borrowed(fleets, ships, sides, designs)
     return problems
+
+
+def _borrowed(fleets: Fleets, ships: list[Any], sides: list[Any], designs: list[Any]) -> list[dict[str, Any]]:
+    """The designs to copy in. The battle's own design, or in a reserve its own ship, comes first."""
+    defined = set(_names([_get(design, "name") for design in designs]))
+    wanted = set(_names([_get(ship, "design") for ship in ships] + [_get(side, "fleets") for side in sides]))
+    for side in sides:
+        own = {_folded(_get(ship, "name")) for ship in _ships_of(side, ships)}
+        wanted |= set(_names(_get(side, "reserve"))) - own
+    spare = {fold_name(design.name): design for design in fleets.designs}
+    # A name that is nobody's is likely a slip for one of these, so bring them all for the suggestion.
+    if wanted - defined - spare.keys():
+        wanted = set(spare)
+    return [Table(Design).write(design) for name, design in spare.items() if name in wanted - defined]
+
+
+def _ships_of(side: Any, ships: list[Any]) -> list[Any]:
+    return [ship for ship in ships if _folded(_get(ship, "side")) == _folded(_get(side, "name"))]
 
 
 def _add_sides(sides: list[Any], ships: list[Any], fleets: Fleets) -> None:
@@ -124,10 +134,10 @@ def _folded(name: object) -> str | None:
     return fold_name(name) if isinstance(name, str) else None
 
 
-def _names(value: Any) -> Iterator[str | None]:
+def _names(value: Any) -> Iterator[str]:
     """Every name in a raw fleet, or in lists of them."""
     if isinstance(value, str):
-        yield _folded(value)
+        yield fold_name(value)
     elif isinstance(value, list | tuple | Mapping):
         for entry in value:
             yield from _names(entry)

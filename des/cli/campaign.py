@@ -1,0 +1,108 @@
+"""`des campaign`: battles in a row, saved after each."""
+
+from pathlib import Path
+
+import click
+from attrs import evolve
+
+from des.battle.campaign import BATTLES, Campaign
+from des.battle.result import BattleResult
+from des.battle.scenario import Battle
+from des.cli.console import say, say_json
+from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
+from des.cli.prompts import ask
+from des.core.dice import fresh_seed
+from des.core.errors import InputError
+from des.core.events import Log
+from des.core.scenario import SEED
+from des.files import campaigns
+from des.files.document import Document
+from des.files.logs import header, write_log
+from des.play import dice_for, play
+from des.reports.battle_campaign import battle_line, standing
+
+DEFAULT_BATTLES = 5
+
+
+@click.command("campaign")
+@click.argument("file", type=FILE, required=False)
+@click.option("--battles", metavar="N", help=f"How many to fight in all. Default: {DEFAULT_BATTLES}.")
+@seed_flag
+@set_flag
+@click.option("--save", type=FILE, metavar="FILE.json", help="Keep the state in this new file.")
+@click.option("--resume", type=FILE, metavar="FILE.json", help="Carry on from a saved state, and save to it.")
+@click.option("--logs", type=FILE, metavar="FOLDER", help="Write each battle's log there, as battle_N.jsonl.")
+@json_flag
+def command(
+    file: Path | None,
+    battles: str | None,
+    seed: str | None,
+    edits: tuple[str, ...],
+    save: Path | None,
+    resume: Path | None,
+    logs: Path | None,
+    as_json: bool,
+) -> None:
+    """Fight battles in a row with the survivors.
+
+    FILE is the first battle. Without it, the bundled fleets fight the standard battle.
+    """
+    flags = Flags()
+    total = flags.read("--battles", battles, BATTLES)
+    if resume and (file or edits or seed is not None):
+        raise InputError(
+            "--resume: a saved campaign has its own battle and seed. Leave out FILE, --seed and --set."
+        )
+    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
+        raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
+    if logs and not logs.is_dir():
+        raise InputError(f"--logs: {logs} is not a folder. Make it first.")
+    campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
+    campaign = _fight(campaign, save or resume, logs, quiet=as_json)
+    if as_json:
+        say_json(campaign.to_dict())
+    else:
+        say(standing(campaign))
+
+
+def _begun(
+    flags: Flags, file: Path | None, seed: str | None, edits: tuple[str, ...], total: int | None
+) -> Campaign:
+    fixed = flags.read("--seed", seed, SEED)
+    scenario = flags.scenario(
+        Document.read(file) if file else Document({"kind": Battle.kind}), flags.settings(edits)
+    )
+    if not isinstance(scenario, Battle):
+        raise InputError(f'{file}: this is a {scenario.kind}. A campaign starts from kind = "battle".')
+    seeds = [seed for seed in (fixed, scenario.seed, fresh_seed()) if seed is not None]
+    return Campaign.begin(scenario, seeds[0], total or DEFAULT_BATTLES)
+
+
+def _resumed(flags: Flags, path: Path, total: int | None) -> Campaign:
+    campaign = flags.attempt(lambda: campaigns.resume(path))
+    flags.check()
+    assert campaign is not None
+    if total and total < len(campaign.fought):
+        fought = len(campaign.fought)
+        raise InputError(f"--battles counts from the start, and {fought} are fought. Give {fought} or more.")
+    return evolve(campaign, battles=total or campaign.battles)
+
+
+def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: bool) -> Campaign:
+    told = 0
+    while True:
+        # The first save comes before any play, so that nobody fights a battle that cannot be kept.
+        if path:
+            campaigns.save(path, campaign)
+        if not quiet:
+            say(battle_line(campaign, n + 1) for n in range(told, len(campaign.fought)))
+            told = len(campaign.fought)
+        if campaign.is_over:
+            return campaign
+        battle = campaign.next_battle()
+        watched = any(side.captain == "human" for side in battle.sides)
+        result = play(battle, dice_for(battle), Log(record=bool(logs) or watched, ask=ask))
+        assert isinstance(result, BattleResult)
+        campaign = campaign.after(result)
+        if logs:
+            write_log(logs / f"battle_{len(campaign.fought)}.jsonl", header(result), result)

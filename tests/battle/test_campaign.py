@@ -1,0 +1,109 @@
+"""`des campaign`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import des
+from des.battle.campaign import Campaign
+from des.files import campaigns
+from tests.battle.helpers import CONFIGS, battle, duel, order
+
+
+def after_one(scenario):
+    campaign = Campaign.begin(scenario, seed=1, battles=3)
+    return campaign.after(des.run(campaign.next_battle()))
+
+
+def test_the_holder_recovers_its_hulks_and_survivors_mend_half_their_damage():
+    ships = [{"name": name, "side": name[0], "power": 100, "damage": 41} for name in ("A1", "A2", "B1", "B2")]
+    ships[3] |= {"at": [0, 500], "speed_loss": 1}
+    orders = [order("A1", strike=True), order("B1", strike=True), order("B2", withdraw=True)]
+    sides = [{"name": side, "captain": "none", "at": [0, 0]} for side in "AB"]
+    campaign = after_one(battle(side=sides, ship=ships, order=orders))
+    second = campaign.next_battle()
+    assert [(ship.name, ship.damage, ship.speed_loss) for ship in second.ships] == [
+        ("A1", 20, 0),
+        ("A2", 20, 0),
+        ("B2", 20, 1),
+    ]
+    assert (campaign.fought[0].lost, campaign.fought[0].recovered, second.orders) == ((0, 1), 1, ())
+
+
+def test_a_campaign_ends_when_a_side_has_no_ship_and_no_table():
+    campaign = after_one(duel(order("Red", strike=True)))
+    assert (campaign.is_over, campaign.winner) == (True, "Blues")
+
+
+@pytest.mark.parametrize(("power", "draws"), [(89, True), (90, False)])
+def test_a_side_draws_a_fleet_unless_its_survivors_match_its_table(power, draws):
+    sides = {"fleets": ["GB"] * 6}, {}
+    campaign = after_one(duel(order("GB", strike=True), red={"power": power}, sides=sides))
+    assert bool(campaign.next_battle().sides[0].fleets) == draws
+
+
+def test_fresh_fleets_never_take_a_campaign_past_the_limit_on_ships():
+    sides = [{"name": side, "captain": "none", "fleets": [{"GB": 100}] * 6} for side in "AB"]
+    campaign = after_one(battle(turns=1, side=sides, order=[order("GB", strike=True)]))
+    assert campaign.next_battle().most_ships() == 199
+
+
+def test_a_resumed_campaign_ends_as_an_unbroken_one(cli, tmp_path):
+    whole, parts = tmp_path / "whole.json", tmp_path / "parts.json"
+    unbroken = cli("campaign", "--seed", 5, "--battles", 4, "--save", whole)
+    cli("campaign", "--seed", 5, "--battles", 2, "--save", parts)
+    resumed = cli("campaign", "--resume", parts, "--battles", 4)
+    assert (resumed.output, parts.read_text()) == (unbroken.output, whole.read_text())
+    assert json.loads(whole.read_text())["format"] == 1
+    assert len(json.loads(cli("campaign", "--resume", whole, "--json").stdout)["battles"]) == 4
+
+
+def test_an_interrupted_save_leaves_the_last_whole_state(cli, tmp_path, monkeypatch):
+    path, replace, saves = tmp_path / "war.json", Path.replace, []
+
+    def interrupt_the_third(draft, target):
+        saves.append(target)
+        if len(saves) == 3:
+            raise KeyboardInterrupt
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", interrupt_the_third)
+    assert cli("campaign", "--seed", 5, "--battles", 3, "--save", path).exit_code == 130
+    assert (len(campaigns.resume(path).fought), list(tmp_path.iterdir())) == (1, [path])
+    assert cli("campaign", "--resume", path).output == cli("campaign", "--seed", 5, "--battles", 3).output
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[: len(text) // 2], "not valid JSON"),
+        (lambda text: "", "not a saved campaign"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "format 2 is newer"),
+        (lambda text: text.replace('"survivors"', '"others"'), "survivors: this key is missing"),
+        (lambda text: text.replace('"turn": ', '"turn": -'), "is below 1"),
+        (lambda text: text.replace('"winner": "', '"winner": "X'), "not one of the two sides"),
+        (lambda text: text.replace('"design": "', '"design": "X'), "survivors cannot fight on"),
+    ],
+)
+def test_a_damaged_file_gets_a_clear_error_and_is_left_alone(cli, tmp_path, spoil, words):
+    path = tmp_path / "war.json"
+    cli("campaign", "--seed", 5, "--battles", 1, "--save", path)
+    path.write_text(text := spoil(path.read_text()))
+    done = cli("campaign", "--resume", path, "--battles", 2)
+    assert (done.exit_code, path.read_text()) == (2, text)
+    assert words in done.stderr
+    assert str(path) in done.stderr
+
+
+def test_save_never_writes_over_a_file(cli, tmp_path):
+    (path := tmp_path / "notes.txt").write_text("mine")
+    assert (cli("campaign", "--save", path).exit_code, path.read_text()) == (2, "mine")
+
+
+def test_each_battle_can_leave_a_log(cli, tmp_path):
+    done = cli("campaign", CONFIGS / "battle_standard.toml", "--battles", 2, "--logs", tmp_path, "--json")
+    ends = [json.loads((tmp_path / f"battle_{n}.jsonl").read_text().splitlines()[-1]) for n in (1, 2)]
+    assert [end["winner"] for end in ends] == [
+        fought["winner"] for fought in json.loads(done.stdout)["battles"]
+    ]

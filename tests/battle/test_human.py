@@ -1,0 +1,100 @@
+"""A player at the prompt."""
+
+import json
+
+import pytest
+
+import des
+from des.battle.play import play
+from des.core.dice import RandomDice
+from des.core.events import Log
+from tests.battle.helpers import CONFIGS, duel, events
+
+HUMAN = ({"captain": "human"}, {})
+
+
+def typed(*lines, turns=1, gap=40):
+    """The game, and the questions that it asked."""
+    answers, questions = iter(lines), []
+
+    def ask(question):
+        questions.append(question)
+        return next(answers, None)
+
+    scenario = duel(sides=HUMAN, red={"fighters": 4, "bombers": 2}, turns=turns, gap=gap)
+    return play(scenario, RandomDice(1), Log(ask=ask)), questions
+
+
+@pytest.mark.parametrize(
+    ("line", "actions"),
+    [
+        (
+            "Allocate 5, 9, 3; FIRE blue",
+            [{"allocate": {"speed": 5, "offence": 9, "defence": 3}}, {"fire": "Blue"}],
+        ),
+        ('fire = "Blue"; hold;', [{"fire": "Blue"}, {"hold": True}]),
+        ("toward [3, -4]; fire no", [{"toward": [3, -4]}, {"fire": False}]),
+        ("away; withdraw", [{"away": True}, {"withdraw": True}]),
+        ("launch 3 1 blue", [{"launch": {"fighters": 3, "bombers": 1, "target": "Blue"}}]),
+        ("strike Blue", [{"strike": "Blue"}]),
+        ("surrender", [{"strike": True}]),
+        ("", []),
+    ],
+)
+def test_what_is_typed_becomes_orders(line, actions):
+    result, _ = typed(line)
+    assert result.scenario.to_dict().get("order", []) == [{"ship": "Red", "turn": 1, **a} for a in actions]
+    assert result.scenario.sides[0].captain == "auto"
+    assert des.run(result.scenario, seed=1).events == result.events
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("allocate 5 14 3", "25 + 196 + 9 + 1 = 231 PU"),
+        ("allocate 5 14", "Give speed, offence and defence"),
+        ("allocate 1 -1 0", "-1 is below 0"),
+        ("allocate 1 1 " + "9" * 5000, "Give speed, offence and defence"),
+        ("fier Blue", 'Did you mean "fire"?'),
+        ("fire Bleu", 'Did you mean "Blue"?'),
+        ("fire Red", "no other ship"),
+        ("hold; toward Blue", "two move orders"),
+        ("hold Blue", "not true or false"),
+        ("launch 9 0", "4 fighters and 2 bombers armed and aboard"),
+        ("strike", "surrender alone"),
+        ("=", "is not an order"),
+        ("?", "allocate SPEED OFFENCE DEFENCE"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_line_is_explained_and_asked_again(line, complaint):
+    result, questions = typed(line, "hold")
+    assert complaint in questions[1]
+    assert ([order.action for order in result.scenario.orders], result.refused) == (["hold"], 0)
+
+
+@pytest.mark.parametrize("lines", [(), ("auto", "hold")])
+def test_the_captain_takes_over_when_the_player_leaves(lines):
+    result, questions = typed(*lines, turns=3)
+    assert (len(questions), result.turn, result.scenario.orders) == (1, 3, ())
+
+
+def test_the_next_prompt_tells_of_a_refusal_and_of_the_enemy():
+    _, questions = typed("hold; fire Blue", "", turns=2, gap=55)
+    assert "REFUSED: Blue is 55 inches off" in questions[1]
+    assert "Blue (200 PU, range 55, last split 5 9 9)" in questions[1]
+
+
+def test_with_nobody_to_ask_the_captain_stands_in():
+    assert events(des.run(duel(sides=HUMAN), seed=1), "allocate")[0].ship == "Red"
+
+
+def test_the_log_of_a_typed_game_plays_again_with_no_prompt(cli, tmp_path):
+    log, again = tmp_path / "game.jsonl", tmp_path / "again.json"
+    flags = "--set", "side.Terran.captain=human", "--json", "--log", log
+    first = cli("run", CONFIGS / "battle_standard.toml", *flags, input="hold\n\n\n\nfire Mantis 2; away\n")
+    scenario = json.loads(log.read_text().splitlines()[0])["scenario"]
+    again.write_text(json.dumps(scenario))
+    second = cli("run", again, "--json")
+    assert len(scenario["order"]) == 3
+    assert (second.stdout, second.stderr) == (first.stdout, "")
