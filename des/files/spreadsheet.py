@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,13 +102,14 @@ def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Ro
                 refuse(path, f"this row is past the limit of {_COLUMNS:,} columns", "Use fewer.", line)
             if any("\n" in cell and cell.count(separator) >= in_a_row for cell in cells):
                 raise csv.Error("a quote runs on into the rows below")
-            yield Row(line, [cell and _tidy(cell) for cell in cells])
+            yield Row(line, [_tidy(cell) for cell in cells])
             line = top + reader.line_num + 1
     except csv.Error as error:
         fix = 'Close each quote right before a separator, and write a quote inside a cell twice ("").'
         refuse(path, f"cannot split this row into cells: {error}", fix, line)
 
 
+@lru_cache(maxsize=4096)
 def _tidy(cell: str) -> str:
     """A cell with plain spaces. A lone dash is how people write that it is empty."""
     cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
@@ -120,6 +122,7 @@ def heading(cell: str) -> str:
     return fold_key(re.sub(r"\(.*\)", "", _tidy(cell)).strip("\"'#*?: "))
 
 
+@lru_cache(maxsize=4096)
 def number(cell: str, separator: str) -> Decimal:
     """A number with either decimal mark, and with or without its thousands grouped."""
     if len(cell) > limits.NUMBER_CHARACTERS:

@@ -9,6 +9,7 @@ from des.core.dice import D6
 from des.core.events import Log, Roll
 from des.core.words import listed
 from des.flight.ruling import cruising_ruling
+from des.flight.warp import speed_of
 from des.raid.books import WARPED_OUT, Standing
 from des.raid.events import Chased, ChaseRoll, Overtaken
 from des.raid.orders import CHASE, Order
@@ -17,6 +18,7 @@ from des.raid.ships import POINTS, Ship, enemy_of
 
 CATCHES_ON = 4
 GAP = 10
+ALLOCATED_SPEED = 31
 
 
 def chase(referee: Referee, order: Order, side: str) -> None:
@@ -90,24 +92,27 @@ def _roll(referee: Referee, need: int, targets: Sequence[Ship]) -> bool:
 
 def _game(referee: Referee, chasers: Sequence[Ship], targets: Sequence[Ship], gap: int) -> tuple[bool, str]:
     """C5: a stern chase between the slowest ship of each group, in which the target has a turn's start."""
+    # Few raids game a chase, and the flight engine is slow to import.
     from des.flight import scenario
     from des.flight.chase import stern_chase
     from des.flight.play import play
 
     def flier(group: Sequence[Ship]) -> scenario.Ship:
         slowest = min(group, key=_top_warp)
-        return scenario.Ship(name=slowest.name, allocated_speed=31, max_warp=_top_warp(slowest))
+        warp = _top_warp(slowest)
+        speed = min(ALLOCATED_SPEED, speed_of(warp))
+        return scenario.Ship(name=slowest.name, allocated_speed=speed, speed=speed, max_warp=warp)
 
     log = Log()
     result = play(stern_chase(flier(chasers), flier(targets), gap=gap, head_start=1), referee.dice, log, None)
     for event in log.events:
         if isinstance(event, Roll):
             referee.record(evolve(event, when=referee.now))
-    return result.outcome == "caught", f"Gamed under the flight rules: {result.verdict}"
+    return result.outcome == "caught", f"Settled by a game of its own. {result.verdict}"
 
 
 def _top_warp(ship: Ship) -> Fraction:
-    return ship.max_warp or cruising_warp([ship])
+    return cruising_warp([ship]) if ship.max_warp is None else ship.max_warp
 
 
 def _once_each(group: Sequence[Standing]) -> list[Ship]:

@@ -72,7 +72,7 @@ class Order:
     chase: Ships | None = key(Several(Name()), None, "The ship or group that `ship` chases.")
     settle: str | None = key(_SETTLE, None, "How: by the rule, as caught or escaped, by a die, or by a game.")
     need: int | None = key(Whole(1, 6), None, "The least roll that catches, by a die. Default 4.")
-    gap: int | None = key(Whole(0, limits.COORDINATE), None, "Hexes apart at the warp-out, in a game.")
+    gap: int | None = key(Whole(0, limits.SPEED), None, "Hexes apart at the warp-out, in a game.")
 
     @property
     def when(self) -> Moment:

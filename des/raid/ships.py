@@ -11,7 +11,7 @@ from des.core.errors import KeyPath, Problem
 from des.core.forms import Flag, Name, Number
 from des.core.scenario import repeated_names
 from des.core.tables import REQUIRED, key
-from des.flight.scenario import WARP
+from des.flight.forms import WARP
 from des.raid.forms import Crew, Term
 
 FEDERATION, KLINGON = SIDES = ("Federation", "Klingon")

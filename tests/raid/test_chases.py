@@ -57,6 +57,11 @@ def test_a_gamed_chase_is_flown(top, outcome):
     assert settled(raid(*FLEE, chase(settle="game"), ships=ships)) == (outcome, "game", "caught")
 
 
+def test_slow_ships_fly_no_faster_than_their_warp():
+    ships = [federation("Hood", cruise_warp=3), klingon("Fang", cruise_warp=2), klingon("Claw")]
+    assert settled(raid(*FLEE, chase(gap=40), ships=ships)) == ("caught", "game", "caught")
+
+
 def test_a_ship_that_is_caught_can_be_fought_and_one_that_escapes_cannot():
     result = raid(*FLEE, chase(), chase(chase="Claw"), at(2, 2, ship=["Fang", "Claw"], damage=4))
     assert (standing(result, "Fang")["current"], standing(result, "Claw")["current"]) == (6, 10)
