@@ -12,14 +12,24 @@ if TYPE_CHECKING:
     from des.core.result import Result
     from des.core.scenario import Scenario
     from des.files.load import load
+    from des.flight.scenario import Arrive, Catch, Flight, Link, Order, Rules, Ship, Terrain, Weapon
     from des.play import run
 
 __all__ = [
+    "Arrive",
+    "Catch",
     "Event",
+    "Flight",
     "InputError",
+    "Link",
+    "Order",
     "Result",
+    "Rules",
     "Scenario",
     "ScenarioError",
+    "Ship",
+    "Terrain",
+    "Weapon",
     "load",
     "run",
 ]
@@ -31,6 +41,17 @@ _HOMES = {
     "des.core.result": ("Result",),
     "des.core.scenario": ("Scenario",),
     "des.files.load": ("load",),
+    "des.flight.scenario": (
+        "Arrive",
+        "Catch",
+        "Flight",
+        "Link",
+        "Order",
+        "Rules",
+        "Ship",
+        "Terrain",
+        "Weapon",
+    ),
     "des.play": ("run",),
 }
 

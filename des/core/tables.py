@@ -13,7 +13,7 @@ import attrs
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Form
+from des.core.forms import Form, FreeTable
 from des.core.words import fold_key, nearest, shown, suggest
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None) -> 
         default=default,
         converter=attrs.Converter(check, takes_field=True),
         metadata={"form": form, "doc": doc, "name": name},
-        hash=False if isinstance(default, Mapping) else None,
+        hash=not isinstance(form, FreeTable),
     )
 
 

@@ -33,5 +33,21 @@ def _flight() -> Kind:
     return Kind(Flight, play, IMPULSES)
 
 
-KINDS: dict[str, Callable[[], Kind]] = {"flight": _flight}
+def _battle() -> Kind:
+    from des.battle.play import STEPS, play
+    from des.battle.scenario import Battle
+    from des.files.fleets import describe_includes, include
+
+    return Kind(Battle, play, STEPS, include, describe_includes)
+
+
+def _raid() -> Kind:
+    from des.files.roster import describe_includes, include
+    from des.raid.play import PHASES, play
+    from des.raid.scenario import Raid
+
+    return Kind(Raid, play, PHASES, include, describe_includes)
+
+
+KINDS: dict[str, Callable[[], Kind]] = {"flight": _flight, "battle": _battle, "raid": _raid}
 DEFAULT_KIND = "flight"

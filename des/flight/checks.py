@@ -1,0 +1,139 @@
+"""What can be wrong between the values of a flight scenario."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from des.core.errors import KeyPath, Problem
+from des.core.scenario import Names, one_action, repeated_names, too_many_ship_turns
+from des.core.words import counted, fold_name, shown
+from des.flight.scenario import (
+    ACTIONS,
+    Flight,
+    Order,
+    Ship,
+    actions_of,
+    is_immobile,
+    rated_maximum,
+    starting_speed,
+)
+
+_GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
+_WHOLE_TURN_ACTIONS = ("speed", "warp", "pace")
+
+
+def target_of(ship: Ship, flight: Flight) -> str | None:
+    """The ship that a pilot minds: its `target`, or else the one that the goal points to."""
+    if ship.target:
+        return ship.target
+    if catch := flight.catch:
+        for one, other in ((catch.chaser, catch.target), (catch.target, catch.chaser)):
+            if _same(ship.name, one):
+                return other
+    if ship.pilot == "tow" and flight.arrive and not _same(ship.name, flight.arrive.ship):
+        return flight.arrive.ship
+    return None
+
+
+def problems_of(flight: Flight) -> Iterator[Problem]:
+    names = Names("ship", flight.ships)
+    ships = {fold_name(ship.name): ship for ship in flight.ships}
+    yield from repeated_names(flight.ships, ("ship",))
+    yield from too_many_ship_turns(len(flight.ships), flight.turns)
+    for n, ship in enumerate(flight.ships):
+        yield from _speed_problems(ship, ("ship", n))
+        yield from _pilot_problems(ship, ("ship", n), flight, names)
+        yield from repeated_names(ship.weapons, ("ship", n, "weapon"))
+    weapons = {name: Names("weapon of that ship", ship.weapons) for name, ship in ships.items()}
+    for n, order in enumerate(flight.orders):
+        yield from _order_problems(order, ("order", n), flight.turns, names)
+        if armed := weapons.get(fold_name(order.ship)):
+            yield from armed.check(order.weapon, ("order", n, "weapon"))
+    yield from _link_problems(flight, ships, names)
+    yield from _goal_problems(flight, names)
+
+
+def _same(name: str, other: str | None) -> bool:
+    return bool(name and other and fold_name(name) == fold_name(other))
+
+
+def _another(name: str | None, own_name: str, path: KeyPath, names: Names) -> Iterator[Problem]:
+    yield from names.check(name, path)
+    if _same(own_name, name):
+        yield Problem(path, f"{shown(own_name)} cannot target itself", "Name another ship.")
+
+
+def _speed_problems(ship: Ship, path: KeyPath) -> Iterator[Problem]:
+    if ship.speed is not None and ship.warp is not None:
+        yield Problem((*path, "warp"), "speed and warp say the same thing", "Keep one of them.")
+        return
+    speed, top = starting_speed(ship), rated_maximum(ship, ship.allocated_speed)
+    place = (*path, "speed" if ship.warp is None else "warp")
+    ratings = ((*path, "max_warp"), (*path, "allocated_speed"))
+    if speed and is_immobile(ship):
+        yield Problem(place, "an immobile ship cannot be moving", "Remove its speed.")
+    elif speed > top:
+        message = f"speed {speed:,} is above the ship's rated maximum of {top:,}"
+        yield Problem(place, message, "Start it slower, or raise its max_warp.", rests_on=ratings)
+    elif speed < -ship.allocated_speed:
+        message = f"speed {speed:,} is faster in reverse than the allocated speed of {ship.allocated_speed:,}"
+        yield Problem(place, message, "Start it slower: there is no warp in reverse.", rests_on=ratings)
+
+
+def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> Iterator[Problem]:
+    yield from _another(ship.target, ship.name, (*path, "target"), names)
+    if ship.pilot not in (None, "flee") and target_of(ship, flight) is None:
+        goals = [goal for goal in (flight.catch, flight.arrive) if goal]
+        # A goal that names a ship wrongly is reported itself, and may have meant this one.
+        mentioned = [getattr(goal, role, None) for goal in goals for role in ("chaser", "target", "ship")]
+        if not any(next(names.check(name, ()), None) for name in mentioned):
+            message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
+            yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
+    if ship.pilot == "tow" and flight.arrive is None:
+        message = "the tow pilot has nowhere to go"
+        yield Problem((*path, "pilot"), message, "Add an [arrive] table.", rests_on=(("arrive",),))
+
+
+def _order_problems(order: Order, path: KeyPath, turns: int, names: Names) -> Iterator[Problem]:
+    actions = actions_of(order)
+    yield from one_action(actions, ACTIONS, path)
+    yield from names.check(order.ship, (*path, "ship"))
+    for action in ("tractor", "release", "fire"):
+        yield from _another(getattr(order, action), order.ship, (*path, action), names)
+    if order.turn > turns:
+        message = f"turn {order.turn:,} is past the last turn, {turns:,}"
+        yield Problem((*path, "turn"), message, "Raise turns, or move the order.", rests_on=(("turns",),))
+    for extra, action in _GOES_WITH.items():
+        if getattr(order, extra) is not None and action not in actions:
+            message = f"{extra} goes only with {action}"
+            yield Problem((*path, extra), message, "Remove it.", rests_on=((*path, action),))
+    if order.impulse != 1 and actions and actions[0] in _WHOLE_TURN_ACTIONS:
+        message = f"a {actions[0]} order runs from the turn's start, so it takes no impulse"
+        yield Problem((*path, "impulse"), message, "Remove it.")
+
+
+def _link_problems(flight: Flight, ships: dict[str, Ship], names: Names) -> Iterator[Problem]:
+    beams: Counter[str] = Counter()
+    seen = set()
+    for n, link in enumerate(flight.links):
+        yield from names.check(link.holder, ("link", n, "holder"))
+        yield from _another(link.held, link.holder, ("link", n, "held"), names)
+        holder, held = fold_name(link.holder), fold_name(link.held)
+        beams[holder] += 1
+        if (holder, held) in seen:
+            yield Problem(("link", n, "held"), "this link is given twice", "Remove one.")
+        elif holder in ships and beams[holder] > ships[holder].tractors:
+            message = f"{shown(link.holder)} has only {counted(ships[holder].tractors, 'tractor')}"
+            yield Problem(("link", n, "holder"), message, "Give it more tractors, or remove a link.")
+        seen.add((holder, held))
+
+
+def _goal_problems(flight: Flight, names: Names) -> Iterator[Problem]:
+    if catch := flight.catch:
+        yield from names.check(catch.chaser, ("catch", "chaser"))
+        yield from _another(catch.target, catch.chaser, ("catch", "target"), names)
+    if arrive := flight.arrive:
+        yield from names.check(arrive.ship, ("arrive", "ship"))
+        yield from _another(arrive.to, arrive.ship, ("arrive", "to"), names)
+        if (arrive.at is None) == (arrive.to is None):
+            fix, echoes = "Give either at, a hex, or to, a ship.", (("arrive", "at"), ("arrive", "to"))
+            yield Problem(("arrive",), "there must be one place to arrive", fix, rests_on=echoes)

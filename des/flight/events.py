@@ -1,0 +1,446 @@
+"""What can happen in a flight, and how a referee says it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from des.core.clock import Moment
+from des.core.events import Event, Roll
+from des.core.words import counted, listed
+from des.flight.forms import rating_text
+from des.flight.hexes import Place
+from des.flight.warp import warp_text
+
+
+def speed_text(speed: int, in_warp: bool) -> str:
+    return f"{speed:,} ({warp_text(speed)})" if in_warp else f"{speed:,}"
+
+
+@frozen
+class Start(Event):
+    name = "start"
+
+    ship: str
+    at: Place
+    facing: str
+    speed: int
+    in_warp: bool
+
+    def __str__(self) -> str:
+        speed = speed_text(self.speed, self.in_warp)
+        return f"{self.ship} starts at {self.at}, facing {self.facing}, at speed {speed}."
+
+
+@frozen
+class Status(Event):
+    """Those of a ship's keys in the result that have changed, so that no view has to apply a rule."""
+
+    name = "status"
+    quiet = True
+
+    ship: str
+    changes: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        return f"{self.ship} now has {', '.join(f'{key} {value}' for key, value in self.changes.items())}."
+
+
+@frozen
+class Leg(Event):
+    """A straight run, from this impulse to `until`.
+
+    Its hexes fall as the impulse chart gives them for `speed`, until they are used up. With no `speed` they
+    all fall in the one impulse. In a group it moves the ships that it `carries` too, and has no ends of its
+    own, because their legs move it.
+    """
+
+    name = "leg"
+
+    ship: str
+    heading: str
+    hexes: int
+    speed: int | None
+    until: Moment
+    start: Place | None
+    end: Place | None
+    carries: tuple[str, ...]
+    jump: bool
+
+    def __str__(self) -> str:
+        company = f"with {listed(self.carries)}" if self.carries else f"to {self.end}"
+        return f"{self.ship} flies {counted(self.hexes, 'hex')} toward {self.heading}, {company}."
+
+
+@frozen
+class Move(Event):
+    name = "move"
+
+    ship: str
+    hexes: int
+    at: Place
+
+    def __str__(self) -> str:
+        return f"{self.ship} moves {counted(self.hexes, 'hex')}, to {self.at}."
+
+
+@frozen
+class SpeedOrder(Event):
+    name = "speed_order"
+
+    ship: str
+    goal: int | None
+
+    def __str__(self) -> str:
+        if self.goal is None:
+            return f"{self.ship}'s standing order is cancelled."
+        return f"{self.ship} is ordered to speed {self.goal:,}."
+
+
+@frozen
+class Speed(Event):
+    name = "speed"
+
+    ship: str
+    was: int
+    speed: int
+    in_warp: bool
+
+    def __str__(self) -> str:
+        return f"{self.ship} changes speed from {self.was:,} to {speed_text(self.speed, self.in_warp)}."
+
+
+@frozen
+class Pace(Event):
+    name = "pace"
+
+    ship: str
+    pace: tuple[int, ...]
+
+    def __str__(self) -> str:
+        hexes = "-".join(map(str, self.pace))
+        while hexes.endswith("-0"):
+            hexes = hexes.removesuffix("-0")
+        return f"{self.ship} paces its move: {hexes}."
+
+
+@frozen
+class Steer(Event):
+    name = "steer"
+
+    ship: str
+    side: str
+    after: int
+    facing: str
+
+    def __str__(self) -> str:
+        after = f" after {counted(self.after, 'hex')}" if self.after else ""
+        return f"{self.ship} turns {self.side}{after}, to face {self.facing}."
+
+
+@frozen
+class Slip(Event):
+    name = "slip"
+
+    ship: str
+    side: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} sideslips {self.side}."
+
+
+@frozen
+class SnapTurn(Event):
+    name = "snap_turn"
+
+    ship: str
+    facing: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} makes a snap turn to face {self.facing}."
+
+
+@frozen
+class Stop(Event):
+    name = "stop"
+
+    ship: str
+    was: int
+    anchored: bool = False
+
+    def __str__(self) -> str:
+        how = "is stopped by the link to an immobile ship" if self.anchored else "stops at once"
+        return f"{self.ship} {how}, from speed {self.was:,}."
+
+
+@frozen
+class Displace(Event):
+    name = "displace"
+
+    ship: str
+    heading: str
+    hexes: int
+
+    def __str__(self) -> str:
+        return f"{self.ship} displaces {self.hexes} hexes toward {self.heading}."
+
+
+ROLL_CAUSES = {
+    "snap_turn": "the snap turn",
+    "warp": "going into warp while strained",
+    "damage": "the damage",
+    "contact": "the contact",
+    "resist": "changing its mind",
+    "strain": "the strain",
+}
+
+
+@frozen
+class BreakdownRoll(Roll):
+    name = "breakdown_roll"
+
+    ships: tuple[str, ...]
+    cause: str
+    modifier: int
+    failed: bool
+
+    def __str__(self) -> str:
+        rolls = "rolls" if len(self.ships) == 1 else "roll one die:"
+        less = f", less {-self.modifier} for its first" if self.modifier else ""
+        return (
+            f"{listed(self.ships)} {rolls} {self.faces[0]} for {ROLL_CAUSES[self.cause]}{less}, "
+            f"breaking down on {self.need}: {'FAILS' if self.failed else 'holds'}."
+        )
+
+
+@frozen
+class Breakdown(Event):
+    name = "breakdown"
+
+    ship: str
+    automatic: bool
+    was: int
+    rating: int | None
+    strained: bool
+    recovers: Moment
+
+    def __str__(self) -> str:
+        how = "an automatic BREAKDOWN" if self.automatic else "a BREAKDOWN"
+        rating = f", rating now {rating_text(self.rating)}" if self.rating else ""
+        strained = ", engines strained" if self.strained else ""
+        return f"{self.ship} has {how}. Speed {self.was:,} -> 0{rating}{strained}."
+
+
+@frozen
+class TumbleRoll(Roll):
+    name = "tumble_roll"
+
+    ship: str
+    failed: bool
+
+    def __str__(self) -> str:
+        return f"{self.ship} rolls {self.faces[0]}, tumbling on {self.need}: {'FAILS' if self.failed else 'steady'}."
+
+
+@frozen
+class Tumble(Event):
+    name = "tumble"
+
+    ship: str
+    speed: int
+
+    def __str__(self) -> str:
+        return f"{self.ship} TUMBLES, and drifts at speed {self.speed:,}."
+
+
+@frozen
+class Recovery(Event):
+    name = "recovery"
+
+    ship: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} has recovered, at speed 0."
+
+
+@frozen
+class Repair(Event):
+    name = "repair"
+
+    ship: str
+    base: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} is repaired at {self.base}: its rating is restored, and it is not strained."
+
+
+@frozen
+class Damage(Event):
+    """Points off the shields, and points off the allocated speed as the next turn starts."""
+
+    name = "damage"
+
+    ship: str
+    shields: int
+    engines: int
+
+    def __str__(self) -> str:
+        losses = [f"{self.shields:,} from its shields"] if self.shields else []
+        if self.engines:
+            losses.append(f"{self.engines:,} from next turn's allocated speed")
+        return f"{self.ship} loses {listed(losses)}."
+
+
+@frozen
+class Deceleration(Event):
+    name = "deceleration"
+
+    ship: str
+    allocated: int
+    was: int
+    speed: int
+    cap: int | None
+
+    def __str__(self) -> str:
+        told = f"{self.ship}'s allocated speed falls to {self.allocated:,}."
+        if self.cap is None:
+            return told + (f" It slows to {self.speed:,}." if self.speed != self.was else "")
+        if self.was <= self.cap:
+            return f"{told} Speed {self.was:,} is within its cap of {self.cap:,}."
+        then = "it slows to that" if self.speed != self.was else "more than it can shed"
+        return f"{told} Speed {self.was:,} is {self.was - self.cap:,} over its cap of {self.cap:,}: {then}."
+
+
+@frozen
+class Hazard(Event):
+    name = "hazard"
+
+    ship: str
+    hexes: int
+    damage: int
+
+    def __str__(self) -> str:
+        return f"{self.ship} enters {counted(self.hexes, 'hex')} of hazard, for {self.damage:,} damage."
+
+
+@frozen
+class Wreck(Event):
+    name = "destroyed"
+
+    ship: str
+    at: Place
+
+    def __str__(self) -> str:
+        return f"{self.ship} hits solid terrain at {self.at} and is DESTROYED."
+
+
+@frozen
+class Shot(Roll):
+    name = "fire"
+
+    ship: str
+    target: str
+    weapon: str
+    range: int
+    effective_range: int
+    damage: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.ship} fires {self.weapon} at {self.target}. Range {self.range:,} counts as "
+            f"{self.effective_range:,}; it rolls {self.faces[0]}, for {self.damage:,} damage."
+        )
+
+
+@frozen
+class Contact(Event):
+    """A tractor touches a ship, or a hub pairs two that it holds."""
+
+    name = "contact"
+
+    ship: str
+    target: str
+    range: int
+    mutual: bool
+    hub: str | None
+    rollers: tuple[str, ...]
+    why: str
+
+    def __str__(self) -> str:
+        if self.hub:
+            return (
+                f"{self.hub} holds both {self.ship} and {self.target}, so they count as linked. {self.why}."
+            )
+        act = f"and {self.target} tractor each other" if self.mutual else f"tractors {self.target}"
+        return f"{self.ship} {act} at range {self.range}. {self.why}."
+
+
+@frozen
+class Linked(Event):
+    name = "link"
+
+    holder: str
+    held: str
+    pseudo_speeds: Mapping[str, int]
+
+    def __str__(self) -> str:
+        speeds = ", ".join(f"{ship} {speed:,}" for ship, speed in self.pseudo_speeds.items())
+        return f"{self.holder} holds {self.held}. Pseudo-speeds: {speeds}."
+
+
+@frozen
+class NoLink(Event):
+    name = "no_link"
+
+    holder: str
+    held: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.holder} gets no link on {self.held}: {self.why}."
+
+
+@frozen
+class Unlinked(Event):
+    name = "link_ended"
+
+    holder: str
+    held: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.holder} no longer holds {self.held}: {self.why}."
+
+
+@frozen
+class Resist(Event):
+    name = "resist"
+
+    ship: str
+    resist: int
+
+    def __str__(self) -> str:
+        return f"{self.ship} sets its negative tractor to {self.resist:,}."
+
+
+@frozen
+class Strain(Event):
+    name = "strain"
+
+    holder: str
+    held: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"The link between {self.holder} and {self.held} is strained: {self.why}."
+
+
+@frozen
+class End(Event):
+    name = "end"
+    quiet = True
+
+    outcome: str
+
+    def __str__(self) -> str:
+        return f"Play ends: {self.outcome}."

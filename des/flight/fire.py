@@ -1,0 +1,92 @@
+"""W4 and W8: effective range, and firing the user's weapons."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from des.core.dice import D6
+from des.core.words import fold_name
+from des.flight.damage import take_hit
+from des.flight.events import Shot
+from des.flight.forms import Band
+from des.flight.game import Game, helpless
+from des.flight.hexes import distance
+from des.flight.scenario import Order, Ship, Weapon
+from des.flight.ship import ShipState, is_cloaked
+from des.flight.turning import Refusal
+
+_CLOAK_HEXES = 5
+
+
+class Sights(NamedTuple):
+    """How true range becomes effective range."""
+
+    multiplier: int
+    extra: int
+
+    def effective(self, true_range: int) -> int:
+        return true_range * self.multiplier + self.extra
+
+
+def sights(ship: Ship, speed: int, in_warp: bool, target_is_cloaked: bool) -> Sights:
+    if is_cloaked(ship, speed):
+        multiplier = 3
+    else:
+        multiplier = 2 if in_warp and ship.drive != "ultrawarp" else 1
+    if not ship.fire_control:
+        multiplier *= 2
+    return Sights(max(multiplier, 2), _CLOAK_HEXES) if target_is_cloaked else Sights(multiplier, 0)
+
+
+def effective_range(ship: ShipState, target: ShipState) -> int:
+    return sights(ship.entry, ship.speed, ship.in_warp, target.cloaked).effective(
+        distance(ship.at, target.at)
+    )
+
+
+def band_for(weapon: Weapon, effective: int) -> Band | None:
+    return next((band for band in weapon.damage if band.near <= effective <= band.far), None)
+
+
+def reaches(ship: Ship, effective: int) -> bool:
+    return any(band_for(weapon, effective) for weapon in ship.weapons)
+
+
+def longest_range(ship: Ship) -> int:
+    """The longest effective range in the ship's tables, or -1 if it has none."""
+    return max((weapon.damage[-1].far for weapon in ship.weapons), default=-1)
+
+
+def fire_refusal(game: Game, ship: ShipState, order: Order) -> Refusal | None:
+    target = game.ship(order.fire or "")
+    if refusal := helpless(ship):
+        return refusal
+    if target.destroyed:
+        return Refusal("R-wreck", f"{target.name} has been destroyed")
+    if not any(_ready(ship, order)):
+        return Refusal("W4", "it has no such weapon left to fire in this turn")
+    effective = effective_range(ship, target)
+    if not any(band_for(weapon, effective) for weapon in _ready(ship, order)):
+        return Refusal("W4", f"effective range {effective:,} is off its table")
+    return None
+
+
+def fire(game: Game, ship: ShipState, order: Order) -> None:
+    target = game.ship(order.fire or "")
+    apart, effective = distance(ship.at, target.at), effective_range(ship, target)
+    rule = "W8" if target.cloaked or ship.cloaked else "W4"
+    for weapon in _ready(ship, order):
+        if band := band_for(weapon, effective):
+            ship.this_turn.fired += (weapon.name,)
+            why = f"Turn {game.now.turn}.{game.now.impulse}: {ship.name} fires {weapon.name} at {target.name}"
+            points, face = game.dice.roll(D6, dict(zip(D6.faces, band.damage, strict=True)).__getitem__, why)
+            table = "/".join(map(str, band.damage))
+            names = ship.name, target.name, weapon.name
+            game.log.add(Shot(game.now, rule, D6.name, (face,), table, *names, apart, effective, points))
+            take_hit(game, target, points)
+
+
+def _ready(ship: ShipState, order: Order) -> Iterator[Weapon]:
+    for weapon in ship.entry.weapons:
+        chosen = order.weapon is None or fold_name(order.weapon) == fold_name(weapon.name)
+        if chosen and weapon.name not in ship.this_turn.fired:
+            yield weapon

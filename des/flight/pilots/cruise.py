@@ -1,0 +1,56 @@
+"""Flying with no catch in view: come round to a heading, and keep out of solid terrain."""
+
+from des.flight.hexes import LEFT, RIGHT, hexsides_between
+from des.flight.pilots.plan import NEVER, Plan, Step
+from des.flight.pilots.pose import Gear, Pose
+from des.flight.terrain import Disc
+from des.flight.warp import IMPULSES, end_of_turn
+
+_TURNS_TO_ESCAPE = 2
+
+
+def cruise(pose: Pose, gear: Gear, heading: int, goal: int) -> Plan:
+    """One turn's plan. It sleeps on if the ship is on its heading with nothing ahead."""
+    hexsides = hexsides_between(pose.facing, heading)
+    if not hexsides and not gear.solids.spans(pose.at, pose.facing):
+        return Plan(((pose.free_turn, goal),), wake=NEVER)
+    end = end_of_turn(pose.tick + 1)
+    toward = LEFT if hexsides < 0 else RIGHT
+    turns = dict.fromkeys((hexsides, *range(hexsides, 0, -toward), 0, toward, -toward))
+    for speed in dict.fromkeys((goal, gear.slowest)):
+        for turn in turns:
+            if (flown := _fly_turn(pose, gear, speed, turn, end)) and has_way_out(flown, gear):
+                return Plan(((pose.free_turn, speed),), flown.steps, end)
+    return _last_resort(pose, gear, end)
+
+
+def _fly_turn(pose: Pose, gear: Gear, goal: int, hexsides: int, end: int) -> Pose | None:
+    """The pose at the end of this turn, having turned as much of so many hexsides as it may."""
+    for _ in range(abs(hexsides)):
+        turned = pose.turned(gear, goal, LEFT if hexsides < 0 else RIGHT)
+        if isinstance(turned, Pose) and turned.tick <= end:
+            pose = turned
+        elif isinstance(turned, Disc):
+            return None
+    flown = pose.flown(gear, goal, end) if pose.tick < end else pose
+    return flown if isinstance(flown, Pose) else None
+
+
+def has_way_out(pose: Pose, gear: Gear, turns: int = _TURNS_TO_ESCAPE) -> bool:
+    """Whether the ship could still brake short of solid terrain, or turn away from it."""
+    if not gear.solids.discs:
+        return True
+    stopped = (pose.run(gear, gear.slowest).settled() + 2) * IMPULSES
+    if isinstance(pose.flown(gear, gear.slowest, stopped), Pose):
+        return True
+    ways = (pose.turned(gear, gear.slowest, side) for side in (LEFT, RIGHT) if turns)
+    return any(isinstance(way, Pose) and has_way_out(way, gear, turns - 1) for way in ways)
+
+
+def _last_resort(pose: Pose, gear: Gear, end: int) -> Plan:
+    """Brake, and stop dead in the last impulse before the crash: a breakdown is better than a wreck."""
+    goals = ((pose.free_turn, gear.slowest),)
+    for tick in range(pose.tick + 2, end + 2):
+        if isinstance(pose.flown(gear, gear.slowest, tick), Disc):
+            return Plan(goals, (Step(tick - 1, {"stop": True}),), tick - 1)
+    return Plan(goals, wake=end)

@@ -1,0 +1,53 @@
+"""Where a pilot expects another ship to go: straight on, toward the speed that it is making for."""
+
+from typing import NamedTuple
+
+from des.flight.game import Game
+from des.flight.hexes import Hex, ahead, bearing, length
+from des.flight.runs import STILL, Run, Stretch, ramp
+from des.flight.separation import drifts_of
+from des.flight.ship import ShipState
+from des.flight.speed import engines_of
+from des.flight.warp import IMPULSES
+
+
+class Quarry(NamedTuple):
+    at: Hex
+    heading: int
+    run: Run
+    # The forecast is only good for about a turn.
+    rough: bool = False
+
+    def position(self, tick: int) -> Hex:
+        return ahead(self.at, self.heading, self.run.at(tick))
+
+
+def forecast(game: Game, ship: ShipState, target: ShipState | Hex, *, speeds_are_set: bool) -> Quarry:
+    """The target as this ship must allow for it. What carries the ship along counts as the target's drift."""
+    now = game.clock.tick
+    carriers = [member for member in ship.group if member is not ship and (member.speed or member.goal)]
+    if isinstance(target, ShipState) and not target.group and not carriers:
+        return _lone(game, target, speeds_are_set)
+    drifts = drifts_of(carriers, -1)
+    movers = list(carriers)
+    if isinstance(target, ShipState):
+        movers += target.group or (target,)
+        drifts += drifts_of(target.group or (target,))
+        target = target.at
+    net = sum(q * speed for q, _, speed in drifts), sum(r * speed for _, r, speed in drifts)
+    rough = len(drifts) > 1 or any(mover.goal not in (None, mover.speed) for mover in movers)
+    return Quarry(target, bearing(net), Run(now, (Stretch(0, length(net)),)) if drifts else STILL, rough)
+
+
+def _lone(game: Game, ship: ShipState, speed_is_set: bool) -> Quarry:
+    now = game.clock.tick
+    turn, speed = now // IMPULSES, ship.speed
+    goal = speed if ship.goal is None or ship.recovering else ship.goal
+    way = -1 if speed < 0 or (speed == 0 and goal < 0) else 1
+    engines = engines_of(ship.entry, ship.allocated, game.rules)
+    present = (Stretch(turn, abs(speed)),) if speed_is_set else ()
+    # A ship that is going over into reverse is followed only as far as its stop.
+    later = ramp(engines, turn + speed_is_set, abs(speed), max(way * goal, 0))
+    paces = ((turn, ship.this_turn.pace),) if ship.this_turn.pace else ()
+    heading = ship.facing if way > 0 else (ship.facing + 3) % 6
+    return Quarry(ship.at, heading, Run(now, present + later, paces=paces), rough=way * goal < 0)

@@ -1,0 +1,179 @@
+"""A pilot's own ship as it could be after some manoeuvres, and whether a path keeps clear of solid terrain."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from des.flight.game import Game
+from des.flight.hexes import LEFT, Hex, ahead, offset, turned
+from des.flight.movement import is_jump
+from des.flight.pilots.plan import Step
+from des.flight.runs import WHOLE, Pacing, Run, Stretch, ramp
+from des.flight.ship import ShipState, pseudo
+from des.flight.speed import Engines, engines_of
+from des.flight.terrain import Chart, Disc
+from des.flight.turning import Helm, steer_refusal
+from des.flight.warp import IMPULSES, end_of_turn
+
+# A ship that can turn at all can do so within this many ticks of wanting to.
+_PATIENCE = 4 * IMPULSES
+
+
+class Gear(NamedTuple):
+    """What the pilot has to work with. With a standing order, `slowest` and `fastest` are both that speed."""
+
+    engines: Engines
+    slowest: int
+    fastest: int
+    share: Fraction
+    turn_class: str
+    pacing: Pacing | None
+    solids: Chart
+    hop: int = 0
+
+
+class Pose(NamedTuple):
+    """The ship at the end of a tick, and the plan that brought it there."""
+
+    tick: int
+    at: Hex
+    facing: int
+    speed: int
+    # If not, a turn is about to start and `speed` is that of the one before.
+    speed_is_set: bool
+    hexes_this_turn: int
+    hexes_since_turn: int
+    has_steered: bool
+    pace: tuple[int, ...] | None = None
+    goals: tuple[tuple[int, int], ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def free_turn(self) -> int:
+        """The first turn whose speed the pilot may still choose."""
+        return self.tick // IMPULSES + self.speed_is_set
+
+    def run(self, gear: Gear, goal: int) -> Run:
+        turn = self.tick // IMPULSES
+        present = (Stretch(turn, self.speed),) if self.speed_is_set else ()
+        speeds = present + ramp(gear.engines, self.free_turn, self.speed, goal)
+        paces = ((turn, self.pace),) if self.pace else ()
+        return Run(self.tick, speeds, gear.share, self.hexes_this_turn, paces, None, gear.hop)
+
+    def may_steer(self, gear: Gear, run: Run, tick: int, after: int) -> bool:
+        """Whether it may turn in this tick, having flown straight until then."""
+        turn, before = (tick - 1) // IMPULSES, run.at(tick - 1)
+        speed, has_steered = run.speed(turn), self.has_steered and turn == self.tick // IMPULSES
+        in_warp = speed > gear.engines.allocated
+        helm = Helm(
+            in_warp, pseudo(speed, gear.share), gear.turn_class, self.hexes_since_turn + before, has_steered
+        )
+        return not steer_refusal(helm, run.at(tick) - before, after)
+
+    def flown(self, gear: Gear, goal: int, tick: int) -> "Pose | Disc":
+        """The pose after flying straight until a tick, or the disc that is in the way."""
+        run = self.run(gear, goal)
+        hexes = run.at(tick)
+        return obstacle(gear, run, self.at, self.facing, 0, hexes) or self._moved(run, goal, tick)._replace(
+            at=ahead(self.at, self.facing, hexes), hexes_since_turn=self.hexes_since_turn + hexes
+        )
+
+    def turned(self, gear: Gear, goal: int, side: int, hexes: int = 0) -> "Pose | Disc | None":
+        """The pose after turning as soon as it may, once it has gone so many hexes. None if it never may."""
+        run = self.run(gear, goal)
+        first = run.first_past(hexes, self.tick + 10_000 * IMPULSES) if hexes else self.tick + 1
+        tick = first or 0
+        while first and tick < first + _PATIENCE:
+            in_warp = run.speed((tick - 1) // IMPULSES) > gear.engines.allocated
+            after = max(hexes - run.at(tick - 1), 0) if in_warp else 0
+            if run.at(tick - 1) + after >= hexes and self.may_steer(gear, run, tick, after):
+                return self._cornered(gear, run, goal, side, tick, after)
+            tick = end_of_turn(tick) + 1 if in_warp else tick + 1
+        return None
+
+    def _cornered(self, gear: Gear, run: Run, goal: int, side: int, tick: int, after: int) -> "Pose | Disc":
+        before, facing = run.at(tick - 1) + after, turned(self.facing, side)
+        corner, rest = ahead(self.at, self.facing, before), run.at(tick) - before
+        blocked = obstacle(gear, run, self.at, self.facing, 0, before) or obstacle(
+            gear, run, corner, facing, before, rest
+        )
+        return blocked or self._moved(run, goal, tick)._replace(
+            at=ahead(corner, facing, rest),
+            facing=facing,
+            hexes_since_turn=rest,
+            has_steered=tick % IMPULSES > 0,
+            steps=(*self.steps, steer(tick, side, after)),
+        )
+
+    def _moved(self, run: Run, goal: int, tick: int) -> "Pose":
+        turn = (tick - 1) // IMPULSES
+        mid_turn = tick % IMPULSES > 0
+        same_turn = mid_turn and turn == self.tick // IMPULSES
+        this_turn = run.at(tick) - run.at(turn * IMPULSES) + (self.hexes_this_turn if same_turn else 0)
+        return self._replace(
+            tick=tick,
+            speed=run.speed(turn),
+            speed_is_set=mid_turn,
+            hexes_this_turn=this_turn if mid_turn else 0,
+            has_steered=self.has_steered and same_turn,
+            pace=self.pace if same_turn else None,
+            goals=(*self.goals, (self.free_turn, goal)),
+        )
+
+
+def steer(tick: int, side: int, after: int = 0) -> Step:
+    return Step(tick, {"steer": "left" if side == LEFT else "right", "after": after})
+
+
+def spread(hexes: int, impulses: int) -> list[int]:
+    """Hexes shared as evenly as they can be among some impulses."""
+    return [(n + 1) * hexes // impulses - n * hexes // impulses for n in range(impulses)]
+
+
+def obstacle(gear: Gear, run: Run, start: Hex, heading: int, gone: int, hexes: int) -> Disc | None:
+    """The first solid disc on a straight part of a run, which begins when the run has `gone` so far."""
+    for first, last, disc in gear.solids.spans(start, heading):
+        if first > hexes:
+            break
+        tick = run.first_past(gone + first - 1, run.now + 10_000 * IMPULSES)
+        if tick is None:
+            break
+        turn, landing = (tick - 1) // IMPULSES, run.at(tick)
+        paced_hexes = 0 if run.is_linear(turn) else landing - run.at(tick - 1)
+        if not is_jump(run.rate(turn), paced_hexes) or landing - gone <= min(last, hexes):
+            return disc
+    return None
+
+
+def pose_of(game: Game, ship: ShipState, *, speed_is_set: bool, may_steer: bool) -> Pose:
+    turn = ship.this_turn
+    has_steered = bool(turn.steered) or not may_steer
+    return Pose(
+        game.clock.tick,
+        ship.at,
+        ship.facing,
+        ship.speed,
+        speed_is_set,
+        turn.hexes,
+        ship.hexes_since_turn,
+        has_steered,
+        turn.pace,
+    )
+
+
+def gear_of(game: Game, ship: ShipState, solids: Chart, *, may_pace: bool) -> Gear:
+    entry, ordered = ship.entry, ship.standing_order
+    pacing = None
+    if entry.drive != "warp" and not ship.group:
+        first_turn = game.clock.tick // IMPULSES + (not may_pace or ship.this_turn.rationed)
+        pacing = Pacing(True, entry.drive, ship.allocated, game.rules, first_turn)
+    if ship.group and solids.discs:
+        # Whatever any member would hit, moved to where this ship would then be.
+        shifts = {offset(ship.at, member.at) for member in ship.group}
+        solids = Chart(
+            disc._replace(centre=offset(shift, disc.centre)) for shift in shifts for disc in solids.discs
+        )
+    slowest, fastest = (0, ship.top) if ordered is None else (ship.goal or 0, ship.goal or 0)
+    engines = engines_of(entry, ship.allocated, game.rules)
+    return Gear(
+        engines, slowest, fastest, ship.share if ship.group else WHOLE, entry.turn_mode, pacing, solids
+    )

@@ -1,0 +1,118 @@
+"""Choosing speeds and a pace so as to have gone exactly so many hexes at a tick.
+
+Between the hardest braking and the hardest acceleration every whole distance can be had, since changing
+one turn's speed by 1 changes the distance by at most 1. The pilot goes flat out, and trims as late as it can.
+"""
+
+from typing import NamedTuple
+
+from des.flight.pilots.plan import Step
+from des.flight.pilots.pose import Gear, Pose, spread
+from des.flight.runs import Run, Stretch, first_true, ramp
+from des.flight.warp import IMPULSES
+
+
+class Trim(NamedTuple):
+    """A run that goes the distance, and the goals and orders that fly it."""
+
+    run: Run
+    goals: tuple[tuple[int, int], ...]
+    steps: tuple[Step, ...]
+
+
+class Throttle:
+    """The distances open to a ship. `speeds`, where given, are those that it may have in the last turn."""
+
+    def __init__(self, pose: Pose, gear: Gear) -> None:
+        self._pose, self._gear = pose, gear
+        self._late = gear.pacing and gear.pacing._replace(early=False)
+        # An ultrawarp drive can make any change in one turn.
+        self._step = max(gear.fastest, pose.speed) if gear.engines.ultrawarp else gear.engines.allocated
+        self.fastest = pose.run(gear, gear.fastest)._replace(pacing=gear.pacing)
+        self.slowest = pose.run(gear, gear.slowest)._replace(pacing=self._late)
+
+    def span(self, tick: int, speeds: range | None) -> tuple[int, int] | None:
+        """The fewest and the most hexes by a tick, or None if it cannot have one of the speeds by then."""
+        turn = (tick - 1) // IMPULSES
+        if speeds is not None and not (
+            speeds and self.slowest.speed(turn) < speeds.stop and self.fastest.speed(turn) >= speeds.start
+        ):
+            return None
+        return self._low(self.slowest, self._pose.free_turn, turn, speeds).at(tick), self._high(
+            turn, speeds
+        ).at(tick)
+
+    def trim(self, tick: int, hexes: int, speeds: range | None) -> Trim | None:
+        last_turn = (tick - 1) // IMPULSES
+        run = self._high(last_turn, speeds)._replace(pacing=self._late)
+        if run.at(tick) > hexes:
+            run = self._braked(run, tick, hexes, speeds)
+        if speeds is not None and run.speed(last_turn) not in speeds:
+            return None
+        if not run.at(tick) <= hexes <= run._replace(pacing=self._gear.pacing).at(tick):
+            return None
+        run = run._replace(pacing=None)
+        steps: tuple[Step, ...] = ()
+        if run.at(tick) != hexes:
+            since = max(run.now, last_turn * IMPULSES)
+            early, late = hexes - run.at(since), run.at((last_turn + 1) * IMPULSES) - hexes
+            pace = (*spread(early, tick - since), *spread(late, -tick % IMPULSES))
+            run = run._replace(paces=((last_turn, (0,) * (since % IMPULSES) + pace), *run.paces))
+            steps = (Step(since + 1, {"pace": pace}),)
+        return Trim(run, self._goals(run, last_turn), steps)
+
+    def _braked(self, flat_out: Run, tick: int, hexes: int, speeds: range | None) -> Run:
+        """Keep to `flat_out` for as long as it can, then take the highest speed each turn that does not overshoot."""
+        first, last = self._pose.free_turn, (tick - 1) // IMPULSES
+
+        def braking_from(run: Run, turn: int) -> Run:
+            was = run.speed(turn - 1) if turn > first else self._pose.speed
+            return self._low(
+                run.then(ramp(self._gear.engines, turn, was, self._gear.slowest)), turn, last, speeds
+            )
+
+        # Searched backward from the last turn, since a trim is seldom long.
+        back = first_true(lambda n: braking_from(flat_out, last - n).at(tick) <= hexes, 0, last - first)
+        if back is None:
+            return flat_out
+        run = braking_from(flat_out, last - back)
+        for turn in range(last - back, last + 1):
+            if run.at(tick) == hexes and not self._gear.engines.gradual_start:
+                break
+            was = run.speed(turn - 1) if turn > first else self._pose.speed
+            most = min(self._gear.engines.next_speed(was, self._gear.fastest), flat_out.speed(turn))
+
+            def at_speed(speed: int, run: Run = run, turn: int = turn) -> Run:
+                return braking_from(run.then((Stretch(turn, speed),)), turn + 1)
+
+            too_fast = first_true(lambda speed: at_speed(speed).at(tick) > hexes, run.speed(turn) + 1, most)
+            run = at_speed(most if too_fast is None else too_fast - 1)
+        return run
+
+    def _high(self, last: int, speeds: range | None) -> Run:
+        if speeds is None:
+            return self.fastest
+        return _ending_at(self.fastest, self._pose.free_turn, last, speeds[-1], -self._step)
+
+    def _low(self, run: Run, first: int, last: int, speeds: range | None) -> Run:
+        return run if speeds is None else _ending_at(run, first, last, speeds[0], self._step)
+
+    def _goals(self, run: Run, last: int) -> tuple[tuple[int, int], ...]:
+        """Each stretch as a speed to make for: the one that it ends at."""
+        stretches = [stretch for stretch in run.stretches if self._pose.free_turn <= stretch.turn <= last]
+        ends = [stretch.turn - 1 for stretch in stretches[1:]] + [last]
+        return tuple((stretch.turn, run.speed(end)) for stretch, end in zip(stretches, ends, strict=False))
+
+
+def _ending_at(run: Run, first: int, last: int, speed: int, step: int) -> Run:
+    """The run, until it must change speed by `step` each turn so as to reach `speed` in the last."""
+
+    def needed(turn: int) -> int:
+        return speed - step * (last - turn)
+
+    # The turns in which it is in time to leave the run, searched backward from the last.
+    back = first_true(lambda n: (needed(last - n) - run.speed(last - n)) * step <= 0, 0, last - first)
+    turn = first if back is None else last - back + 1
+    if turn > last:
+        return run
+    return run.then((Stretch(turn, needed(turn), step), Stretch(last + 1, speed)))

@@ -1,0 +1,176 @@
+"""The earliest catch from a pose by flying straight, or by flying straight and then turning once.
+
+Two neighbouring headings reach any hex of the wedge between them by a shortest path, so for a quarry in
+that wedge no other course is sooner.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from des.flight.hexes import RIGHT, ahead, length, offset, turned
+from des.flight.pilots.forecast import Quarry
+from des.flight.pilots.plan import Step
+from des.flight.pilots.pose import Gear, Pose, obstacle, steer
+from des.flight.pilots.throttle import Throttle, Trim
+from des.flight.race import Condition, Line, at_least, at_most, first_tick, lines_of
+from des.flight.runs import first_true
+from des.flight.terrain import Disc
+from des.flight.turning import turn_mode
+from des.flight.warp import IMPULSES, end_of_turn
+
+_TRIES = 3 * IMPULSES
+_BAD_CORNERS = 12
+
+
+class Approach(NamedTuple):
+    """How a pilot wants to arrive."""
+
+    within: int
+    # By the turn of arrival and the heading then, the speeds that will do.
+    speeds: Callable[[int, int], range] | None = None
+    # Whether this range will do in that turn, where some within `within` will not.
+    accepts: Callable[[int, int], bool] | None = None
+
+
+class Course(NamedTuple):
+    tick: int
+    goals: tuple[tuple[int, int], ...]
+    steps: tuple[Step, ...]
+
+
+class Wedge:
+    """Courses of `x` hexes straight on and then `y` to one side. With side 0 there is no turn, and `y` is 0."""
+
+    def __init__(
+        self, pose: Pose, gear: Gear, throttle: Throttle, quarry: Quarry, approach: Approach, side: int
+    ) -> None:
+        self.pose, self.gear, self.throttle = pose, gear, throttle
+        self.quarry, self.approach, self.side = quarry, approach, side
+        self.heading = turned(pose.facing, side)
+        self.lines = lines_of(offset(pose.at, quarry.at), quarry.heading, pose.facing, side or RIGHT)
+        self.least_x = self._hexes_before_turning() if side else 0
+        self.least_y = abs(side)
+        self.obstacles: list[Disc] = []
+        self._bad_corners = 0
+
+    def earliest(self, first: int, last: int) -> Course | None:
+        conditions = self._conditions()
+        for _ in range(_TRIES):
+            tick = first_tick(conditions, first, last)
+            if (
+                tick is None
+                or self.obstacles
+                or self._bad_corners > _BAD_CORNERS * (1 + self.gear.engines.allocated // IMPULSES)
+            ):
+                break
+            lengths = self._lengths(tick)
+            if isinstance(lengths, range) and (course := self._plot(tick, lengths)):
+                return course
+            first = tick + 1 if isinstance(lengths, range) else self._next_try(tick, lengths, last)
+        return None
+
+    def _hexes_before_turning(self) -> int:
+        pose, run = self.pose, self.throttle.slowest
+        turn = pose.tick // IMPULSES
+        if run.speed(turn) > self.gear.engines.allocated:
+            return run.at((turn + 1) * IMPULSES) if pose.has_steered else 0
+        if pose.speed_is_set and run.rate(turn) > 1:
+            mode = turn_mode(self.gear.turn_class, run.rate(turn))
+            return max(min(mode - pose.hexes_since_turn, run.at((turn + 1) * IMPULSES)), 0)
+        return 0
+
+    def _conditions(self) -> list[Condition]:
+        """What must hold whatever the speed of arrival. The quarry is `along` ahead and `aside` to the side."""
+        along, aside, both = self.lines
+        within, x, y, run = self.approach.within, self.least_x, self.least_y, self.quarry.run
+        in_wedge = [
+            along.minus().plus(x - within),
+            aside.minus().plus(y - within),
+            both.minus().plus(x + y - within),
+        ]
+        shortest = [both.plus(-within), along.plus(y - within), aside.plus(x - within), Line(x + y, 0)]
+        longest = [both.plus(within)]
+        if not self.side:
+            in_wedge.append(aside.plus(-within))
+            longest.append(along.plus(within))
+        return [
+            *(at_least(None, line, run) for line in in_wedge),
+            *(at_least(self.throttle.fastest, line, run) for line in dict.fromkeys(shortest)),
+            *(at_most(self.throttle.slowest, line, run) for line in dict.fromkeys(longest)),
+        ]
+
+    def _speeds(self, tick: int) -> range | None:
+        return self.approach.speeds((tick - 1) // IMPULSES, self.heading) if self.approach.speeds else None
+
+    def _box(self, tick: int) -> tuple[range, range, int, int]:
+        """The `x` and the `y` that come within range, and the quarry's own."""
+        gone, within = self.quarry.run.at(tick), self.approach.within
+        along, aside = self.lines[0].after(gone), self.lines[1].after(gone)
+        xs = range(max(along - within, self.least_x), along + within + 1)
+        ys = range(
+            max(aside - within, self.least_y), (aside + within if self.side else min(aside + within, 0)) + 1
+        )
+        return xs, ys, along, aside
+
+    def _lengths(self, tick: int) -> range | str:
+        """The lengths of path that arrive at this tick, or else why there is none."""
+        xs, ys, along, aside = self._box(tick)
+        span = self.throttle.span(tick, self._speeds(tick))
+        if span is None:
+            return "speed"
+        shortest = max(along + aside - self.approach.within, xs.start + ys.start)
+        longest = min(along + aside + self.approach.within, xs.stop + ys.stop - 2)
+        if span[1] < shortest or span[0] > longest:
+            return "short" if span[1] < shortest else "long"
+        return range(max(shortest, span[0]), min(longest, span[1]) + 1) if xs and ys else range(0)
+
+    def _next_try(self, tick: int, trouble: str, last: int) -> int:
+        """Leap over the turns that end with the same trouble: the speed of arrival is what holds it up."""
+        end = end_of_turn(tick)
+        turns = first_true(
+            lambda n: self._lengths(end + n * IMPULSES) != trouble, 0, (last - end) // IMPULSES + 1
+        )
+        if turns is None:
+            return last + 1
+        start = max(end + (turns - 1) * IMPULSES, tick)
+        return (
+            first_true(lambda tick: self._lengths(tick) != trouble, start + 1, end + turns * IMPULSES)
+            or last + 1
+        )
+
+    def _plot(self, tick: int, lengths: range) -> Course | None:
+        xs, ys, along, aside = self._box(tick)
+        accepts, turn = self.approach.accepts, (tick - 1) // IMPULSES
+        # Dead on the quarry is best, and else as near as it can get.
+        choices = [_clamped(along + aside, lengths), lengths[0], lengths[-1]] if lengths else []
+        for hexes in dict.fromkeys(choices):
+            fitting = range(max(ys.start, hexes - xs[-1]), min(ys.stop, hexes - xs.start + 1))
+            turns = [_clamped(aside, fitting), fitting[0], fitting[-1]]
+            turns = [y for y in turns if not accepts or accepts(turn, length((along - hexes + y, aside - y)))]
+            trim = self.throttle.trim(tick, hexes, self._speeds(tick)) if turns else None
+            for y in dict.fromkeys(turns) if trim else ():
+                if trim and (course := self._course(tick, trim, hexes - y, y)):
+                    return course
+        return None
+
+    def _course(self, tick: int, trim: Trim, x: int, y: int) -> Course | None:
+        pose, gear, run = self.pose, self.gear, trim.run
+        steps = pose.steps + trim.steps
+        if y:
+            corner_tick = run.first_past(x, tick) or tick
+            after = x - run.at(corner_tick - 1)
+            if not pose.may_steer(gear, run, corner_tick, after):
+                self._bad_corners += 1
+                return None
+            steps += (steer(corner_tick, self.side, after),)
+        corner = ahead(pose.at, pose.facing, x)
+        if disc := obstacle(gear, run, pose.at, pose.facing, 0, x) or obstacle(
+            gear, run, corner, self.heading, x, y
+        ):
+            self.obstacles.append(disc)
+            return None
+        return Course(tick, pose.goals + trim.goals, steps)
+
+
+def _clamped(number: int, choices: range) -> int:
+    return max(choices[0], min(number, choices[-1]))

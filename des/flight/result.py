@@ -1,0 +1,135 @@
+"""How a flight ended."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from attrs import asdict, field, frozen
+
+from des.core.clock import Moment
+from des.core.events import Event, plain
+from des.core.result import Result, Sheet
+from des.core.words import counted, fold_name, listed
+from des.flight.events import speed_text
+from des.flight.forms import RatingForm
+from des.flight.hexes import Place, axial, distance
+from des.flight.ruling import Ruling
+from des.flight.scenario import Flight
+from des.flight.warp import IMPULSES
+
+
+@frozen(kw_only=True)
+class ShipResult:
+    at: Place
+    facing: str
+    speed: int
+    allocated_speed: int
+    in_warp: bool
+    pseudo_speed: int | None
+    pseudo_max: int | None
+    moved: int
+    breakdown: int | None
+    breakdowns: int
+    tumbling: bool
+    recovering: bool
+    strained: bool
+    shields: int
+    cloaked: bool
+    destroyed: bool
+
+
+class Chase(NamedTuple):
+    chaser: str
+    target: str
+    ruling: Ruling | None
+    closest: int
+    # No play could catch before this. None is a proof that no play could catch at all.
+    earliest: Moment | None
+
+    @property
+    def never(self) -> bool:
+        return self.earliest is None
+
+
+@frozen(kw_only=True)
+class FlightResult(Result):
+    scenario: Flight = field(repr=False)
+    impulse: int
+    ships: Mapping[str, ShipResult]
+    links: tuple[tuple[str, str], ...]
+    chase: Chase | None
+
+    @property
+    def verdict(self) -> str:
+        when = f"turn {self.turn:,}, impulse {self.impulse}"
+        if self.outcome == "lost":
+            wrecks = [name for name, ship in self.ships.items() if ship.destroyed]
+            return f"Lost: play ends on {when}, with {listed(wrecks)} destroyed."
+        if self.outcome == "arrived" and self.scenario.arrive:
+            return f"Arrived: {self._name(self.scenario.arrive.ship)} gets there on {when}."
+        if self.outcome in ("caught", "escaped") and self.chase:
+            return self._catch(self.chase, when) if self.outcome == "caught" else self._escape(self.chase)
+        if (self.turn, self.impulse) != (self.scenario.turns, IMPULSES):
+            return f"Halted after {when}."
+        missed = (
+            f", and {self._name(self.scenario.arrive.ship)} has not arrived" if self.scenario.arrive else ""
+        )
+        return f"Ended: {counted(self.turn, 'turn')} played{missed}."
+
+    def _name(self, written: str) -> str:
+        return next(name for name in self.ships if fold_name(name) == fold_name(written))
+
+    def _catch(self, chase: Chase, when: str) -> str:
+        assert self.scenario.catch
+        apart = distance(axial(self.ships[chase.chaser].at), axial(self.ships[chase.target].at))
+        how = {"range": "catches", "tractor": "gets a tractor on", "weapons": "brings its weapons to bear on"}
+        return f"Caught: {chase.chaser} {how[self.scenario.catch.by]} {chase.target} on {when}, at range {apart:,}."
+
+    def _escape(self, chase: Chase) -> str:
+        if chase.earliest is None:
+            return f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown."
+        told = f"Not caught within {counted(self.turn, 'turn')}: the closest was {counted(chase.closest, 'hex')}."
+        if chase.earliest.turn > self.turn:
+            return f"{told} No play could catch before turn {chase.earliest.turn:,}, impulse {chase.earliest.impulse}."
+        return f"{told} A catch is not ruled out."
+
+    def _facts(self) -> dict[str, Any]:
+        ships = {name: plain(asdict(ship, recurse=False)) for name, ship in self.ships.items()}
+        facts = {"impulse": self.impulse, "ships": ships, "links": plain(self.links)}
+        if chase := self.chase:
+            earliest = chase.earliest and chase.earliest._asdict()
+            facts["chase"] = {
+                "ruling": chase.ruling,
+                "closest": chase.closest,
+                "never": chase.never,
+                "earliest": earliest,
+            }
+        return facts
+
+    def _story(self) -> Sequence[Event]:
+        from des.flight.story import fold
+
+        return fold(self.events)
+
+    def _sheets(self) -> Sequence[Sheet]:
+        rows = [
+            (
+                name,
+                str(ship.at),
+                ship.facing,
+                speed_text(ship.speed, ship.in_warp),
+                ship.moved,
+                RatingForm().write(ship.breakdown),
+                ship.shields,
+                ", ".join(self._notes(name, ship)),
+            )
+            for name, ship in self.ships.items()
+        ]
+        return [Sheet("", ("Ship", "At", "Facing", "Speed", "Moved", "Rating", "Shields", "Notes"), rows)]
+
+    def _notes(self, name: str, ship: ShipResult) -> list[str]:
+        states = ("destroyed", "tumbling", "recovering", "strained", "cloaked")
+        notes = [state for state in states if getattr(ship, state)]
+        notes += [f"holds {held}" for holder, held in self.links if holder == name]
+        if ship.pseudo_speed is not None:
+            notes.append(f"pseudo-speed {ship.pseudo_speed:,} of {ship.pseudo_max:,}")
+        return notes

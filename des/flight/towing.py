@@ -1,0 +1,59 @@
+"""The tow: who rolls as two ships link side by side, and how long the haul then takes."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from des.core import limits
+from des.core.dice import Dice
+from des.core.events import Log
+from des.flight.contact import who_rolls
+from des.flight.game import set_up
+from des.flight.links import make_link
+from des.flight.play import play
+from des.flight.result import FlightResult
+from des.flight.scenario import TRACTOR_POWER, Arrive, Flight, Link, Ship, rated_maximum
+from des.flight.ship import pseudo
+from des.flight.warp import IMPULSES
+
+
+class Tow(NamedTuple):
+    rule: str
+    why: str
+    # Each ship that must roll at contact, with its rating.
+    rollers: dict[str, int | None]
+    pseudo_speeds: dict[str, int]
+    pseudo_maximums: dict[str, int]
+    distance: int
+    # The haul once the link has formed, as the tow pilot flies it.
+    haul: FlightResult
+
+
+def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow:
+    """The ships share a hex and head the same way, and the place to reach is dead ahead."""
+    # Unless it must stop there, to be past the place is as good: the goal is a disc that no impulse can cross.
+    radius = (
+        0
+        if stopped
+        else sum(rated_maximum(ship, ship.allocated_speed) for ship in (tug, target)) // IMPULSES + 1
+    )
+    flight = Flight(
+        title=f"{tug.name} tows {target.name} for {distance:,} hexes",
+        turns=limits.TURNS,
+        ships=[evolve(tug, pilot="tow", target=target.name), target],
+        links=[Link(holder=tug.name, held=target.name)],
+        arrive=Arrive(ship=target.name, at=(0, -distance - radius), within=radius, stopped=stopped),
+    )
+    game = set_up(flight, Dice(), Log(record=False))
+    holder, held = game.ships
+    case = who_rolls(holder, held, flight.rules, mutual=False)
+    make_link(game, holder, held, case.rule, TRACTOR_POWER, turn=0)
+    return Tow(
+        rule=case.rule,
+        why=case.why,
+        rollers={ship.name: ship.rating for ship in case.rollers},
+        pseudo_speeds={ship.name: ship.rate for ship in game.ships},
+        pseudo_maximums={ship.name: pseudo(ship.top, ship.share) for ship in game.ships},
+        distance=distance,
+        haul=play(flight, Dice(), Log(record=False)),
+    )
