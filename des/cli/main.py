@@ -15,8 +15,17 @@ COMMANDS = (
     "chase",
     "run",
     "tow",
+    "odds",
+    "sweep",
+    "check",
     "chart",
     "examples",
+    "schema",
+    "volley",
+    "power",
+    "strike",
+    "campaign",
+    "score",
 )
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -1,7 +1,7 @@
 """Flags that several commands share, and the reading of a flag's text through a form."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,15 +37,19 @@ class Flags:
 
     def read(self, flag: str, text: str | None, form: Form[T]) -> T | None:
         """The flag's value, or None if it was not given."""
-        return None if text is None else self._read(flag, self.value(flag, text), form)
+        return None if text is None else self.checked(flag, self.value(flag, text), form)
 
     def value(self, flag: str, text: str) -> Any:
         """The flag's text as a value that is yet to be checked."""
         return self.attempt(lambda: parse_value(text, flag))
 
+    def values(self, texts: Mapping[str, str | None]) -> dict[str, Any]:
+        """Those of some flags that were given, keyed as click names them, and yet to be checked."""
+        return {name: self.value(flag_name(name), text) for name, text in texts.items() if text is not None}
+
     def dice(self, text: str, form: Form[T]) -> T:
         """`--dice 3,6`, with commas or spaces between the dice."""
-        return self._read("--dice", re.findall(r"[^\s,;\[\]]+", text), form)
+        return self.checked("--dice", re.findall(r"[^\s,;\[\]]+", text), form)
 
     def settings(self, edits: Iterable[str]) -> list[Setting]:
         settings = [self.attempt(lambda edit=edit: parse_setting(edit)) for edit in edits]  # type: ignore[misc]
@@ -72,12 +76,16 @@ class Flags:
         if self.problems:
             raise ScenarioError(self.problems)
 
-    def _read(self, flag: str, raw: Any, form: Form[T]) -> T:
+    def checked(self, flag: str, raw: Any, form: Form[T]) -> T:
         found: list[Problem] = []
         value = form.read(raw, (), found)
         if all(problem.file != flag for problem in self.problems):
             self.problems += [Problem((), problem.message, problem.fix, flag) for problem in found]
         return value
+
+
+def flag_name(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def keep_apart(source: Path | None, *outputs: Path | None) -> None:

@@ -1,0 +1,81 @@
+"""`des chase`: can this ship catch that one, and when?"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import evolve
+
+from des.cli.chase_flags import chase_flags, chase_from
+from des.cli.console import say, say_json
+from des.cli.options import FILE, Flags, flag_name, json_flag, keep_apart, seed_flag, set_flag
+from des.core.errors import InputError, Problem
+from des.files.document import Document, spelling
+from des.files.save import save
+from des.files.settings import Setting
+from des.flight.chase import turns_needed
+from des.flight.result import FlightResult
+from des.flight.scenario import Flight
+from des.play import run
+from des.reports.chase import chase_report
+
+
+@click.command("chase")
+@click.argument("file", type=FILE, required=False)
+@chase_flags
+@click.option("--turns", metavar="N", help="Play this many turns. [default: as many as the answer needs]")
+@seed_flag
+@set_flag
+@click.option("--save", "save_file", type=FILE, metavar="FILE", help="Write the chase as a scenario.")
+@json_flag
+def command(
+    file: Path | None,
+    seed: str | None,
+    edits: tuple[str, ...],
+    save_file: Path | None,
+    as_json: bool,
+    **texts: str | None,
+) -> None:
+    """Can this ship catch that one, and when?
+
+    Name a scenario FILE that has a [catch], or give both warps and the gap: the target then flees dead ahead.
+    """
+    keep_apart(file, save_file)
+    flags = Flags()
+    values, settings = flags.values(texts), flags.settings(edits)
+    if seed is not None:
+        settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
+    document = _from_file(file, values, settings, flags) if file else _from_flags(values, flags)
+    flight = flags.scenario(document, settings)
+    if not isinstance(flight, Flight) or flight.catch is None:
+        raise InputError(f"{file}: there is no [catch] to answer. Add one, or play the file with `des run`.")
+    turns_given = spelling(document.data, "turns") or any(edit.path.lower() == "turns" for edit in settings)
+    if not turns_given:
+        flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
+
+    result = run(flight, record=not as_json)
+    assert isinstance(result, FlightResult)
+    if save_file:
+        last_turn = max([result.turn, *(order.turn for order in flight.orders)])
+        save(flight if turns_given else evolve(flight, turns=last_turn), save_file)
+    if as_json:
+        say_json(result.to_dict())
+    else:
+        say(chase_report(result))
+
+
+def _from_flags(values: dict[str, Any], flags: Flags) -> Document:
+    data = chase_from(values, flags).to_dict()
+    data.pop("turns", None)
+    return Document(data | ({"turns": values["turns"]} if "turns" in values else {}))
+
+
+def _from_file(file: Path, values: dict[str, Any], settings: list[Setting], flags: Flags) -> Document:
+    paths = {"turns": "turns", "within": "catch.within"}
+    for name, value in values.items():
+        if name in paths:
+            settings.append(Setting(paths[name], value, flag_name(name)))
+        else:
+            fix = "Leave it out, or change the file's value with --set."
+            flags.problems.append(Problem((), "this flag is for a chase with no file", fix, flag_name(name)))
+    return Document.read(file)

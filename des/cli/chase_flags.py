@@ -1,0 +1,82 @@
+"""The flags that describe a stern chase, for `des chase` and `des sweep`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from des.cli.options import Flags, flag_name
+from des.core import limits
+from des.core.errors import Problem
+from des.core.forms import Whole
+from des.core.scenario import TURN
+from des.files.document import Document
+from des.flight.chase import stern_chase
+from des.flight.forms import HEXES, RANGE, WARP
+from des.flight.scenario import CATCH_RANGE, Flight
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+ALLOCATED_SPEED = 31
+_ROLES = ("chaser", "target")
+# Each flag's key in the ship's table, its metavar and its help.
+_SHIP_FLAGS = {
+    "warp": ("max_warp", "WARP", "The {}'s rated maximum warp."),
+    "cruise": ("cruise_warp", "WARP", "Its cruising warp, for the table's ruling. [default: the same]"),
+    "allocated": ("allocated_speed", "N", f"Its allocated speed. [default: {ALLOCATED_SPEED}]"),
+    "speed": ("speed", "N", "Its speed as the chase begins. [default: allocated]"),
+    "drive": ("drive", "DRIVE", "warp, transwarp or ultrawarp. [default: warp]"),
+}
+_CHASE_FLAGS = {
+    "gap": ("HEXES", "How far ahead the target is."),
+    "head_start": ("TURNS", "Turns that the target has fled, from that gap, before turn 1."),
+    "within": ("HEXES", f"The range that counts as a catch. [default: {CATCH_RANGE}]"),
+}
+_REQUIRED = ("chaser_warp", "target_warp", "gap")
+NAMES = (*(f"{role}_{flag}" for role in _ROLES for flag in _SHIP_FLAGS), *_CHASE_FLAGS)
+
+
+def chase_flags(command: F) -> F:
+    """Adds the flags. Each reaches the command as text, under its name in `NAMES`."""
+    described = {
+        f"{role}_{flag}": (metavar, text.format(role))
+        for role in _ROLES
+        for flag, (_, metavar, text) in _SHIP_FLAGS.items()
+    }
+    for name, (metavar, text) in reversed((described | _CHASE_FLAGS).items()):
+        command = click.option(flag_name(name), metavar=metavar, help=text)(command)
+    return command
+
+
+def chase_from(values: Mapping[str, Any], flags: Flags) -> Flight:
+    """The chase that these values describe. They are keyed as in `NAMES`, with `turns`, and not yet checked."""
+    for name in _REQUIRED:
+        if name not in values:
+            flags.problems.append(
+                Problem((), "this flag is missing", "Add it, or name a file.", flag_name(name))
+            )
+    gap = flags.checked("--gap", values.get("gap", 0), RANGE)
+    head_start = flags.checked("--head-start", values.get("head_start", 0), Whole(0, limits.TURNS))
+    within = flags.checked("--within", values.get("within", CATCH_RANGE), RANGE)
+    turns = flags.checked("--turns", values["turns"], TURN) if "turns" in values else None
+    document = Document({"ship": [_ship(role, values) for role in _ROLES]})
+    for n, role in enumerate(_ROLES):
+        for flag, (key, _, _) in _SHIP_FLAGS.items():
+            document.origins["ship", n, key] = flag_name(f"{role}_{flag}")
+    pair = flags.scenario(document, ())
+    assert isinstance(pair, Flight)
+    return stern_chase(*pair.ships, gap=gap, head_start=head_start, within=within, turns=turns)
+
+
+def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    ship = {"name": role.title(), "max_warp": limits.WARP, "allocated_speed": ALLOCATED_SPEED}
+    ship |= {
+        key: values[f"{role}_{flag}"]
+        for flag, (key, _, _) in _SHIP_FLAGS.items()
+        if f"{role}_{flag}" in values
+    }
+    # A default is copied only from a good value, so that one bad flag is reported once.
+    quiet = Flags()
+    ship.setdefault("cruise_warp", quiet.checked("", ship["max_warp"], WARP))
+    ship.setdefault("speed", quiet.checked("", ship["allocated_speed"], HEXES))
+    return ship

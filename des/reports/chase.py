@@ -1,0 +1,102 @@
+"""The answer to a chase: the verdict, the table's ruling beside the chase as played, and the turns."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from des.core.clock import Moment
+from des.core.result import Sheet
+from des.core.words import counted
+from des.flight.events import speed_text
+from des.flight.hexes import distance
+from des.flight.result import Chase, FlightResult
+from des.flight.scenario import Ship, rated_maximum
+from des.flight.warp import IMPULSES
+from des.reports.text import dice_note, table
+from des.reports.tracks import tick_of, tracks_of
+
+_FIRST_TURNS = 8
+_LAST_TURNS = 4
+
+
+def chase_report(result: FlightResult) -> Iterator[str]:
+    chase = result.chase
+    assert chase
+    ships = {ship.name: ship for ship in result.scenario.ships}
+    chaser, target = ships[chase.chaser], ships[chase.target]
+    yield result.verdict
+    yield ""
+    yield f"Table ruling: {_ruling(chase, chaser, target)}"
+    yield f"As played:    {_as_played(result, chase)}"
+    if why := _disagreement(result, chase, chaser, target):
+        yield f"Why they differ: {why}"
+    yield ""
+    yield from table(_turns(result, chase))
+    yield from dice_note(result, len(result.scenario.dice))
+
+
+def _number(warp: Fraction) -> str:
+    return f"{float(warp):.10g}"
+
+
+def _ruling(chase: Chase, chaser: Ship, target: Ship) -> str:
+    if chaser.cruise_warp is None or target.cruise_warp is None:
+        return "none. It needs a cruise_warp for both ships."
+    warps = f"Cruising warp {_number(chaser.cruise_warp)} against {_number(target.cruise_warp)}"
+    if chase.ruling == "caught":
+        return f"caught. {warps} is at least 1 faster."
+    if chase.ruling == "close":
+        return f"close. {warps} is faster, but by less than 1: rule on it, roll for it, or play it."
+    return f"escaped. {warps} is no faster."
+
+
+def _as_played(result: FlightResult, chase: Chase) -> str:
+    if result.outcome == "caught":
+        flown = f"caught after {counted(result.ships[chase.chaser].moved, 'hex')}."
+        is_earliest = chase.earliest == (result.turn, result.impulse)
+        return f"{flown} No orders could catch sooner." if is_earliest else flown
+    if chase.never:
+        return f"escaped, for good. The closest was {counted(chase.closest, 'hex')}."
+    if result.outcome == "escaped":
+        return f"not caught in {counted(result.turn, 'turn')}."
+    return f"{result.outcome} before any catch."
+
+
+def _disagreement(result: FlightResult, chase: Chase, chaser: Ship, target: Ship) -> str | None:
+    caught = result.outcome == "caught"
+    if chase.ruling is None or (chase.ruling == "caught") == caught:
+        return None
+    mine, theirs = (rated_maximum(ship, ship.allocated_speed) for ship in (chaser, target))
+    tops = f"{mine:,} hexes a turn against {theirs:,}"
+    if not caught:
+        if chase.never and mine <= theirs:
+            return f"the ruling compares cruising warps, but flat out it is {tops}."
+        if broken := result.ships[chase.chaser].breakdowns:
+            return f"the ruling knows nothing of the chaser's {counted(broken, 'breakdown')}."
+        if chase.never:
+            return "the ruling asks only who is faster, but this chaser lacks what such a catch needs."
+        return "the ruling takes no account of time, and play ended first."
+    if mine > theirs and chase.ruling == "close":
+        return f"the ruling wants a whole warp factor, but {tops} closes any gap in time."
+    if mine > theirs:
+        return f"the ruling compares cruising warps, but flat out it is {tops}."
+    if result.ships[chase.target].speed < theirs:
+        return f"the ruling is for a long chase, and {chase.target} was caught before it reached full speed."
+    return f"the ruling is for a long stern chase, and {chase.chaser} had the position or the drive for a short one."
+
+
+def _turns(result: FlightResult, chase: Chase) -> Sheet:
+    tracks = tracks_of(result.events)
+    pair = tracks[chase.chaser], tracks[chase.target]
+
+    def row(turn: int) -> list[str | int]:
+        moment = Moment(turn, result.impulse if turn == result.turn else IMPULSES)
+        statuses = [track.status(moment) for track in pair]
+        speeds = [speed_text(status["speed"], status["in_warp"]) for status in statuses]
+        return [turn, *speeds, distance(*(track.at(tick_of(moment)) for track in pair))]
+
+    turns = range(1, result.turn + 1)
+    if len(turns) <= _FIRST_TURNS + _LAST_TURNS + 1:
+        rows = [row(turn) for turn in turns]
+    else:
+        rows = [*map(row, turns[:_FIRST_TURNS]), ["...", "", "", ""], *map(row, turns[-_LAST_TURNS:])]
+    return Sheet("", ("Turn", chase.chaser, chase.target, "Gap"), rows)
