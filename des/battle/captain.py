@@ -64,25 +64,28 @@ def nearest(at: Point, ships: Sequence[Vessel]) -> list[Vessel]:
     return [ships[n] for n in sorted(range(len(ships)), key=squares.__getitem__)[:ENEMIES_WEIGHED]]
 
 
-def foe_of(ship: Vessel, view: Outlook) -> Foe | None:
-    """The nearest enemy that is still fighting, or else the nearest."""
+def foe_of(ship: Vessel, view: Outlook, ordered: Vessel | None) -> Foe | None:
+    """The ship that it is told to fire at, or the nearest that is still fighting, or else the nearest."""
     near = nearest(ship.at, view.fighting or list(view.splits))
     if not near:
         return None
-    speed, _, defence = view.splits[near[0]]
+    foe = ordered if ordered and ordered in view.splits else near[0]
+    speed, _, defence = view.splits[foe]
     offence = max([view.splits[enemy].offence for enemy in near])
-    return Foe(near[0], Split(speed, offence, defence), withdrawing=not view.fighting)
+    return Foe(foe, Split(speed, offence, defence), withdrawing=foe not in view.fighting)
 
 
 def plan(ship: Vessel, foe: Foe, given: Split | None) -> Plan:
+    """A ship that withdraws, or is told to move, goes at top speed."""
+    move = ship.orders.get("move")
     duel = Duel(
         plant=ship.plant,
         particle_weapons=ship.particle_weapons,
-        withdrawing=ship.withdrawing,
         foe=foe.split,
         foe_particle_weapons=foe.ship.particle_weapons,
-        foe_withdrawing=foe.withdrawing,
         gap=inches(ship.at, foe.ship.at),
+        hurries=not move.hold if move else ship.withdrawing,
+        stays=bool(move.hold) if move else foe.withdrawing,
     )
     return tactics.best_plan(duel, given)
 

@@ -1,6 +1,7 @@
 """Step 2: each ship takes its orders, and its captain fills in the rest."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from des.battle import captain, power, sorties
 from des.battle.captain import Foe, Outlook
@@ -71,11 +72,9 @@ def _craft_objection(field: Field, ship: Vessel, order: Order) -> str | None:
         return None
     if why := sorties.shortage(ship, order.launch):
         return why
-    return (
-        _unseen(ship, _launch_target(field, ship, order.launch))
-        if sorties.chosen(ship, order.launch)
-        else None
-    )
+    if not sorties.chosen(ship, order.launch):
+        return None
+    return _unseen(ship, _launch_target(field, ship, order.launch))
 
 
 def _unseen(ship: Vessel, target: Vessel | None) -> str | None:
@@ -108,7 +107,7 @@ def decide(field: Field, ship: Vessel, view: Outlook) -> None:
     """Settle the ship's split, where it will move, and what its craft will do."""
     commanded = ship.force.side.captain != "none"
     _settle_withdrawal(field, ship, commanded)
-    foe = captain.foe_of(ship, view)
+    foe = captain.foe_of(ship, view, _named(field, ship, "fire"))
     given = _given_split(ship)
     plan = captain.plan(ship, foe, given) if foe else None
     _allocate(field, ship, plan.split if plan else given or even_split(ship.plant))
@@ -118,6 +117,12 @@ def decide(field: Field, ship: Vessel, view: Outlook) -> None:
         ship.bound_for = captain.course(ship, foe, plan, view)
     if ship.hangar or ship.squadrons:
         _direct_craft(field, ship, foe if commanded else None, view)
+
+
+def _named(field: Field, ship: Vessel, action: Literal["fire", "strike"]) -> Vessel | None:
+    """The target of this order, if the ship has one that names a target."""
+    name = getattr(ship.orders.get(action), action, None)
+    return field.find(name) if isinstance(name, str) else None
 
 
 def _settle_withdrawal(field: Field, ship: Vessel, commanded: bool) -> None:
@@ -137,10 +142,8 @@ def _given_split(ship: Vessel) -> Split | None:
 
 
 def _allocate(field: Field, ship: Vessel, paid: Split) -> None:
-    speed, offence, defence = ship.split = Split(
-        ship.plant.speed_from(paid.speed), paid.offence, paid.defence
-    )
-    field.tell(Allocated, "B1", ship.name, speed, offence, defence, paid.speed, ship.plant.power)
+    ship.split = paid._replace(speed=ship.plant.speed_from(paid.speed))
+    field.tell(Allocated, "B1", ship.name, *ship.split, paid.speed, ship.plant.power)
 
 
 def _as_ordered(field: Field, ship: Vessel, order: Order) -> Point:
@@ -154,8 +157,8 @@ def _as_ordered(field: Field, ship: Vessel, order: Order) -> Point:
 
 
 def _direct_craft(field: Field, ship: Vessel, foe: Foe | None, view: Outlook) -> None:
-    recall, launch, strike = (ship.orders.get(topic) for topic in ("recall", "launch", "strike"))
-    struck = field.find(strike.strike) if strike and isinstance(strike.strike, str) else None
+    recall, launch = ship.orders.get("recall"), ship.orders.get("launch")
+    struck = _named(field, ship, "strike")
     choice = captain.craft_target(ship, foe)
     for squadron in ship.squadrons:
         if recall:

@@ -20,15 +20,15 @@ TURNS_AHEAD = 2
 
 
 class Duel(NamedTuple):
-    """A ship and its foe. When either is withdrawing, the range is not the ship's to choose."""
+    """A ship and its foe. The range is not the captain's to choose if the ship `hurries` or `stays`."""
 
     plant: Plant
     particle_weapons: int
-    withdrawing: bool
     foe: Split
     foe_particle_weapons: int
-    foe_withdrawing: bool
     gap: int
+    hurries: bool = False
+    stays: bool = False
 
 
 class Plan(NamedTuple):
@@ -56,7 +56,7 @@ def _plans(duel: Duel, given: Split | None) -> Iterator[Plan]:
         speed = duel.plant.speed_from(paid)
         pairs = ((given.offence, given.defence),) if given else best_pairs(duel.plant, paid)
         trades = [(_if_all_hit(o - foe.defence), _if_all_hit(foe.offence - d)) for o, d in pairs]
-        reach = 0 if duel.withdrawing or duel.foe_withdrawing else speed * INCHES_PER_FACTOR * TURNS_AHEAD
+        reach = 0 if duel.hurries or duel.stays else speed * INCHES_PER_FACTOR * TURNS_AHEAD
         # From beyond laser range, it plans as if it were at the edge.
         for band in _bands_within(min(duel.gap, HEAVY_LASERS), reach):
             ours, our_particle = _chances(speed, foe.speed, band[-1])
@@ -68,13 +68,13 @@ def _plans(duel: Duel, given: Split | None) -> Iterator[Plan]:
 
 
 def _speeds(duel: Duel) -> Sequence[int]:
-    """The speeds worth paying for, fastest first. To leave, or to get into range, only the fast will do."""
+    """The speeds worth paying for, fastest first. To hurry, or to get into range, only the fast will do."""
     plant, top = duel.plant, duel.plant.top_speed
     if not plant.speed_from(top):
         return [0]
-    if duel.withdrawing:
+    if duel.hurries:
         return [top]
-    short = 0 if duel.foe_withdrawing else duel.gap - HEAVY_LASERS
+    short = 0 if duel.stays else duel.gap - HEAVY_LASERS
     return [
         top,
         *(paid for paid in reversed(range(top)) if plant.speed_from(paid) * INCHES_PER_FACTOR >= short),

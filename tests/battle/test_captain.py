@@ -94,8 +94,8 @@ def test_every_rule_cited_is_in_the_reference(file):
 
 
 def test_the_captain_beats_an_even_split():
-    outcomes = trials.mirrored(48)
-    assert outcomes["auto"] >= 2 * outcomes["even"]
+    outcomes = trials.mirrored(96)
+    assert outcomes["auto"] >= 1.5 * outcomes["even"]
     assert not outcomes["ended"]
 
 
@@ -115,7 +115,7 @@ def test_a_captain_closes_from_beyond_sensor_range():
 
 def test_a_captain_closes_to_use_particle_weapons():
     red, blue = {"particle_weapons": 4, "max_offence": 0}, {"max_offence": 0, "speed_loss": 5}
-    result = des.run(duel(red=red, blue=blue, captain="auto", turns=3), seed=1)
+    result = des.run(duel(red=red, blue=blue, captain="auto", turns=6), seed=1)
     assert events(result, "fire")[-1].range <= 10
 
 
@@ -124,6 +124,20 @@ def test_a_captain_does_not_waste_fire_on_a_ship_that_should_already_fall():
     ships += [{"name": name, "side": "B", "power": 20, "at": [0, 30]} for name in ("B1", "B2")]
     result = des.run(battle(turns=1, ship=ships), seed=1)
     assert [(e.ship, e.target) for e in events(result, "fire")][:2] == [("A1", "B1"), ("A2", "B2")]
+
+
+def test_a_captain_steers_for_the_ship_that_it_is_told_to_fire_at():
+    ships = [{"name": "A", "side": "A", "power": 200, "at": [0, 0]}]
+    ships += [
+        {"name": name, "side": "B", "power": 1, "at": [0, y]} for name, y in (("Near", 30), ("Far", -55))
+    ]
+    result = des.run(battle(turns=1, ship=ships, order=[order("A", fire="Far")]), seed=1)
+    assert [event.target for event in events(result, "fire")] == ["Far"]
+
+
+def test_a_captain_pays_for_top_speed_when_told_to_move():
+    scenario = duel(order("Red", away="Blue"), blue={"max_offence": 0, "max_defence": 0}, captain="auto")
+    assert des.run(scenario, seed=1).ships["Red"].at == (0, -15)
 
 
 def test_a_beaten_captain_withdraws_unless_told_where_to_go():

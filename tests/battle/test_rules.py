@@ -176,12 +176,12 @@ def test_a_move_keeps_to_its_reach_and_wastes_little_of_it(start, other, reach):
 
 @given(plants, st.builds(Split, st.integers(0, 5), st.integers(0, 15), st.integers(0, 15)), st.integers(0, 3))
 def test_no_legal_split_trades_better_than_the_captains(plant, foe, particle_weapons):
-    """The foe is withdrawing, so the range stays at 15 whatever the speed."""
+    """The ship holds its place, so the range stays at 15 whatever the speed."""
 
     def trade(split):
         ours = split._replace(speed=plant.speed_from(split.speed))
         return expected_damage(ours, particle_weapons, foe, 15) - expected_damage(foe, 1, ours, 15)
 
-    plan = best_plan(Duel(plant, particle_weapons, False, foe, 1, True, 15))
+    plan = best_plan(Duel(plant, particle_weapons, foe, 1, 15, stays=True))
     assert objection(plan.split, plant) is None
     assert trade(plan.split) == plan.worth == max(map(trade, legal_splits(plant)))
