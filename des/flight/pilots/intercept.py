@@ -1,12 +1,12 @@
 """The search for the earliest course to a quarry: some turns to come about or round terrain, then a wedge."""
 
 import heapq
-from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
+from typing import NamedTuple
 
 from des.core import limits
 from des.flight.activities import DISPLACEMENT
-from des.flight.hexes import FACINGS, LEFT, RIGHT, components, distance, offset
+from des.flight.hexes import FACINGS, LEFT, RIGHT, bearing, components, distance, hexsides_between, offset
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.plan import Step
 from des.flight.pilots.pose import Gear, Pose
@@ -17,11 +17,12 @@ from des.flight.terrain import Disc
 from des.flight.warp import IMPULSES, end_of_turn
 
 HORIZON = limits.TURNS * IMPULSES
-_TURNS_TO_COME_ABOUT = 5
+_HEXSIDES_TO_COME_ABOUT = 5
 # Budgets for the search round terrain. They are counts, so every machine flies the same course.
 _POSES = 400
 _POSES_AFTER_A_FIND = 25
-_OBSTACLES = 4
+_OBSTACLES = 6
+_GREED = 3
 
 
 def soonest(pose: Pose, gear: Gear, quarry: Quarry, within: int, last: int = HORIZON) -> int | None:
@@ -50,15 +51,27 @@ def _by_displacing(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, l
     return course._replace(steps=tuple(Step(tick, {"displace": FACINGS[pose.facing]}) for tick in ticks))
 
 
+class _Node(NamedTuple):
+    promise: int
+    # Breaks ties in the order found, so that poses are never compared.
+    serial: int
+    pose: Pose
+    # How it is coming about: the side, the goal of speed, and the hexsides so far.
+    side: int = 0
+    goal: int = 0
+    hexsides: int = 0
+
+
 class _Search:
     def __init__(self, gear: Gear, quarry: Quarry, approach: Approach) -> None:
         self.gear, self.quarry, self.approach = gear, quarry, approach
         self.best: Course | None = None
         self.obstacles: list[Disc] = []
-        # Flat out, secured so as to turn quickly, and braking.
-        nimble = max(min(gear.engines.allocated, IMPULSES, gear.fastest), gear.slowest)
-        self.goals = tuple(dict.fromkeys((gear.fastest, nimble, gear.slowest)))
-        self.nimble = nimble
+        # Secured and at no more than a hex an impulse, a ship can turn often and at any hex.
+        self.nimble = max(min(gear.engines.allocated, IMPULSES, gear.fastest), gear.slowest)
+        self._nodes: list[_Node] = []
+        self._serials = count()
+        self._stretches: set[tuple[int, int, int, int]] = set()
 
     def run(self, start: Pose) -> Course | None:
         bound = soonest(start, self.gear, self.quarry, self.approach.within)
@@ -67,19 +80,15 @@ class _Search:
         self._try(start, bound)
         if self.best and self._is_good_enough(start, self.best, bound):
             return self.best
-        order = count()
-        poses = [
-            (self._promise(pose), next(order), pose, *how) for pose, how in self._next_poses(start, None)
-        ]
-        heapq.heapify(poses)
+        self._branch(_Node(0, 0, start))
+        self._brake_first(start)
         budget = _POSES
-        while poses and budget > 0 and not (self.best and self.best.tick == bound):
-            _, _, pose, side, goal = heapq.heappop(poses)
-            budget = min(budget, _POSES_AFTER_A_FIND) - 1 if self.best else budget - 1
-            if first := soonest(pose, self.gear, self.quarry, self.approach.within, self._last):
-                self._try(pose, first)
-                for child, how in self._next_poses(pose, (side, goal)):
-                    heapq.heappush(poses, (self._promise(child), next(order), child, *how))
+        while self._nodes and budget > 0 and not (self.best and self.best.tick == bound):
+            node = heapq.heappop(self._nodes)
+            if first := soonest(node.pose, self.gear, self.quarry, self.approach.within, self._last):
+                self._try(node.pose, first)
+                self._branch(node)
+                budget = (min(budget, _POSES_AFTER_A_FIND) if self.best else budget) - 1
         return self.best
 
     @property
@@ -87,21 +96,15 @@ class _Search:
         return self.best.tick - 1 if self.best else HORIZON
 
     def _is_good_enough(self, start: Pose, course: Course, bound: int) -> bool:
-        """Whether turning first could not be sooner: it meets the bound, or only its braking keeps it from that."""
-        if course.tick == bound or not self.approach.speeds:
+        """Whether it meets the bound, or is within a turn of what the speed of arrival allows."""
+        speeds, tick = self.approach.speeds, course.tick - IMPULSES
+        if course.tick == bound or not speeds:
             return course.tick == bound
-        span = Throttle(start, self.gear).span(
-            course.tick - IMPULSES, self._widest_speeds(course.tick - IMPULSES)
-        )
-        gap = distance(start.at, self.quarry.position(course.tick - IMPULSES)) - self.approach.within
-        return course.tick <= start.tick + IMPULSES or (span is not None and span[1] < gap)
-
-    def _widest_speeds(self, tick: int) -> range | None:
-        return (
-            self.approach.speeds((tick - 1) // IMPULSES, self.quarry.heading)
-            if self.approach.speeds
-            else None
-        )
+        if tick <= start.tick:
+            return True
+        span = Throttle(start, self.gear).span(tick, speeds((tick - 1) // IMPULSES, self.quarry.heading))
+        gap = distance(start.at, self.quarry.position(tick)) - self.approach.within
+        return span is not None and span[1] < gap
 
     def _try(self, pose: Pose, first: int) -> None:
         gears = [self.gear]
@@ -114,42 +117,59 @@ class _Search:
                 wedge = Wedge(pose, gear, throttle, self.quarry, self.approach, side)
                 self.best = wedge.earliest(first, self._last) or self.best
                 for disc in wedge.obstacles:
-                    self._note(disc)
+                    self._add(disc)
                 if self.best and self.best.tick == first:
                     return
 
-    def _note(self, disc: Disc) -> None:
-        if disc not in self.obstacles:
-            self.obstacles.append(disc)
+    def _brake_first(self, start: Pose) -> None:
+        """A ship that is too fast to turn onto a slow quarry can fly past it, and come back."""
+        braking = start.run(self.gear, self.nimble)
+        turn = braking.settled()
+        if turn > start.free_turn + 1:
+            self._add(start.flown(self.gear, self.nimble, turn * IMPULSES))
 
-    def _next_poses(
-        self, pose: Pose, came_by: tuple[int, int] | None
-    ) -> Iterator[tuple[Pose, tuple[int, int]]]:
-        """In open space a ship comes about one way at one goal of speed. Terrain calls for any turn."""
-        if came_by and not self.obstacles:
-            choices = [came_by] if len(pose.steps) < _TURNS_TO_COME_ABOUT else []
-        else:
-            choices = [(side, goal) for goal in self.goals for side in (LEFT, RIGHT)]
-        for side, goal in choices:
-            for hexes in self._corners(pose, side):
-                child = pose.turned(self.gear, goal, side, hexes)
-                if isinstance(child, Disc):
-                    self._note(child)
-                elif child and child.tick < self._last:
-                    yield child, (side, goal)
+    def _branch(self, node: _Node) -> None:
+        """A ship comes about one way, and rounds terrain, at one goal of speed."""
+        pose = node.pose
+        goals = [node.goal] if node.side else [self.gear.fastest, self.nimble, self.gear.slowest]
+        toward = hexsides_between(pose.facing, bearing(offset(pose.at, self.quarry.position(pose.tick))))
+        for side in (LEFT, RIGHT):
+            is_coming_about = node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT
+            corners = self._corners(pose, side)
+            if is_coming_about or (self.obstacles and toward * side > 0):
+                corners.add(0)
+            for goal, hexes in product(dict.fromkeys(goals), sorted(corners)):
+                # A turn round terrain ends the coming about.
+                hexsides = node.hexsides + 1 if is_coming_about and not hexes else _HEXSIDES_TO_COME_ABOUT
+                self._add(pose.turned(self.gear, goal, side, hexes), side, goal, hexsides)
 
-    def _corners(self, pose: Pose, side: int) -> list[int]:
-        """How far to fly before turning: not at all, or so that the new heading just clears an obstacle."""
-        corners = {0}
-        for disc in sorted(self.obstacles, key=lambda disc: distance(pose.at, disc.centre) - disc.radius)[
-            :_OBSTACLES
-        ]:
-            along, _ = components(offset(pose.at, disc.centre), pose.facing, side)
-            corners |= {max(along - disc.radius - 1, 0), max(along + disc.radius + 1, 0)}
-        return sorted(corners)
+    def _corners(self, pose: Pose, side: int) -> set[int]:
+        """How far to fly before turning, so that the new heading just clears an obstacle."""
+        nearest = sorted(self.obstacles, key=lambda disc: distance(pose.at, disc.centre) - disc.radius)
+        corners = set()
+        for disc in nearest[:_OBSTACLES]:
+            along, aside = components(offset(pose.at, disc.centre), pose.facing, side)
+            if aside >= -disc.radius and along >= -disc.radius - IMPULSES:
+                corners |= {max(along - disc.radius - 1, 0), max(along + disc.radius + 1, 0)}
+        return corners
 
-    def _promise(self, pose: Pose) -> int:
-        """A guess at when a pose could catch, to try the likely ones first."""
-        gap = distance(pose.at, self.quarry.position(pose.tick))
-        rate = max(pose.run(self.gear, self.gear.fastest).rate(pose.free_turn + 2), 1)
-        return pose.tick + gap * IMPULSES // rate + len(pose.steps) * IMPULSES // 2
+    def _add(self, found: Pose | Disc | None, side: int = 0, goal: int = 0, hexsides: int = 0) -> None:
+        if isinstance(found, Disc):
+            if found not in self.obstacles:
+                self.obstacles.append(found)
+        elif found and found.tick < self._last and self._is_new(found, goal):
+            # A hopeful guess at when it could catch, so as to try first the poses that have got somewhere.
+            gap = distance(found.at, self.quarry.position(found.tick))
+            rate = max(found.run(self.gear, self.gear.fastest).rate(found.free_turn + 2), 1)
+            promise = found.tick + (_GREED * gap * IMPULSES // rate if self.obstacles else 0)
+            heapq.heappush(self._nodes, _Node(promise, next(self._serials), found, side, goal, hexsides))
+
+    def _is_new(self, pose: Pose, goal: int) -> bool:
+        """Among obstacles, one pose on each open stretch of a line is enough."""
+        if not self.obstacles:
+            return True
+        _, line = components(pose.at, pose.facing, RIGHT)
+        stretch = (pose.facing, line, len(self.gear.solids.spans(pose.at, pose.facing)), goal)
+        is_new = stretch not in self._stretches
+        self._stretches.add(stretch)
+        return is_new

@@ -33,14 +33,12 @@ class Throttle:
 
     def span(self, tick: int, speeds: range | None) -> tuple[int, int] | None:
         """The fewest and the most hexes by a tick, or None if it cannot have one of the speeds by then."""
+        if speeds is None:
+            return self.slowest.at(tick), self.fastest.at(tick)
         turn = (tick - 1) // IMPULSES
-        if speeds is not None and not (
-            speeds and self.slowest.speed(turn) < speeds.stop and self.fastest.speed(turn) >= speeds.start
-        ):
+        if not speeds or self.slowest.speed(turn) > speeds[-1] or self.fastest.speed(turn) < speeds[0]:
             return None
-        return self._low(self.slowest, self._pose.free_turn, turn, speeds).at(tick), self._high(
-            turn, speeds
-        ).at(tick)
+        return self._low(self.slowest, self._pose.free_turn, turn, speeds).at(tick), self._high(turn, speeds).at(tick)
 
     def trim(self, tick: int, hexes: int, speeds: range | None) -> Trim | None:
         last_turn = (tick - 1) // IMPULSES
@@ -62,32 +60,33 @@ class Throttle:
         return Trim(run, self._goals(run, last_turn), steps)
 
     def _braked(self, flat_out: Run, tick: int, hexes: int, speeds: range | None) -> Run:
-        """Keep to `flat_out` for as long as it can, then take the highest speed each turn that does not overshoot."""
+        """Keep to `flat_out` while it can, then take in each turn the top speed that does not overshoot."""
         first, last = self._pose.free_turn, (tick - 1) // IMPULSES
 
-        def braking_from(run: Run, turn: int) -> Run:
-            was = run.speed(turn - 1) if turn > first else self._pose.speed
-            return self._low(
-                run.then(ramp(self._gear.engines, turn, was, self._gear.slowest)), turn, last, speeds
-            )
+        def raised(run: Run, turn: int) -> Run:
+            def at_speed(speed: int) -> Run:
+                return self._low(run.then((Stretch(turn, speed),)), turn + 1, last, speeds)
+
+            least = run.speed(turn)
+            most = self._gear.engines.next_speed(self._speed_before(run, turn), self._gear.fastest)
+            most = min(most, flat_out.speed(turn))
+            too_fast = first_true(lambda speed: at_speed(speed).at(tick) > hexes, least + 1, most)
+            best = most if too_fast is None else too_fast - 1
+            return run if best == least else at_speed(best)
 
         # Searched backward from the last turn, since a trim is seldom long.
-        back = first_true(lambda n: braking_from(flat_out, last - n).at(tick) <= hexes, 0, last - first)
+        back = first_true(lambda n: self._low(flat_out, last - n, last, speeds).at(tick) <= hexes, 0, last - first)
         if back is None:
             return flat_out
-        run = braking_from(flat_out, last - back)
+        run = self._low(flat_out, last - back, last, speeds)
         for turn in range(last - back, last + 1):
-            if run.at(tick) == hexes and not self._gear.engines.gradual_start:
+            if run.at(tick) == hexes:
                 break
-            was = run.speed(turn - 1) if turn > first else self._pose.speed
-            most = min(self._gear.engines.next_speed(was, self._gear.fastest), flat_out.speed(turn))
-
-            def at_speed(speed: int, run: Run = run, turn: int = turn) -> Run:
-                return braking_from(run.then((Stretch(turn, speed),)), turn + 1)
-
-            too_fast = first_true(lambda speed: at_speed(speed).at(tick) > hexes, run.speed(turn) + 1, most)
-            run = at_speed(most if too_fast is None else too_fast - 1)
+            run = raised(run, turn)
         return run
+
+    def _speed_before(self, run: Run, turn: int) -> int:
+        return run.speed(turn - 1) if turn > self._pose.free_turn else self._pose.speed
 
     def _high(self, last: int, speeds: range | None) -> Run:
         if speeds is None:
@@ -95,7 +94,13 @@ class Throttle:
         return _ending_at(self.fastest, self._pose.free_turn, last, speeds[-1], -self._step)
 
     def _low(self, run: Run, first: int, last: int, speeds: range | None) -> Run:
-        return run if speeds is None else _ending_at(run, first, last, speeds[0], self._step)
+        """The run, braking from the turn `first` as hard as the speeds of arrival allow."""
+        engines, floor = self._gear.engines, self._gear.slowest
+        if speeds and engines.gradual_start and not engines.ultrawarp:
+            # From any slower, a gradual start could not make the speed up again in time.
+            floor = max(floor, min(speeds[0], engines.allocated))
+        run = run.then(ramp(engines, first, self._speed_before(run, first), floor))
+        return _ending_at(run, first, last, speeds[0], self._step) if speeds else run
 
     def _goals(self, run: Run, last: int) -> tuple[tuple[int, int], ...]:
         """Each stretch as a speed to make for: the one that it ends at."""
