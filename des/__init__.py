@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from des.analysis.odds import Odds, odds
     from des.core.errors import InputError, ScenarioError
     from des.core.events import Event
     from des.core.result import Result
@@ -22,6 +23,7 @@ __all__ = [
     "Flight",
     "InputError",
     "Link",
+    "Odds",
     "Order",
     "Result",
     "Rules",
@@ -31,11 +33,13 @@ __all__ = [
     "Terrain",
     "Weapon",
     "load",
+    "odds",
     "run",
 ]
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {
+    "des.analysis.odds": ("Odds", "odds"),
     "des.core.errors": ("InputError", "ScenarioError"),
     "des.core.events": ("Event",),
     "des.core.result": ("Result",),

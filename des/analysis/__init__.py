@@ -1,0 +1,1 @@
+"""Odds, sweeps and regression checks: the same code for every kind of scenario."""

@@ -1,0 +1,93 @@
+"""The answers: one chance, and the odds of every value of a result."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from math import sqrt
+from typing import Any, Literal, Self
+
+from attrs import field, frozen
+
+from des.core.clock import Moment
+from des.core.scenario import FORMAT
+
+# A normal variable falls within this many deviations of its mean 95 times in 100.
+_Z = 1.959963984540054
+
+
+@frozen
+class Chance:
+    """`p` with its `exact` fraction, or if sampled, with a 95% Wilson interval from `low` to `high`.
+
+    An exact chance has no doubt in it, so its `low` and `high` are `p`.
+    """
+
+    p: float
+    exact: Fraction | None
+    low: float
+    high: float
+
+    @classmethod
+    def known(cls, exact: Fraction) -> Self:
+        return cls(float(exact), exact, float(exact), float(exact))
+
+    @classmethod
+    def sampled(cls, hits: int, trials: int) -> Self:
+        middle = (hits + _Z * _Z / 2) / (trials + _Z * _Z)
+        reach = _Z * sqrt(hits * (trials - hits) / trials + _Z * _Z / 4) / (trials + _Z * _Z)
+        # At the two ends, rounding could leave p just outside its own interval.
+        low = middle - reach if hits else 0.0
+        high = middle + reach if hits < trials else 1.0
+        return cls(hits / trials, None, low, high)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self.exact is None:
+            return {"p": self.p, "low": self.low, "high": self.high}
+        return {"p": self.p, "exact": fraction_text(self.exact)}
+
+
+def fraction_text(fraction: Fraction) -> str:
+    """`2/3`, or `1`. It goes by way of Decimal because `str` refuses an integer of over 4,300 digits."""
+    above, below = map(Decimal, fraction.as_integer_ratio())
+    return f"{above}" if below == 1 else f"{above}/{below}"
+
+
+@frozen(kw_only=True)
+class Odds:
+    """The chance of each value that the path `of` takes in a scenario's result.
+
+    `outcomes` is keyed by the value's JSON text, with strings bare. `by_turn[value][turn]` is the chance
+    that play ends on that turn with that value. `trials` and `seed` are None unless the odds were sampled.
+    """
+
+    title: str = field(repr=False)
+    of: str
+    method: Literal["exact", "sampled"]
+    outcomes: Mapping[str, Chance]
+    by_turn: Mapping[str, Mapping[int, Chance]] = field(repr=False)
+    trials: int | None
+    seed: int | None
+    # For the reports: the games played, the soonest end with each value, and whether no play could catch.
+    _games: int = field(repr=False)
+    _soonest: Mapping[str, Moment] = field(repr=False)
+    _never: bool = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The odds as `--json` prints them."""
+        sample = {"trials": self.trials, "seed": self.seed} if self.method == "sampled" else {}
+        return {
+            "format": FORMAT,
+            "method": self.method,
+            **sample,
+            "of": self.of,
+            "outcomes": {value: chance.to_dict() for value, chance in self.outcomes.items()},
+            "by_turn": {
+                value: {str(turn): chance.to_dict() for turn, chance in turns.items()}
+                for value, turns in self.by_turn.items()
+            },
+        }
+
+    def _repr_svg_(self) -> str | None:
+        from des.reports.plots import notebook_svg
+
+        return notebook_svg(self)

@@ -1,0 +1,76 @@
+"""What are my chances? Exact where the dice tree is small enough to walk, and sampled where it is not."""
+
+from typing import Any
+
+from attrs import frozen
+
+from des.analysis.chance import Chance, Odds
+from des.analysis.sampling import sample
+from des.analysis.tally import OUTCOME, Question
+from des.analysis.tree import walk
+from des.analysis.workers import Workers, hired
+from des.core import limits
+from des.core.dice import fresh_seed
+from des.core.errors import InputError, Problem, ScenarioError
+from des.core.forms import Flag, Text, Whole
+from des.core.scenario import SEED, Scenario
+from des.core.tables import key
+
+__all__ = ["Chance", "Method", "Odds", "odds"]
+
+DEFAULT_TRIALS = 10_000
+TRIALS = Whole(1, limits.TRIALS)
+
+
+@frozen(kw_only=True)
+class Method:
+    """What to find the odds of, and how."""
+
+    of: str = key(Text(), OUTCOME, "The path of a value in the result.")
+    exact: bool = key(Flag(), False, "Walk a larger tree, and refuse sooner than sample.")
+    trials: int | None = key(TRIALS, None, "Sample this many games, however small the tree.")
+    seed: int | None = key(SEED, None, "Fixes the trials, in place of the scenario's own seed.")
+
+    def __attrs_post_init__(self) -> None:
+        if self.exact and self.trials is not None:
+            problem = Problem((), "exact odds play no trials", "Leave out --exact or --trials.", "--trials")
+            raise ScenarioError([problem])
+
+    def answer(self, scenario: Scenario, workers: Workers, spare_seed: int) -> Odds:
+        """The odds. The spare seed serves if neither this nor the scenario has one."""
+        question = Question(scenario, self.of.strip())
+        if question.key == "seed":
+            raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")
+        if self.trials is None:
+            budget = limits.FORCED_EXACT_LEAVES if self.exact else limits.EXACT_LEAVES
+            if tally := walk(question, budget, workers):
+                return tally.odds(question)
+            if self.exact:
+                raise InputError(
+                    f"--exact: the dice tree is past the limit of {budget:,} leaves. "
+                    "Leave out --exact to sample it, or play fewer turns."
+                )
+        seed = next(seed for seed in (self.seed, scenario.seed, spare_seed) if seed is not None)
+        return sample(question, self.trials or DEFAULT_TRIALS, seed, workers).odds(question, seed)
+
+
+def odds(
+    scenario: Scenario,
+    *,
+    of: str | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Odds:
+    """The chance of each outcome, or of each value at the path `of` in the result.
+
+    The scenario's `dice` are used first. The odds are exact if the dice tree is small, and else sampled:
+    `exact` raises `InputError` sooner than sample, and `trials` always samples. One `seed` gives the same
+    numbers on any count of `jobs` (local processes), and on a dask `cluster` (its scheduler's address).
+    """
+    asked: dict[str, Any] = {} if of is None else {"of": of}
+    method = Method(**asked, exact=exact, trials=trials, seed=seed)
+    with hired(jobs, cluster) as workers:
+        return method.answer(scenario, workers, fresh_seed())
