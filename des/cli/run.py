@@ -13,9 +13,11 @@ from des.core.clock import Until
 from des.core.dice import AskedDice
 from des.core.events import Log
 from des.core.forms import Face, ListOf
+from des.core.result import Result
 from des.core.scenario import SEED
 from des.files.document import Document
 from des.files.logs import header, secret_header, write_log
+from des.files.output import write_text
 from des.files.settings import Setting
 from des.play import dice_for, play
 from des.reports.text import story
@@ -30,6 +32,8 @@ from des.reports.text import story
 @click.option("--side", metavar="NAME", help="Show only what this side of a raid knows.")
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
+@click.option("--html", "page_file", type=FILE, metavar="FILE.html", help="Write a page that replays it.")
+@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png, .svg or .pdf.")
 @json_flag
 def command(
     file: Path,
@@ -40,10 +44,16 @@ def command(
     side: str | None,
     every_impulse: bool,
     log_file: Path | None,
+    page_file: Path | None,
+    plot_file: Path | None,
     as_json: bool,
 ) -> None:
     """Play a scenario and tell what happened."""
-    keep_apart(file, log_file)
+    keep_apart(file, log_file, page_file, plot_file)
+    if plot_file:
+        from des.reports.plots import check_plot
+
+        check_plot(plot_file)
     flags = Flags()
     settings = flags.settings(edits)
     asked = dice is not None and dice.strip().lower() == "ask"
@@ -56,7 +66,8 @@ def command(
     scenario = flags.scenario(Document.read(file), settings)
 
     table_dice = AskedDice(ask_for_die) if asked else dice_for(scenario)
-    log = Log(record=bool(log_file) or not as_json, every_impulse=every_impulse, ask=ask)
+    record = not as_json or any((log_file, page_file, plot_file))
+    log = Log(record=record, every_impulse=every_impulse, ask=ask)
     result = play(scenario, table_dice, log, halt)
     given = len(result.rolls) if asked else len(scenario.dice)
     if side is not None:
@@ -67,10 +78,22 @@ def command(
             secret_header(result, side) if side else header(result, until=halt, every_impulse=every_impulse)
         )
         write_log(log_file, head, result)
+    _draw(result, page_file, plot_file)
     if as_json:
         say_json(result.to_dict())
     else:
         say(story(result, given))
+
+
+def _draw(result: Result, page_file: Path | None, plot_file: Path | None) -> None:
+    if page_file:
+        from des.reports.replay import page
+
+        write_text(page_file, page(result))
+    if plot_file:
+        from des.reports.plots import save_plot
+
+        save_plot(result, plot_file)
 
 
 def _until(text: str | None, flags: Flags) -> Until | None:
