@@ -40,6 +40,8 @@ class _Pilot:
     goals: list[tuple[int, int]] = Factory(list)
     steps: list[Step] = Factory(list)
     surprises_seen: int = 0
+    failures: int = 0
+    searches_from: int = 0
 
     def surprises(self) -> int:
         return self.ship.surprises + sum(ship.surprises for ship in self.plan.watches)
@@ -163,5 +165,9 @@ class Crew:
         gear = gear_of(game, ship, self._solids, may_pace=self._is_left_to(pilot, "pace", turn))
         if is_immobile(ship.entry) or not ship.share:
             pose, gear = pose._replace(speed=0), gear._replace(slowest=0, fastest=0)
-        plan = planner(Seat(game, ship, target, pose, gear))
+        plan = planner(Seat(game, ship, target, pose, gear, pilot.searches_from))
+        if self._solids.discs and now >= pilot.searches_from:
+            # A search round terrain that fails is costly, so each failure doubles the wait for the next.
+            pilot.failures = pilot.failures + 1 if plan.has_no_course else 0
+            pilot.searches_from = now + (2**pilot.failures // 4) * IMPULSES
         return plan._replace(watches=(target, *plan.watches))

@@ -4,9 +4,7 @@ from des.flight.hexes import LEFT, RIGHT, hexsides_between
 from des.flight.pilots.plan import NEVER, Plan, Step
 from des.flight.pilots.pose import Gear, Pose
 from des.flight.terrain import Disc
-from des.flight.warp import IMPULSES, end_of_turn
-
-_TURNS_TO_ESCAPE = 2
+from des.flight.warp import end_of_turn
 
 
 def cruise(pose: Pose, gear: Gear, heading: int, goal: int) -> Plan:
@@ -19,7 +17,7 @@ def cruise(pose: Pose, gear: Gear, heading: int, goal: int) -> Plan:
     turns = dict.fromkeys((hexsides, *range(hexsides, 0, -toward), 0, toward, -toward))
     for speed in dict.fromkeys((goal, gear.slowest)):
         for turn in turns:
-            if (flown := _fly_turn(pose, gear, speed, turn, end)) and has_way_out(flown, gear):
+            if (flown := _fly_turn(pose, gear, speed, turn, end)) and flown.has_way_out(gear):
                 return Plan(((pose.free_turn, speed),), flown.steps, end)
     return _last_resort(pose, gear, end)
 
@@ -34,17 +32,6 @@ def _fly_turn(pose: Pose, gear: Gear, goal: int, hexsides: int, end: int) -> Pos
             return None
     flown = pose.flown(gear, goal, end) if pose.tick < end else pose
     return flown if isinstance(flown, Pose) else None
-
-
-def has_way_out(pose: Pose, gear: Gear, turns: int = _TURNS_TO_ESCAPE) -> bool:
-    """Whether the ship could still brake short of solid terrain, or turn away from it."""
-    if not gear.solids.discs:
-        return True
-    stopped = (pose.run(gear, gear.slowest).settled() + 2) * IMPULSES
-    if isinstance(pose.flown(gear, gear.slowest, stopped), Pose):
-        return True
-    ways = (pose.turned(gear, gear.slowest, side) for side in (LEFT, RIGHT) if turns)
-    return any(isinstance(way, Pose) and has_way_out(way, gear, turns - 1) for way in ways)
 
 
 def _last_resort(pose: Pose, gear: Gear, end: int) -> Plan:

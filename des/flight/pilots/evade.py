@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from des.flight.fire import longest_range
 from des.flight.hexes import LEFT, RIGHT, ahead, bearing, distance, length, offset
-from des.flight.pilots.cruise import cruise, has_way_out
+from des.flight.pilots.cruise import cruise
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.plan import Plan, Step
 from des.flight.pilots.pose import Pose, spread
@@ -54,7 +54,7 @@ def _dodge(seat: Seat, threat: Quarry, danger: int) -> Plan | None:
         return apart > danger, pose.facing == seat.pose.facing, apart
 
     best = max(
-        (pose for pose in _next_impulses(seat) if has_way_out(pose, seat.gear)), key=merit, default=None
+        (pose for pose in _next_impulses(seat) if pose.has_way_out(seat.gear)), key=merit, default=None
     )
     return best and Plan(((seat.pose.free_turn, seat.gear.fastest),), best.steps, tick)
 

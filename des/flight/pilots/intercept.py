@@ -4,11 +4,10 @@ import heapq
 from itertools import count, product
 from typing import NamedTuple
 
-from des.core import limits
 from des.flight.activities import DISPLACEMENT
 from des.flight.hexes import FACINGS, LEFT, RIGHT, bearing, components, distance, hexsides_between, offset
 from des.flight.pilots.forecast import Quarry
-from des.flight.pilots.plan import Step
+from des.flight.pilots.plan import HORIZON, Step
 from des.flight.pilots.pose import Gear, Pose
 from des.flight.pilots.throttle import Throttle
 from des.flight.pilots.wedge import Approach, Course, Wedge
@@ -16,7 +15,6 @@ from des.flight.race import first_tick, in_reach
 from des.flight.terrain import Disc
 from des.flight.warp import IMPULSES, end_of_turn
 
-HORIZON = limits.TURNS * IMPULSES
 _HEXSIDES_TO_COME_ABOUT = 5
 # Budgets for the search round terrain. They are counts, so every machine flies the same course.
 _POSES = 400

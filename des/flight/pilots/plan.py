@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from des.core import limits
 from des.flight.runs import FOREVER
 from des.flight.scenario import Order
 from des.flight.ship import ShipState
 from des.flight.warp import IMPULSES
 
 NEVER = FOREVER * IMPULSES
+# No game lasts longer, so no pilot looks farther.
+HORIZON = limits.TURNS * IMPULSES
 
 
 class Step(NamedTuple):
@@ -31,3 +34,5 @@ class Plan(NamedTuple):
     watches: tuple[ShipState, ...] = ()
     # It counts on a contact with no rolls, and holds its beam back if there would be one.
     careful: bool = False
+    # It looked for a course to its target and found none.
+    has_no_course: bool = False

@@ -1,21 +1,22 @@
-"""A pilot's own ship as it could be after some manoeuvres, and whether a path keeps clear of solid terrain."""
+"""A pilot's own ship as it could be after some manoeuvres, which must keep clear of solid terrain."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from des.flight.game import Game
-from des.flight.hexes import LEFT, Hex, ahead, offset, turned
+from des.flight.hexes import LEFT, RIGHT, Hex, ahead, offset, turned
 from des.flight.movement import is_jump
-from des.flight.pilots.plan import Step
+from des.flight.pilots.plan import HORIZON, Step
 from des.flight.runs import WHOLE, Pacing, Run, Stretch, ramp
 from des.flight.ship import ShipState, pseudo
-from des.flight.speed import Engines, engines_of
+from des.flight.speed import Engines, engines_of, rolls_to_enter_warp
 from des.flight.terrain import Chart, Disc
 from des.flight.turning import Helm, steer_refusal
 from des.flight.warp import IMPULSES, end_of_turn
 
 # A ship that can turn at all can do so within this many ticks of wanting to.
 _PATIENCE = 4 * IMPULSES
+_TURNS_TO_ESCAPE = 2
 
 
 class Gear(NamedTuple):
@@ -72,52 +73,71 @@ class Pose(NamedTuple):
     def flown(self, gear: Gear, goal: int, tick: int) -> "Pose | Disc":
         """The pose after flying straight until a tick, or the disc that is in the way."""
         run = self.run(gear, goal)
-        hexes = run.at(tick)
-        return obstacle(gear, run, self.at, self.facing, 0, hexes) or self._moved(run, goal, tick)._replace(
-            at=ahead(self.at, self.facing, hexes), hexes_since_turn=self.hexes_since_turn + hexes
-        )
+        return self.after(gear, run, tick, run.at(tick), 0, (self.free_turn, goal))
 
     def turned(self, gear: Gear, goal: int, side: int, hexes: int = 0) -> "Pose | Disc | None":
         """The pose after turning as soon as it may, once it has gone so many hexes. None if it never may."""
         run = self.run(gear, goal)
-        first = run.first_past(hexes, self.tick + 10_000 * IMPULSES) if hexes else self.tick + 1
+        first = run.first_past(hexes, HORIZON) if hexes else self.tick + 1
         tick = first or 0
         while first and tick < first + _PATIENCE:
             in_warp = run.speed((tick - 1) // IMPULSES) > gear.engines.allocated
             after = max(hexes - run.at(tick - 1), 0) if in_warp else 0
             if run.at(tick - 1) + after >= hexes and self.may_steer(gear, run, tick, after):
-                return self._cornered(gear, run, goal, side, tick, after)
+                return self.after(
+                    gear, run, tick, run.at(tick - 1) + after, side, (self.free_turn, goal), turns_at=tick
+                )
             tick = end_of_turn(tick) + 1 if in_warp else tick + 1
         return None
 
-    def _cornered(self, gear: Gear, run: Run, goal: int, side: int, tick: int, after: int) -> "Pose | Disc":
-        before, facing = run.at(tick - 1) + after, turned(self.facing, side)
-        corner, rest = ahead(self.at, self.facing, before), run.at(tick) - before
-        blocked = obstacle(gear, run, self.at, self.facing, 0, before) or obstacle(
-            gear, run, corner, facing, before, rest
+    def after(
+        self,
+        gear: Gear,
+        run: Run,
+        tick: int,
+        straight: int,
+        side: int,
+        *goals: tuple[int, int],
+        turns_at: int = 0,
+    ) -> "Pose | Disc":
+        """The pose at a tick of a run that goes `straight` for so many hexes, and then turns to one side."""
+        facing, corner, rest = (
+            turned(self.facing, side),
+            ahead(self.at, self.facing, straight),
+            run.at(tick) - straight,
         )
-        return blocked or self._moved(run, goal, tick)._replace(
+        if disc := obstacle(gear, run, self.at, self.facing, 0, straight) or obstacle(
+            gear, run, corner, facing, straight, rest
+        ):
+            return disc
+        # The turn in which the next impulse falls, and whether it has begun.
+        turn, has_begun = tick // IMPULSES, tick % IMPULSES > 0
+        is_same_turn = has_begun and turn == self.tick // IMPULSES
+        return Pose(
+            tick=tick,
             at=ahead(corner, facing, rest),
             facing=facing,
-            hexes_since_turn=rest,
-            has_steered=tick % IMPULSES > 0,
-            steps=(*self.steps, steer(tick, side, after)),
+            speed=run.speed((tick - 1) // IMPULSES),
+            speed_is_set=has_begun,
+            hexes_this_turn=run.at(tick) - run.at(turn * IMPULSES) + self.hexes_this_turn * is_same_turn,
+            hexes_since_turn=rest if side else self.hexes_since_turn + straight,
+            has_steered=(self.has_steered and is_same_turn) or turns_at > turn * IMPULSES,
+            pace=dict(run.paces).get(turn) if has_begun else None,
+            goals=self.goals + goals,
+            steps=(*self.steps, steer(turns_at, side, straight - run.at(turns_at - 1)))
+            if side
+            else self.steps,
         )
 
-    def _moved(self, run: Run, goal: int, tick: int) -> "Pose":
-        turn = (tick - 1) // IMPULSES
-        mid_turn = tick % IMPULSES > 0
-        same_turn = mid_turn and turn == self.tick // IMPULSES
-        this_turn = run.at(tick) - run.at(turn * IMPULSES) + (self.hexes_this_turn if same_turn else 0)
-        return self._replace(
-            tick=tick,
-            speed=run.speed(turn),
-            speed_is_set=mid_turn,
-            hexes_this_turn=this_turn if mid_turn else 0,
-            has_steered=self.has_steered and same_turn,
-            pace=self.pace if same_turn else None,
-            goals=(*self.goals, (self.free_turn, goal)),
-        )
+    def has_way_out(self, gear: Gear, turns: int = _TURNS_TO_ESCAPE) -> bool:
+        """Whether the ship could still brake short of solid terrain, or turn away from it."""
+        if not gear.solids.discs:
+            return True
+        stopped = (self.run(gear, gear.slowest).settled() + 2) * IMPULSES
+        if isinstance(self.flown(gear, gear.slowest, stopped), Pose):
+            return True
+        ways = (self.turned(gear, gear.slowest, side) for side in (LEFT, RIGHT) if turns)
+        return any(isinstance(way, Pose) and way.has_way_out(gear, turns - 1) for way in ways)
 
 
 def steer(tick: int, side: int, after: int = 0) -> Step:
@@ -134,7 +154,7 @@ def obstacle(gear: Gear, run: Run, start: Hex, heading: int, gone: int, hexes: i
     for first, last, disc in gear.solids.spans(start, heading):
         if first > hexes:
             break
-        tick = run.first_past(gone + first - 1, run.now + 10_000 * IMPULSES)
+        tick = run.first_past(gone + first - 1, HORIZON)
         if tick is None:
             break
         turn, landing = (tick - 1) // IMPULSES, run.at(tick)
@@ -172,7 +192,10 @@ def gear_of(game: Game, ship: ShipState, solids: Chart, *, may_pace: bool) -> Ge
         solids = Chart(
             disc._replace(centre=offset(shift, disc.centre)) for shift in shifts for disc in solids.discs
         )
-    slowest, fastest = (0, ship.top) if ordered is None else (ship.goal or 0, ship.goal or 0)
+    # At the worst rating a strained ship cannot go into warp without breaking down.
+    is_doomed = ship.rating == 1 and not ship.in_warp and rolls_to_enter_warp(entry, ship.strained)
+    top = ship.allocated if is_doomed else ship.top
+    slowest, fastest = (0, top) if ordered is None else (ship.goal or 0, ship.goal or 0)
     engines = engines_of(entry, ship.allocated, game.rules)
     return Gear(
         engines, slowest, fastest, ship.share if ship.group else WHOLE, entry.turn_mode, pacing, solids

@@ -29,6 +29,9 @@ def pursue(seat: Seat) -> Plan:
 
 
 def course_to(seat: Seat, quarry: Quarry, approach: Approach) -> Course | None:
+    if seat.pose.tick < seat.searches_from:
+        return None
+    approach = approach._replace(flies_on=approach.flies_on or seat.target.entry.pilot == "evade")
     displaces = seat.ship.entry.displacer and not seat.ship.group
     return intercept(seat.pose, seat.gear, quarry, approach, displaces=displaces)
 
@@ -39,7 +42,7 @@ def follow(seat: Seat, quarry: Quarry, course: Course | None, *on_arrival: dict[
         steps = course.steps + tuple(Step(course.tick, action) for action in on_arrival)
         plan = Plan(course.goals, steps, course.tick)
     else:
-        plan = _trail(seat, quarry)
+        plan = _trail(seat, quarry)._replace(has_no_course=True)
     if quarry.rough:
         plan = plan._replace(wake=min(plan.wake, end_of_turn(seat.pose.tick + 1)))
     return plan
@@ -58,7 +61,12 @@ def _trail(seat: Seat, quarry: Quarry) -> Plan:
         plan = cruise(
             pose, gear, heading, min(max(quarry.run.speed(pose.free_turn), gear.slowest), gear.fastest)
         )
-        is_stuck = not pose.speed and not plan.steps and not quarry.run.speed(quarry.run.settled())
+        is_stuck = (
+            pose.tick >= seat.searches_from
+            and not pose.speed
+            and not plan.steps
+            and not quarry.run.speed(quarry.run.settled())
+        )
         return plan._replace(wake=NEVER if is_stuck else min(plan.wake, end))
     plan = cruise(pose, gear, heading, gear.fastest)
     return plan if is_astern and not outruns else plan._replace(wake=min(plan.wake, end))
@@ -73,13 +81,15 @@ def _shadow(seat: Seat) -> Plan:
         return range(speed, speed + (heading == quarry.heading or not speed))
 
     final_speed = quarry.run.speed(quarry.run.settled())
-    if distance(pose.at, quarry.at) <= CATCH_RANGE and seat.ship.speed == abs(seat.target.speed):
-        if not final_speed or pose.facing == quarry.heading:
-            plan = cruise(pose, gear, pose.facing, min(final_speed, gear.fastest))
-            is_steady = seat.ship.speed == final_speed and not quarry.rough
-            return plan if is_steady else plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1)))
-    course = course_to(seat, quarry, Approach(CATCH_RANGE, alongside))
-    plan = follow(seat, quarry, course or course_to(seat, quarry, Approach(CATCH_RANGE)))
+    is_level = seat.ship.speed == abs(seat.target.speed) and (
+        not final_speed or pose.facing == quarry.heading
+    )
+    if is_level and distance(pose.at, quarry.at) <= CATCH_RANGE:
+        plan = cruise(pose, gear, pose.facing, min(final_speed, gear.fastest))
+        is_steady = seat.ship.speed == final_speed and not quarry.rough
+        return plan if is_steady else plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1)))
+    course = course_to(seat, quarry, Approach(CATCH_RANGE, alongside, flies_on=True))
+    plan = follow(seat, quarry, course or course_to(seat, quarry, Approach(CATCH_RANGE, flies_on=True)))
     return plan if gear.solids.discs else plan._replace(wake=end_of_turn(plan.wake))
 
 
@@ -111,12 +121,13 @@ def grapple(seat: Seat) -> Plan:
         )
 
     would_roll = rolls_for_tractors(ship) or (rolls_for_tractors(target) and not target.willing)
+    flies_on = ship.entry.pilot == "tow"
     careful = would_roll and not ship.entry.reckless
-    course = course_to(seat, quarry, Approach(within, safe_speeds)) if careful else None
+    course = course_to(seat, quarry, Approach(within, safe_speeds, flies_on=flies_on)) if careful else None
     if course:
         return follow(seat, quarry, course, {"tractor": target.name})._replace(careful=True)
     can_cloak = target.entry.drive == "transwarp" and target.top > WARP_10
-    course = course_to(seat, quarry, Approach(within, any_speed if can_cloak else None))
+    course = course_to(seat, quarry, Approach(within, any_speed if can_cloak else None, flies_on=flies_on))
     return follow(seat, quarry, course, {"tractor": target.name})
 
 

@@ -15,6 +15,8 @@ class Seat(NamedTuple):
     target: ShipState
     pose: Pose
     gear: Gear
+    # Before this tick it does not look for a course.
+    searches_from: int
 
     def forecast(self, target: ShipState | Hex) -> Quarry:
         return forecast(self.game, self.ship, target, speeds_are_set=self.pose.speed_is_set)

@@ -4,6 +4,7 @@ Between the hardest braking and the hardest acceleration every whole distance ca
 one turn's speed by 1 changes the distance by at most 1. The pilot goes flat out, and trims as late as it can.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from des.flight.pilots.plan import Step
@@ -38,7 +39,9 @@ class Throttle:
         turn = (tick - 1) // IMPULSES
         if not speeds or self.slowest.speed(turn) > speeds[-1] or self.fastest.speed(turn) < speeds[0]:
             return None
-        return self._low(self.slowest, self._pose.free_turn, turn, speeds).at(tick), self._high(turn, speeds).at(tick)
+        return self._low(self.slowest, self._pose.free_turn, turn, speeds).at(tick), self._high(
+            turn, speeds
+        ).at(tick)
 
     def trim(self, tick: int, hexes: int, speeds: range | None) -> Trim | None:
         last_turn = (tick - 1) // IMPULSES
@@ -57,7 +60,7 @@ class Throttle:
             pace = (*spread(early, tick - since), *spread(late, -tick % IMPULSES))
             run = run._replace(paces=((last_turn, (0,) * (since % IMPULSES) + pace), *run.paces))
             steps = (Step(since + 1, {"pace": pace}),)
-        return Trim(run, self._goals(run, last_turn), steps)
+        return Trim(run, tuple(self._goals(run, last_turn)), steps)
 
     def _braked(self, flat_out: Run, tick: int, hexes: int, speeds: range | None) -> Run:
         """Keep to `flat_out` while it can, then take in each turn the top speed that does not overshoot."""
@@ -75,7 +78,9 @@ class Throttle:
             return run if best == least else at_speed(best)
 
         # Searched backward from the last turn, since a trim is seldom long.
-        back = first_true(lambda n: self._low(flat_out, last - n, last, speeds).at(tick) <= hexes, 0, last - first)
+        back = first_true(
+            lambda n: self._low(flat_out, last - n, last, speeds).at(tick) <= hexes, 0, last - first
+        )
         if back is None:
             return flat_out
         run = self._low(flat_out, last - back, last, speeds)
@@ -102,11 +107,16 @@ class Throttle:
         run = run.then(ramp(engines, first, self._speed_before(run, first), floor))
         return _ending_at(run, first, last, speeds[0], self._step) if speeds else run
 
-    def _goals(self, run: Run, last: int) -> tuple[tuple[int, int], ...]:
-        """Each stretch as a speed to make for: the one that it ends at."""
+    def _goals(self, run: Run, last: int) -> Iterator[tuple[int, int]]:
+        """The standing goals of speed that fly a run: for each stretch, the speed that it ends at."""
         stretches = [stretch for stretch in run.stretches if self._pose.free_turn <= stretch.turn <= last]
         ends = [stretch.turn - 1 for stretch in stretches[1:]] + [last]
-        return tuple((stretch.turn, run.speed(end)) for stretch, end in zip(stretches, ends, strict=False))
+        for (turn, speed, _), end in zip(stretches, ends, strict=False):
+            goal = run.speed(end)
+            if self._gear.engines.next_speed(self._speed_before(run, turn), goal) != speed:
+                yield turn, speed
+                turn += 1
+            yield turn, goal
 
 
 def _ending_at(run: Run, first: int, last: int, speed: int, step: int) -> Run:

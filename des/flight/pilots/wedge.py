@@ -7,10 +7,10 @@ that wedge no other course is sooner.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from des.flight.hexes import RIGHT, ahead, length, offset, turned
+from des.flight.hexes import RIGHT, length, offset, turned
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.plan import Step
-from des.flight.pilots.pose import Gear, Pose, obstacle, steer
+from des.flight.pilots.pose import Gear, Pose
 from des.flight.pilots.throttle import Throttle, Trim
 from des.flight.race import Condition, Line, at_least, at_most, first_tick, lines_of
 from des.flight.runs import first_true
@@ -30,6 +30,8 @@ class Approach(NamedTuple):
     speeds: Callable[[int, int], range] | None = None
     # Whether this range will do in that turn, where some within `within` will not.
     accepts: Callable[[int, int], bool] | None = None
+    # Play may go on afterward, so it must arrive with room to keep out of solid terrain.
+    flies_on: bool = False
 
 
 class Course(NamedTuple):
@@ -51,17 +53,14 @@ class Wedge:
         self.least_x = self._hexes_before_turning() if side else 0
         self.least_y = abs(side)
         self.obstacles: list[Disc] = []
-        self._bad_corners = 0
+        # The faster a secured ship may go, the fewer the hexes at which it can turn.
+        self._corners_to_try = _BAD_CORNERS * (1 + gear.engines.allocated // IMPULSES)
 
     def earliest(self, first: int, last: int) -> Course | None:
         conditions = self._conditions()
         for _ in range(_TRIES):
             tick = first_tick(conditions, first, last)
-            if (
-                tick is None
-                or self.obstacles
-                or self._bad_corners > _BAD_CORNERS * (1 + self.gear.engines.allocated // IMPULSES)
-            ):
+            if tick is None or self.obstacles or self._corners_to_try < 0:
                 break
             lengths = self._lengths(tick)
             if isinstance(lengths, range) and (course := self._plot(tick, lengths)):
@@ -149,27 +148,24 @@ class Wedge:
             turns = [y for y in turns if not accepts or accepts(turn, length((along - hexes + y, aside - y)))]
             trim = self.throttle.trim(tick, hexes, self._speeds(tick)) if turns else None
             for y in dict.fromkeys(turns) if trim else ():
-                if trim and (course := self._course(tick, trim, hexes - y, y)):
+                if trim and (course := self._course(tick, trim, hexes - y)):
                     return course
         return None
 
-    def _course(self, tick: int, trim: Trim, x: int, y: int) -> Course | None:
+    def _course(self, tick: int, trim: Trim, x: int) -> Course | None:
         pose, gear, run = self.pose, self.gear, trim.run
-        steps = pose.steps + trim.steps
-        if y:
-            corner_tick = run.first_past(x, tick) or tick
-            after = x - run.at(corner_tick - 1)
-            if not pose.may_steer(gear, run, corner_tick, after):
-                self._bad_corners += 1
-                return None
-            steps += (steer(corner_tick, self.side, after),)
-        corner = ahead(pose.at, pose.facing, x)
-        if disc := obstacle(gear, run, pose.at, pose.facing, 0, x) or obstacle(
-            gear, run, corner, self.heading, x, y
-        ):
-            self.obstacles.append(disc)
+        turns_at = run.first_past(x, tick) or 0
+        if self.side and not pose.may_steer(gear, run, turns_at, x - run.at(turns_at - 1)):
+            self._corners_to_try -= 1
             return None
-        return Course(tick, pose.goals + trim.goals, steps)
+        end = pose.after(gear, run, tick, x, self.side, *trim.goals, turns_at=turns_at)
+        if isinstance(end, Disc):
+            self.obstacles.append(end)
+            return None
+        if self.approach.flies_on and not end.has_way_out(gear):
+            self._corners_to_try -= 1
+            return None
+        return Course(tick, end.goals, end.steps + trim.steps)
 
 
 def _clamped(number: int, choices: range) -> int:
