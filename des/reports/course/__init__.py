@@ -1,0 +1,12 @@
+"""The course of a game over time, as the replay page and the plots both show it."""
+
+from importlib import import_module
+
+from des.core.result import Result
+from des.reports.course.parts import Course
+
+
+def course_of(result: Result) -> Course:
+    """Each kind of scenario has a module here, which is imported only when a game of it is drawn."""
+    course: Course = import_module(f"{__name__}.{result.scenario.kind}").course(result)
+    return course

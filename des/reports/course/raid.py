@@ -1,0 +1,38 @@
+"""The course of a raid: what happened to each ship. One side's view holds only that side's events."""
+
+from des.raid.events import Chased
+from des.raid.orders import PHASES
+from des.raid.result import RaidResult
+from des.reports.course.parts import Course, Lane, Mark, Sign, marks_of, time_of
+
+_DESTROYED = Sign("Destroyed", "cross", "bad")
+
+
+SIGNS = {
+    "locked_on": Sign("Lock-on", "circle", "plain"),
+    "boarded": Sign("Boarded", "up", "link"),
+    "sighted": Sign("Boarders seen", "down", "link"),
+    "beamed_off": Sign("Beamed off", "down", "plain"),
+    "captured": Sign("Captured", "square", "link"),
+    "armed": Sign("Charge armed", "diamond", "warn"),
+    "found": Sign("Charge found", "circle", "warn"),
+    "disarmed": Sign("Charge disarmed", "square", "plain"),
+    "damaged": Sign("Damaged", "plus", "warn"),
+    "destroyed": _DESTROYED,
+    "blown": _DESTROYED,
+    "warped_out": Sign("Warps out", "right", "plain"),
+    "chased": Sign("Chased", "star", "link"),
+    "overtaken": Sign("Overtaken", "star", "warn"),
+}
+
+
+def course(result: RaidResult) -> Course:
+    marks = [mark for mark in marks_of(result.events, SIGNS, PHASES) if mark.ship]
+    for event in result.events:
+        if isinstance(event, Chased):
+            marks += [Mark(time_of(event.when, PHASES), SIGNS["chased"], ship) for ship in event.targets]
+    marks.sort(key=lambda mark: mark.time)
+    ships = result.to_dict()["ships"]
+    lanes = [Lane(name, ships[name]["side"]) for name in dict.fromkeys(mark.ship for mark in marks)]
+    lanes.sort(key=lambda lane: lane.side)
+    return Course(PHASES, (result.turn - 1) * PHASES + result.phase, marks, SIGNS, lanes=lanes)

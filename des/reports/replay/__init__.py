@@ -1,0 +1,80 @@
+"""The replay page: one HTML file that holds a game, and asks the network for nothing.
+
+The markup, style and scripts are in `web/`. A page gets only the scripts of its own kind of scenario.
+"""
+
+import json
+import zlib
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib import import_module
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from des.core.result import Result, Sheet
+from des.reports.replay.record import record_of
+from des.reports.text import dice_note, printable
+
+# A longer record is deflated. A short one stays plain JSON, for anyone who opens the source.
+PLAIN_CHARACTERS = 400_000
+
+_SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
+
+
+def page(result: Result) -> str:
+    """The page of a game of any kind. It tells nothing that the result does not hold."""
+    stage = import_module(f"{__name__}.{result.scenario.kind}")
+    record = record_of(result) | stage.record(result)
+    style = "".join(_source(f"{name}.css") for name in ("theme", "page", "figures"))
+    script = "\n".join(_source(f"{name}.js") for name in (*_SCRIPTS, *stage.SCRIPTS, "main"))
+    return Template(_source("page.html")).substitute(
+        kind=result.scenario.kind,
+        title=_text(result.scenario.title or f"A {result.scenario.kind}"),
+        verdict=_text(result.verdict),
+        part=result._impulse_word,
+        stage=_source(stage.MARKUP),
+        sheets="\n".join(map(_table, result._sheets())),
+        note=_text(" ".join(dice_note(result, len(result.scenario.dice)))),
+        record=_packed(record),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+    )
+
+
+def _source(name: str) -> str:
+    return files(__name__).joinpath("web", name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    """What lets the Content-Security-Policy admit this source and no other."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+def _packed(record: dict[str, Any]) -> str:
+    text = json.dumps(record, separators=(",", ":"))
+    if len(text) > PLAIN_CHARACTERS:
+        return json.dumps(b64encode(zlib.compress(text.encode())).decode())
+    # Without this sign, nothing can close the script element or open a comment in it.
+    return text.replace("<", "\\u003c")
+
+
+def _table(sheet: Sheet) -> str:
+    numeric = [all(isinstance(row[n], int) for row in sheet.rows) for n in range(len(sheet.columns))]
+
+    def line(tag: str, cells: Any) -> str:
+        texts = (f"{cell:,}" if isinstance(cell, int) else _text(cell) for cell in cells)
+        opening = (f'<{tag} class="number">' if right else f"<{tag}>" for right in numeric)
+        return f"<tr>{''.join(f'{start}{text}</{tag}>' for start, text in zip(opening, texts, strict=True))}</tr>"
+
+    rows = "\n".join(line("td", row) for row in sheet.rows)
+    heading = f"<h2>{_text(sheet.title or 'At the end')}</h2>"
+    table = f"<table><thead>{line('th', sheet.columns)}</thead><tbody>\n{rows}\n</tbody></table>"
+    return f'<section class="card">{heading}<div class="sheet" tabindex="0">{table}</div></section>'

@@ -1,0 +1,109 @@
+// A battle on the map: inches on a plane, with y up. Each side has its own shape as well as its own colour.
+
+const SIDE_SHAPES = ["circle", "diamond"];
+const RING = 12;
+
+const onTable = ([x, y]) => [x, -y];
+
+/** The ring round a ship is the share of its power that it has left. */
+function counterOf(ship, { status, power }) {
+  if (status === "destroyed") return svg("path", { class: "hull", d: SHAPES.cross, transform: "scale(1.4)" });
+  const sort = status === "active" ? "hull" : "hull hollow";
+  const share = `${(100 * (power ?? 0)) / ship.full} 100`;
+  return [
+    svg("circle", { class: "ring", r: RING }),
+    svg("circle", { class: "power", r: RING, pathLength: 100, "stroke-dasharray": share, transform: "rotate(-90)" }),
+    svg("path", { class: sort, d: SHAPES[SIDE_SHAPES[ship.side]], transform: "scale(1.5)" }),
+  ];
+}
+
+function showStage(record, clock) {
+  const { ships } = record;
+  const stops = ships.map(({ facts }) => facts.at.filter((_, n) => n % 2).map(onTable));
+  const stopsBy = (n, tick) => countBy(tick, stops[n].length, (stop) => ships[n].facts.at[2 * stop]);
+  const stopAt = (n, tick) => stops[n][Math.max(stopsBy(n, tick) - 1, 0)];
+  const placeOf = (n) => between(stopAt(n, clock.tick), stopAt(n, clock.tick + 1), clock.slide);
+  const factsNow = () => ships.map((ship) => factsAt(clock.time, ship.facts));
+
+  /** The rows of the turn so far. Fire stays on the map until its damage has been taken. */
+  function thisTurn(rows) {
+    const [turn] = clock.moment();
+    return rows.slice(rowsBy((turn - 1) * clock.perTurn, rows), rowsBy(clock.time, rows));
+  }
+
+  function action() {
+    const inPlay = factsNow().flatMap(({ status }, n) => (status && status !== "withdrawn" ? [placeOf(n)] : []));
+    return inPlay.length ? inPlay : stops.flat();
+  }
+
+  function draw(camera) {
+    const facts = factsNow();
+    const present = [...ships.keys()].filter((n) => facts[n].status);
+    const squadrons = present.flatMap((n) => (facts[n].squadrons ?? []).map(([x, y, count]) => ({ n, at: [x, y], count })));
+    const places = [...present.map(placeOf), ...squadrons.map(({ at }) => onTable(at))];
+    const spread = spreadOut(places.map((place) => camera.toScreen(place)), 2 * RING + 5);
+    const points = new Map(present.map((n, seat) => [n, spread[seat]]));
+    const losses = new Map(thisTurn(record.losses).map(([, n, lost]) => [n, `−${number(lost)} PU`]));
+    const placed = (n, point, attributes, ...parts) => {
+      const sort = `${hueClass(ships[n].side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
+      return camera.sees(point) && svg("g", { class: sort, transform: `translate(${pixel(point)})`, ...attributes }, parts);
+    };
+    const trails = present.map((n) => {
+      const d = camera.trail([...stops[n].slice(0, stopsBy(n, clock.tick)), placeOf(n)]);
+      return svg("path", { class: `trail faint ${hueClass(ships[n].side)}`, d });
+    });
+    const shots = thisTurn(record.shots).map(([, n, target, start, hits]) => {
+      const from = apart(onTable(start), placeOf(n)) ? camera.toScreen(onTable(start)) : points.get(n);
+      return shotOf(camera, from, points.get(target), `${hueClass(ships[n].side)} ${hits ? "hit" : "miss"}`);
+    });
+    const craft = squadrons.map(({ n, count }, seat) => {
+      const wing = svg("path", { class: "hull", d: "M0-9L7 1 0-2-7 1z" });
+      return placed(n, spread[present.length + seat], {}, wing, svg("text", { class: "craft halo", y: 12 }, number(count)));
+    });
+    const tags = present.map((n) => {
+      const note = [losses.get(n), facts[n].status !== "active" && facts[n].status].filter(Boolean).join(", ");
+      return { name: ships[n].name, hue: ships[n].side, point: points.get(n), note };
+    });
+    const counters = present.map((n) => placed(n, points.get(n), { "data-ship": n }, counterOf(ships[n], facts[n])));
+    return [graticule(camera, [1, -1]), trails, shots, counters, craft, nameTags(camera, tags, RING + 6)];
+  }
+
+  function roster() {
+    return factsNow().map((now, n) => {
+      const ship = ships[n];
+      const [speed, offence, defence] = now.factors ?? [];
+      const [fighters, bombers] = now.craft ?? [];
+      const active = now.status === "active";
+      return {
+        name: ship.name,
+        hue: ship.side,
+        badge: counterOf(ship, now),
+        gone: !active,
+        figure: now.status ? number(now.power) : "",
+        unit: now.status ? `of ${number(ship.full)} PU` : "",
+        details: [
+          record.sides[ship.side],
+          now.at && `[${now.at.join(", ")}]`,
+          active && now.factors && `speed ${speed}, offence ${offence}, defence ${defence}`,
+          fighters && counted(fighters, "fighter"),
+          bombers && counted(bombers, "bomber"),
+        ],
+        states: active ? (now.withdrawing ? ["withdrawing"] : []) : [now.status ?? "in reserve"],
+      };
+    });
+  }
+
+  const world = { draw, roster, action, placeOf, whole: stops.flat(), closest: 16, units: ["inch", "inches"] };
+  return { commands: showMap(world, clock), opensAt: 0 };
+}
+
+/** A line with an arrowhead at the target's ring. It runs a little to one side, clear of the reply. */
+function shotOf(camera, from, to, sort) {
+  const length = apart(from, to);
+  if (length < RING + 8) return null;
+  const [dx, dy] = to.map((value, axis) => (value - from[axis]) / length);
+  const at = (along, aside) => [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
+  const tip = length - RING - 3;
+  const head = camera.sees(to) && svg("path", { class: "head", d: `${polyline([at(tip, 3), at(tip - 9, 7), at(tip - 9, -1)])}z` });
+  return svg("g", { class: `salvo ${sort}` }, svg("path", { d: camera.line(at(0, 3), at(tip - 8, 3)) }), head);
+}

@@ -1,0 +1,125 @@
+// A flight on the map: ships and trails, tractor links, terrain and mishaps.
+
+const HULL = "M0-12L8.5 10 0 5.5-8.5 10z";
+const BASE = "M0-10l8.7 5v10L0 10l-8.7-5V-5zM0-4a4 4 0 1 0 .01 0z";
+// For so many impulses after a tractor or a shot, the map stays with the ships that met.
+const LINGER = 8;
+const MISHAPS_SHOWN = 200;
+
+function hullOf(ship, { facing, states }) {
+  if (states.includes("destroyed")) return svg("path", { class: "hull", d: SHAPES.cross, transform: "scale(1.6)" });
+  const transform = `rotate(${60 * "ABCDEF".indexOf(facing)})`;
+  const hollow = states.some((state) => ["cloaked", "recovering", "tumbling"].includes(state));
+  return [
+    states.includes("tumbling") && svg("circle", { class: "spin", r: 13 }),
+    svg("path", { class: hollow ? "hull hollow" : "hull", d: ship.base ? BASE : HULL, transform }),
+  ];
+}
+
+function showStage(record, clock) {
+  const { ships, gap, meetings } = record;
+  const tracks = tracksOf(record);
+  const trails = tracks.map((track) => track.corners());
+  const numbers = new Map(ships.map((ship, n) => [ship.name, n]));
+  const terrain = (effect) => record.terrain.filter((disc) => disc[3] === effect);
+
+  // An end of the gap is a ship's number, or a hex.
+  const hexOf = (end, tick = clock.tick) => (Array.isArray(end) ? end : tracks[end].at(tick));
+  const placeOf = (end) => between(onPlane(hexOf(end)), onPlane(hexOf(end, clock.tick + 1)), clock.slide);
+  const reading = () => range(hexOf(gap[0]), hexOf(gap[1]));
+  const linksNow = () => record.links.filter(([, , made, ended]) => made <= clock.time && clock.time < (ended ?? Infinity));
+
+  /** The ships that are about to meet, or else those that the goal is about, or else all. */
+  function action() {
+    const next = rowsBy(clock.time - LINGER, meetings);
+    const soon = meetings.slice(next, rowsBy((meetings[next]?.[0] ?? 0) + LINGER, meetings));
+    const cast = soon.flatMap(([, ship, target]) => [ship, target]);
+    if (record.goal === "catch" || (record.goal && !cast.length)) cast.push(...gap);
+    return (cast.length ? cast : [...ships.keys()]).map(placeOf);
+  }
+
+  function trail(camera, n) {
+    const corners = trails[n];
+    const passed = rowsBy(clock.tick, corners);
+    const stretches = [];
+    [...corners.slice(1, passed), [0, placeOf(n), corners[passed]?.[2]]].forEach(([, place, jump], before) => {
+      if (stretches.at(-1)?.jump !== Boolean(jump)) stretches.push({ jump: Boolean(jump), places: [corners[before][1]] });
+      stretches.at(-1).places.push(place);
+    });
+    return [false, true].map((jumps) => {
+      const d = stretches.map(({ jump, places }) => (jump === jumps ? camera.trail(places) : "")).join("");
+      return d && svg("path", { class: `trail ${jumps ? "jump " : ""}${hueClass(n)}`, d });
+    });
+  }
+
+  function mishaps(camera) {
+    const passed = rowsBy(clock.time, record.marks);
+    return record.marks.slice(Math.max(passed - MISHAPS_SHOWN, 0), passed).map(([time, sign, name]) => {
+      const point = camera.toScreen(onPlane(hexOf(numbers.get(name), Math.floor(time))));
+      return camera.sees(point) && signAt(record.signs[sign], point, svg("title", {}, record.signs[sign].label));
+    });
+  }
+
+  function ruler(camera) {
+    const [from, to] = gap.map((end) => camera.toScreen(placeOf(end)));
+    const [x, y] = between(from, to, 0.5);
+    if (apart(from, to) < 90) return null;
+    const text = camera.sees([x, y]) && svg("text", { class: "halo", x: x + 9, y: y + 4 }, counted(reading(), "hex", "hexes"));
+    return svg("g", { class: "ruler" }, svg("path", { d: camera.line(from, to) }), text);
+  }
+
+  function draw(camera) {
+    const size = clamp(camera.scale / 44, 1, 1.3);
+    const points = spreadOut(ships.map((_, n) => camera.toScreen(placeOf(n))), 23 * size);
+    const facts = ships.map((ship) => factsAt(clock.time, ship.facts));
+    const beam = (sort, one, other) => svg("path", { class: sort, d: camera.line(points[one], points[other]) });
+    const shots = meetings.slice(rowsBy(clock.tick - 1, meetings), rowsBy(clock.tick, meetings)).filter((row) => row[3]);
+    const hulls = ships.map((ship, n) => {
+      const transform = `translate(${pixel(points[n])}) scale(${size})`;
+      return camera.sees(points[n]) && svg("g", { class: hueClass(n), transform, "data-ship": n }, hullOf(ship, facts[n]));
+    });
+    const tags = ships.map(({ name }, n) => ({ name, hue: n, point: points[n], note: mishapOf(facts[n]) }));
+    return [
+      ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
+      record.haven && discs(camera, [record.haven], "haven"),
+      hexGrid(camera),
+      gap && ruler(camera),
+      ships.map((_, n) => trail(camera, n)),
+      mishaps(camera),
+      linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
+      shots.map(([, ship, target]) => beam("shot", ship, target)),
+      hulls,
+      nameTags(camera, tags, 16 * size),
+    ];
+  }
+
+  function roster() {
+    const links = linksNow();
+    return ships.map((ship, n) => {
+      const now = factsAt(clock.time, ship.facts);
+      return {
+        name: ship.name,
+        hue: n,
+        badge: hullOf(ship, now),
+        gone: now.states.includes("destroyed"),
+        figure: `speed ${number(now.speed)}`,
+        unit: now.warp,
+        details: [
+          `[${printed(hexOf(n)).join(", ")}] facing ${now.facing}`,
+          `allocated ${number(now.allocated)}`,
+          now.shields && `shields ${number(now.shields)}`,
+          now.rating && `rating ${now.rating}`,
+          now.pseudo !== null && `pseudo-speed ${number(now.pseudo)}`,
+        ],
+        states: [...now.states, ...links.filter(([holder]) => holder === n).map(([, held]) => `holds ${ships[held].name}`)],
+      };
+    });
+  }
+
+  const whole = trails.flat().map(([, place]) => place);
+  if (record.haven) whole.push(onPlane(record.haven));
+  const commands = showMap({ draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] }, clock);
+  return { commands, reading, opensAt: 0 };
+}
+
+const mishapOf = ({ states }) => states.find((state) => ["destroyed", "tumbling", "recovering"].includes(state));

@@ -1,0 +1,26 @@
+// Reads the record, and starts the views. `showStage` comes from the script of the game's own kind.
+
+async function readRecord() {
+  const record = JSON.parse(byId("record").textContent);
+  if (typeof record !== "string") return record;
+  const bytes = Uint8Array.from(atob(record), (letter) => letter.charCodeAt(0));
+  const deflated = new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+  return new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const record = await readRecord();
+const clock = new Clock(record);
+const stage = showStage(record, clock);
+const goToAddress = () => clock.go(clock.parse(location.hash.slice(1)) ?? stage.opensAt);
+
+showTimeline(record, clock, stage.reading);
+showLog(record, clock);
+listen({ ...timeCommands(record, clock), ...stage.commands });
+addEventListener("hashchange", goToAddress);
+goToAddress();
+document.body.classList.add("ready");

@@ -1,0 +1,58 @@
+// Where each ship of a flight was at any tick, read back from the legs.
+
+class Track {
+  // The legs that moved this ship, by the ship that flew them. Those of one ship never overlap in time.
+  #runs = new Map();
+  #legs = [];
+
+  constructor({ start, wreck }, perTurn) {
+    Object.assign(this, { start, wreck, perTurn });
+  }
+
+  add(mover, leg) {
+    if (!this.#runs.has(mover)) this.#runs.set(mover, { legs: [], sums: [[0, 0]] });
+    const { legs, sums } = this.#runs.get(mover);
+    legs.push(leg);
+    sums.push(ahead(sums.at(-1), leg.heading, leg.hexes));
+    this.#legs.push(leg);
+  }
+
+  at(tick) {
+    if (this.wreck && tick >= this.wreck[0]) return this.wreck[1];
+    let at = this.start;
+    for (const { legs, sums } of this.#runs.values()) {
+      const done = countBy(tick, legs.length, (n) => legs[n].until);
+      at = [at[0] + sums[done][0], at[1] + sums[done][1]];
+      const leg = legs[done];
+      if (leg?.since < tick) {
+        const hexesBy = (time) => Math.floor((time * leg.speed) / this.perTurn);
+        at = ahead(at, leg.heading, hexesBy(tick) - hexesBy(leg.since));
+      }
+    }
+    return at;
+  }
+
+  /** Where the trail bends, or turns from flight to jump: the tick, the place, and whether it jumped there. */
+  corners() {
+    const corners = [];
+    let [hex, last] = [this.start, null];
+    for (const leg of this.#legs) {
+      hex = ahead(hex, leg.heading, leg.hexes);
+      if (leg.alone && last?.alone && last.heading === leg.heading && last.jump === leg.jump) corners.pop();
+      // In a group several legs run at once, so their sum so far is not a place that the ship was in.
+      corners.push([leg.until, onPlane(leg.alone ? hex : this.at(leg.until)), leg.jump]);
+      last = leg;
+    }
+    return [[0, onPlane(this.start), false], ...corners.sort(([one], [other]) => one - other)];
+  }
+}
+
+function tracksOf({ ships, parties, legs, perTurn }) {
+  const tracks = ships.map((ship) => new Track(ship, perTurn));
+  for (let n = 0; n < legs.length; n += 7) {
+    const [party, since, ticks, heading, hexes, speed, jump] = legs.slice(n, n + 7);
+    const leg = { since, until: since + ticks, heading, hexes, speed, jump, alone: parties[party].length === 1 };
+    for (const ship of parties[party]) tracks[ship].add(parties[party][0], leg);
+  }
+  return tracks;
+}
