@@ -8,7 +8,7 @@ from des.flight.breakdown import breakdown, roll_for_breakdown
 from des.flight.damage import damage_engines
 from des.flight.events import Displace, Repair, SnapTurn, Stop
 from des.flight.fire import fire, fire_refusal
-from des.flight.game import WRECKED, Game, helpless
+from des.flight.game import WRECKED, Game, gone, helpless
 from des.flight.hexes import FACINGS, distance
 from des.flight.links import cut_loose, end_links
 from des.flight.movement import Allowance, carry
@@ -30,17 +30,20 @@ def refusal_of(game: Game, order: Order) -> Refusal | None:
 
 def carry_out(game: Game, order: Order, later: list[Order]) -> Process[None]:
     """Do a legal activity. A tractor takes the target's legal answer out of the `later` orders."""
-    ship = game.ship(order.ship)
-    for n, answer in enumerate(later if order.tractor else ()):
-        aimed_back = answer.tractor and game.ship(answer.tractor) is ship
-        if (
-            aimed_back
-            and game.ship(answer.ship) is game.ship(order.tractor or "")
-            and not refusal_of(game, answer)
-        ):
-            yield from attempt(game, [order, later.pop(n)])
-            return
-    yield from _ACTIVITIES[actions_of(order)[0]].deed(game, ship, order) or ()
+    if order.tractor and (answer := _answer(game, order, later)):
+        later.remove(answer)
+        yield from attempt(game, [order, answer])
+    else:
+        yield from _ACTIVITIES[actions_of(order)[0]].deed(game, game.ship(order.ship), order) or ()
+
+
+def _answer(game: Game, order: Order, later: list[Order]) -> Order | None:
+    """The target's first legal order to tractor the holder in return."""
+    holder, target = game.ship(order.ship), game.target(order)
+    own = (other for other in later if other.tractor and game.ship(other.ship) is target)
+    return next(
+        (other for other in own if game.target(other) is holder and not refusal_of(game, other)), None
+    )
 
 
 def _stop(game: Game, ship: ShipState, order: Order) -> Process[None]:
@@ -70,12 +73,14 @@ def _snap_turn(game: Game, ship: ShipState, order: Order) -> Process[None]:
 
 
 def _release_refusal(game: Game, ship: ShipState, order: Order) -> Refusal | None:
-    held = game.ship(order.release or "")
-    return None if game.link(ship, held) else Refusal("B-tractor", f"it does not hold {held.name}")
+    held = game.target(order)
+    return (
+        None if game.link(ship, held) else gone(held) or Refusal("B-tractor", f"it does not hold {held.name}")
+    )
 
 
 def _release(game: Game, ship: ShipState, order: Order) -> None:
-    link = game.link(ship, game.ship(order.release or ""))
+    link = game.link(ship, game.target(order))
     assert link
     end_links(game, [link], "it lets go")
 
@@ -115,6 +120,7 @@ def _displace(game: Game, ship: ShipState, order: Order) -> None:
 
 
 class _Activity(NamedTuple):
+    # A deed that can cause a breakdown is a process. The others return nothing.
     deed: Callable[[Game, ShipState, Order], Process[None] | None]
     refusal: Callable[[Game, ShipState, Order], Refusal | None] = lambda game, ship, order: None
 

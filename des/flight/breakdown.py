@@ -41,13 +41,15 @@ def fails_roll(game: Game, ships: Sequence[ShipState], rule: str, cause: str, mo
 def breakdown(
     game: Game, ship: ShipState, *, automatic: bool = False, must_tumble: bool = False
 ) -> Process[None]:
+    """The breakdown process. It takes no game time: recovery is a deadline in the ship's state."""
     was, in_warp = ship.speed, ship.in_warp
     ship.halt()
     ship.tumbling = False
     ship.breakdowns += 1
     ship.rating = ship.rating and max(ship.rating - 1, 1)
     ship.strained |= in_warp
-    ship.recovers_at = game.clock.tick + game.rules.recovery
+    # Recovery comes in step 4 of an impulse, so at a turn's start even the shortest waits for impulse 1.
+    ship.recovers_at = max(game.clock.tick + game.rules.recovery, game.clock.tick_of(game.now.turn, 1))
     recovers = game.clock.moment_of(ship.recovers_at)
     game.log.add(Breakdown(game.now, "W7", ship.name, automatic, was, ship.rating, in_warp, recovers))
     if game.rules.breakdown_damage:
@@ -58,7 +60,7 @@ def breakdown(
         ship.speed = ship.allocated if in_warp or must_tumble else was
         game.log.add(Tumble(game.now, "W5d" if must_tumble else "W7", ship.name, ship.speed))
         cut_loose(game, ship, f"{ship.name} is tumbling")
-    yield from ()
+    yield from ()  # SimPy takes only a generator as a process.
 
 
 def _tumbles(game: Game, ship: ShipState) -> bool:

@@ -8,7 +8,7 @@ from des.core.words import fold_name
 from des.flight.damage import take_hit
 from des.flight.events import Shot
 from des.flight.forms import Band
-from des.flight.game import Game, helpless
+from des.flight.game import Game, gone, helpless
 from des.flight.hexes import distance
 from des.flight.scenario import Order, Ship, Weapon
 from des.flight.ship import ShipState, is_cloaked
@@ -28,19 +28,19 @@ class Sights(NamedTuple):
 
 
 def sights(ship: Ship, speed: int, in_warp: bool, target_is_cloaked: bool) -> Sights:
+    multiplier = 1
     if is_cloaked(ship, speed):
         multiplier = 3
-    else:
-        multiplier = 2 if in_warp and ship.drive != "ultrawarp" else 1
+    elif in_warp and ship.drive != "ultrawarp":
+        multiplier = 2
     if not ship.fire_control:
         multiplier *= 2
     return Sights(max(multiplier, 2), _CLOAK_HEXES) if target_is_cloaked else Sights(multiplier, 0)
 
 
 def effective_range(ship: ShipState, target: ShipState) -> int:
-    return sights(ship.entry, ship.speed, ship.in_warp, target.cloaked).effective(
-        distance(ship.at, target.at)
-    )
+    aim = sights(ship.entry, ship.speed, ship.in_warp, target.cloaked)
+    return aim.effective(distance(ship.at, target.at))
 
 
 def band_for(weapon: Weapon, effective: int) -> Band | None:
@@ -57,13 +57,13 @@ def longest_range(ship: Ship) -> int:
 
 
 def fire_refusal(game: Game, ship: ShipState, order: Order) -> Refusal | None:
-    target = game.ship(order.fire or "")
-    if refusal := helpless(ship):
+    target = game.target(order)
+    if refusal := helpless(ship) or gone(target):
         return refusal
-    if target.destroyed:
-        return Refusal("R-wreck", f"{target.name} has been destroyed")
+    if not ship.entry.weapons:
+        return Refusal("W4", "it has no weapons")
     if not any(_ready(ship, order)):
-        return Refusal("W4", "it has no such weapon left to fire in this turn")
+        return Refusal("W4", f"{order.weapon or 'every weapon'} has already fired in this turn")
     effective = effective_range(ship, target)
     if not any(band_for(weapon, effective) for weapon in _ready(ship, order)):
         return Refusal("W4", f"effective range {effective:,} is off its table")
@@ -71,7 +71,7 @@ def fire_refusal(game: Game, ship: ShipState, order: Order) -> Refusal | None:
 
 
 def fire(game: Game, ship: ShipState, order: Order) -> None:
-    target = game.ship(order.fire or "")
+    target = game.target(order)
     apart, effective = distance(ship.at, target.at), effective_range(ship, target)
     rule = "W8" if target.cloaked or ship.cloaked else "W4"
     for weapon in _ready(ship, order):

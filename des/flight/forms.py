@@ -75,7 +75,11 @@ class GoalForm(Form[int | str]):
     stand_in = 0
 
     def parse(self, raw: Any) -> int | str:
-        return PILOT if isinstance(raw, str) and fold_key(raw) == PILOT else SPEED.parse(raw)
+        if not isinstance(raw, str) or not raw.strip()[:1].isalpha():
+            return SPEED.parse(raw)
+        if fold_key(raw) != PILOT:
+            raise Misfit(f"{shown(raw)} is not a speed", f'Write a whole number of hexes, or "{PILOT}".')
+        return PILOT
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [SPEED.schema(), {"const": PILOT}]}

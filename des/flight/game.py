@@ -24,8 +24,10 @@ class Hold:
 
     holder: ShipState
     held: ShipState
+    # The rule id of the line of W5 under which it was made.
     case: str
     power: int = 0
+    # The turn in which it was made; 0 if it stood as play began.
     turn: int = 0
     beam: Request | None = None
     hub: ShipState | None = None
@@ -44,6 +46,8 @@ class Game:
     legs: Legs
     # Links and pairs, in the order made.
     holds: list[Hold] = Factory(list)
+    # The links alone, by holder and held. A hub's pairs can outnumber them a hundred to one.
+    links_by_ends: dict[tuple[ShipState, ShipState], Hold] = Factory(dict)
     # The pairs of ships that turning has strained in this turn.
     strained_by_turning: set[frozenset[ShipState]] = Factory(set)
 
@@ -53,15 +57,19 @@ class Game:
 
     @property
     def links(self) -> list[Hold]:
-        return [hold for hold in self.holds if hold.hub is None]
+        return list(self.links_by_ends.values())
 
     def ship(self, name: str) -> ShipState:
         return self.by_name[fold_name(name)]
 
+    def target(self, order: Order) -> ShipState:
+        """The ship that an order to tractor, release or fire is aimed at."""
+        name = order.tractor or order.release or order.fire
+        assert name
+        return self.ship(name)
+
     def link(self, holder: ShipState, held: ShipState) -> Hold | None:
-        if held not in holder.group:
-            return None
-        return next((link for link in self.links if link.holder is holder and link.held is held), None)
+        return self.links_by_ends.get((holder, held))
 
     def refuse(self, order: Order, refusal: Refusal) -> None:
         ship = self.ship(order.ship)
@@ -82,3 +90,8 @@ def helpless(ship: ShipState) -> Refusal | None:
     if ship.destroyed:
         return WRECKED
     return RECOVERING if ship.recovering else None
+
+
+def gone(target: ShipState) -> Refusal | None:
+    """No order can be aimed at a wreck."""
+    return Refusal(WRECKED.rule, f"{target.name} has been destroyed") if target.destroyed else None

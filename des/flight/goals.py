@@ -6,10 +6,13 @@ from des.flight.hexes import Hex, axial, distance
 from des.flight.separation import Separation, separation
 from des.flight.ship import ShipState
 
+# Past this many, the strides still to be searched for the closest range are searched and let go.
 _STRIDES_KEPT = 32
 
 
 class Goals:
+    """A game's catch and arrival, and the closest that its chase has come."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         catch, arrive = game.flight.catch, game.flight.arrive
@@ -24,6 +27,7 @@ class Goals:
         self._strides: list[tuple[Separation, int, int]] = []
 
     def outcome(self) -> str | None:
+        """The first goal that is met as this impulse ends, if any."""
         if self.chase:
             apart = distance(self.chase[0].at, self.chase[1].at)
             self._closest = apart if self._closest is None else min(self._closest, apart)

@@ -12,21 +12,23 @@ def ready_beams(game: Game, ship: ShipState) -> int:
     """Beams that are free, and have made no attempt in this turn."""
     if ship.beams is None:
         return 0
-    holding = sum(link.holder is ship and link.turn == game.now.turn for link in game.links)
-    return ship.entry.tractors - ship.beams.count - (ship.this_turn.tractor_attempts - holding)
+    new_links = sum(link.holder is ship and link.turn == game.now.turn for link in game.links)
+    tried_but_free = ship.this_turn.tractor_attempts - new_links
+    return ship.entry.tractors - ship.beams.count - tried_but_free
 
 
 def make_link(game: Game, holder: ShipState, held: ShipState, case: str, power: int, turn: int) -> None:
     # A beam is asked for only when one is free, so a request never waits in the queue.
     assert holder.beams is not None
-    game.holds.append(Hold(holder, held, case, power, turn, holder.beams.request()))
+    link = game.links_by_ends[holder, held] = Hold(holder, held, case, power, turn, holder.beams.request())
+    game.holds.append(link)
     for ship in (holder, held):
         if ship.this_turn.pace is not None:
             ship.this_turn.pace, ship.this_turn.rationed = None, True
     _regroup(game, holder)
     speeds = {ship.name: ship.rate for ship in (holder, held)}
     game.log.add(Linked(game.now, "B-tractor", holder.name, held.name, speeds))
-    if not holder.share:
+    if holder.anchored:
         for member in holder.group:
             if member.in_warp:
                 game.log.add(Stop(game.now, "W5e", member.name, member.speed, anchored=True))
@@ -39,6 +41,7 @@ def end_links(game: Game, links: list[Hold], why: str) -> None:
         assert link.holder.beams is not None
         assert link.beam is not None
         link.holder.beams.release(link.beam)
+        del game.links_by_ends[link.holder, link.held]
         game.holds[:] = [hold for hold in game.holds if hold is not link and not _hangs_on(hold, link)]
         game.log.add(Unlinked(game.now, "B-tractor", link.holder.name, link.held.name, why))
         _regroup(game, link.holder)
@@ -52,10 +55,12 @@ def cut_loose(game: Game, ship: ShipState, why: str) -> None:
 
 
 def _hangs_on(pair: Hold, link: Hold) -> bool:
+    """A pair lasts only while its hub holds both of its ships."""
     return pair.hub is link.holder and link.held in (pair.holder, pair.held)
 
 
 def _regroup(game: Game, ship: ShipState) -> None:
+    """Find the ship's group afresh, and give each member its share of the move cost."""
     neighbours: dict[ShipState, list[ShipState]] = {}
     for link in game.links:
         neighbours.setdefault(link.holder, []).append(link.held)

@@ -10,6 +10,7 @@ from des.flight.hexes import FACINGS, SIDES, ahead, place_of, turned
 from des.flight.links import cut_loose
 from des.flight.scenario import Order, Rules
 from des.flight.ship import ShipState
+from des.flight.terrain import Passage
 from des.flight.turning import Refusal, slip_refusal, steer_refusal
 from des.flight.warp import IMPULSES, WARP_10, hexes_between
 
@@ -33,6 +34,7 @@ def is_jump(speed: int, paced_hexes: int = 0) -> bool:
 
 
 def allowance(ship: ShipState, since: int, until: int) -> Allowance:
+    """W10: the ship's own move after one tick, up to and including another."""
     turn, rate = ship.this_turn, ship.rate
     if turn.pace is not None:
         hexes = turn.pace[since % IMPULSES]
@@ -79,8 +81,10 @@ def move(game: Game, ship: ShipState, allowed: Allowance, orders: Sequence[Order
         _slip(game, ship, group, allowed, order)
     if hexes and game.log.every_impulse:
         game.log.add(Move(game.now, "W11" if allowed.jump else "W10", ship.name, hexes, place_of(ship.at)))
-    if game.chart.discs:
-        clear_wrecks(game, group)
+    # A wreck's links end only now, because the others of its group finish the move.
+    for member in group if game.chart.discs else ():
+        if member.destroyed:
+            cut_loose(game, member, f"{member.name} is destroyed")
 
 
 def _steer(game: Game, ship: ShipState, group: Sequence[ShipState], allowed: Allowance, order: Order) -> None:
@@ -130,8 +134,10 @@ def _fly(
         ship.this_turn.hexes += hexes
         ship.hexes_since_turn += hexes
         ship.has_just_slipped = False
-    # A jump enters only its last hex.
-    first_entered = hexes + (not ends_move) if allowed.jump else 1
+    first_entered = 1
+    if allowed.jump:
+        # A jump enters only the last hex of the whole move, so an earlier part of it enters none.
+        first_entered = hexes if ends_move else hexes + 1
     carry(game, ship, group, heading, allowed._replace(hexes=hexes), first_entered)
 
 
@@ -145,24 +151,22 @@ def carry(
         return
     passages = [chart.passage(member.at, heading, hexes, first_entered) for member in members if chart.discs]
     if game.log.record and (hexes or part.speed):
-        alone = passages and not ship.group
-        game.legs.add(ship, part.since, heading, passages[0].hexes if alone else hexes, part.speed, part.jump)
+        # A lone ship's leg ends at its wreck. A group's runs on for the others.
+        length = passages[0].hexes if passages and not ship.group else hexes
+        game.legs.add(ship, part.since, heading, length, part.speed, part.jump)
     for n, member in enumerate(members):
         gone = passages[n].hexes if passages else hexes
         member.at = ahead(member.at, heading, gone)
         member.moved += gone
     for member, passage in zip(members, passages, strict=False):
-        if passage.damage:
-            game.log.add(Hazard(game.now, "R-terrain", member.name, passage.hazard_hexes, passage.damage))
-            take_hit(game, member, passage.damage)
-        if passage.wrecked:
-            member.halt()
-            member.destroyed, member.tumbling, member.recovers_at = True, False, None
-            game.log.add(Wreck(game.now, "R-terrain", member.name, place_of(member.at)))
+        _suffer(game, member, passage)
 
 
-def clear_wrecks(game: Game, group: Sequence[ShipState]) -> None:
-    """A wreck's links end once its group has finished the move."""
-    for member in group:
-        if member.destroyed:
-            cut_loose(game, member, f"{member.name} is destroyed")
+def _suffer(game: Game, ship: ShipState, passage: Passage) -> None:
+    if passage.damage:
+        game.log.add(Hazard(game.now, "R-terrain", ship.name, passage.hazard_hexes, passage.damage))
+        take_hit(game, ship, passage.damage)
+    if passage.wrecked:
+        ship.halt()
+        ship.destroyed, ship.tumbling, ship.recovers_at = True, False, None
+        game.log.add(Wreck(game.now, "R-terrain", ship.name, place_of(ship.at)))

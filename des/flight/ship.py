@@ -16,12 +16,13 @@ from des.flight.warp import WARP_10
 class ThisTurn:
     """What a ship has done since the turn began."""
 
+    # Its own hexes, not those that it was carried.
     hexes: int = 0
     # +1 if it raised its |speed| in step 2, -1 if it lowered it.
     speed_change: int = 0
     # W6 can hold its speed for the turn.
     speed_is_held: bool = False
-    # The side to which it last steered, or 0.
+    # The side to which it last steered, or 0, and the tick at which it did.
     steered: int = 0
     steered_at: int = -1
     pace: tuple[int, ...] | None = None
@@ -42,6 +43,7 @@ class ShipState:
     facing: int
     speed: int
     allocated: int
+    # Its rated maximum.
     top: int
     in_warp: bool
     # The first turn of its present spell in warp.
@@ -82,6 +84,11 @@ class ShipState:
         return pseudo(abs(self.speed), self.share) if self.group else abs(self.speed)
 
     @property
+    def anchored(self) -> bool:
+        """W5e: it is in a group with an immobile member."""
+        return not self.share
+
+    @property
     def recovering(self) -> bool:
         return self.recovers_at is not None
 
@@ -104,7 +111,7 @@ class ShipState:
         goal = self.pilot_goal if self.standing_order is None else self.standing_order
         if goal is None or self.destroyed or is_immobile(self.entry):
             return None
-        return min(goal, self.top if self.share else self.allocated)
+        return min(goal, self.allocated if self.anchored else self.top)
 
     def shields(self, rules: Rules) -> int:
         """W2: the shields that are up."""

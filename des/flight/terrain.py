@@ -62,6 +62,7 @@ class Chart:
         ]
         wreck = min((first for first, _, disc in spans if disc.solid), default=None)
         survived = hexes if wreck is None else wreck - 1
+        # Where hazards overlap their damage adds, but each hex is entered only once.
         entered = damage = covered = 0
         for first, last, disc in spans:
             last = min(last, survived)
@@ -76,6 +77,7 @@ class Chart:
         return max(min(distance(at, disc.centre) - disc.radius for disc in self.discs), 1)
 
     def _spans_on_line(self, heading: int, line: int) -> list[Span]:
+        """The discs on an endless line, which runs so many hexes to the right of the map's origin."""
         spans = []
         for disc in self.discs:
             along, aside = components(disc.centre, heading, RIGHT)

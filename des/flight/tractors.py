@@ -6,7 +6,7 @@ from des.core.clock import Process
 from des.flight.breakdown import breakdown, fails_roll, roll_for_breakdown
 from des.flight.contact import Case, both_slow, grip, matched, rolls_for_tractors, who_rolls
 from des.flight.events import Contact, NoLink, Resist, Strain
-from des.flight.game import Game, Hold, helpless
+from des.flight.game import Game, Hold, gone, helpless
 from des.flight.hexes import distance
 from des.flight.links import end_links, make_link, ready_beams
 from des.flight.scenario import TRACTOR_POWER, Order
@@ -19,13 +19,10 @@ def power_of(order: Order) -> int:
 
 
 def tractor_refusal(game: Game, holder: ShipState, order: Order) -> Refusal | None:
-    assert order.tractor
-    target = game.ship(order.tractor)
+    target = game.target(order)
     apart = distance(holder.at, target.at)
-    if refusal := helpless(holder):
+    if refusal := helpless(holder) or gone(target):
         return refusal
-    if target.destroyed:
-        return Refusal("R-wreck", f"{target.name} has been destroyed")
     if target.cloaked:
         return Refusal("W8", f"{target.name} is cloaked")
     if apart > game.rules.tractor_range:
@@ -45,13 +42,14 @@ def tractor_refusal(game: Game, holder: ShipState, order: Order) -> Refusal | No
 
 def attempt(game: Game, orders: Sequence[Order]) -> Process[None]:
     """One contact: a legal order to tractor, and the target's own order in return if it is mutual."""
-    tries = [(game.ship(order.ship), game.ship(order.tractor or ""), power_of(order)) for order in orders]
+    tries = [(game.ship(order.ship), game.target(order), power_of(order)) for order in orders]
     holder, target, _ = tries[0]
     for ship, _, _ in tries:
         ship.this_turn.tractor_attempts += 1
     mutual = len(tries) > 1
     case = who_rolls(holder, target, game.rules, mutual=mutual or game.link(target, holder) is not None)
     yield from _contact(game, holder, target, case, mutual=mutual)
+    # Both links of a mutual contact form before any hub's pair rolls.
     new_spokes = []
     for ship, held, power in tries:
         if why := _lost_contest(ship, held, power):
@@ -95,6 +93,7 @@ def _too_weak(holder: ShipState, target: ShipState, power: int) -> str | None:
 
 
 def _pair_up(game: Game, hub: ShipState, spoke: ShipState, earlier: list[ShipState]) -> Process[None]:
+    """A hub's new ship meets each that it already holds. A roll may end either link on the way."""
     for other in earlier:
         if game.link(hub, other) and game.link(hub, spoke):
             case = who_rolls(other, spoke, game.rules, mutual=False, pair=True)
@@ -121,7 +120,7 @@ def resist(game: Game, ship: ShipState, order: Order) -> Process[None]:
 
 
 def strain(game: Game, cause: Callable[[Hold], str | None], done: set[frozenset[ShipState]]) -> Process[None]:
-    """Roll for each link that this cause strains, in the order made. `done` holds the pairs that have rolled."""
+    """Roll for each link that this cause strains, in the order made. Pairs in `done` have already rolled."""
     for hold in list(game.holds):
         pair = frozenset((hold.holder, hold.held))
         if (why := cause(hold)) and pair not in done and hold in game.holds:
