@@ -73,7 +73,10 @@ def _are_left_alone(flight: Flight, chaser: Ship, target: Ship) -> bool:
     meddles = any(order.tractor or order.fire for order in flight.orders if fold_name(order.ship) not in pair)
     tows = any(ship.pilot == "tow" for ship in flight.ships if ship is not chaser)
     linked = any({fold_name(link.holder), fold_name(link.held)} & pair for link in flight.links)
-    return not (meddles or tows or linked)
+    # Either could also tractor a passing ship, and ride along with it.
+    passing = any(fold_name(ship.name) not in pair and not is_immobile(ship) for ship in flight.ships)
+    rides = passing and (chaser.tractors or any(order.tractor for order in flight.orders))
+    return not (meddles or tows or linked or rides)
 
 
 def _fastest(flight: Flight, ship: Ship) -> Run:
