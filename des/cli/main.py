@@ -3,7 +3,11 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
+from typing import NoReturn, TextIO
 
 import click
 
@@ -27,6 +31,7 @@ COMMANDS = (
     "campaign",
     "score",
 )
+DIFFERENT = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -44,28 +49,47 @@ class Commands(click.Group):
         command: click.Command = import_module(f"des.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # --help and --version print from here.
+        with _plain_failures(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
+        with _plain_failures(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _plain_failures(ctx: click.Context) -> Iterator[None]:
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except InputError as error:
-            complain(error)
-            ctx.exit(BAD_INPUT)
-        except (KeyboardInterrupt, click.Abort):
-            complain("Interrupted.")
-            ctx.exit(INTERRUPTED)
-        except OSError as error:
-            _drop_output()
-            complain(f"Cannot write the output: {error.strerror}." if not error.filename else error)
-            ctx.exit(PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT)
+            yield
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        _stop(ctx, error, BAD_INPUT)
+    except (KeyboardInterrupt, click.Abort):
+        _stop(ctx, "Interrupted.", INTERRUPTED)
+    except MemoryError:
+        _stop(ctx, "Out of memory. Play fewer turns or ships, or record less.", BAD_INPUT)
+    except OSError as error:
+        _drop(sys.stdout)
+        told = f"{error.filename or 'Cannot write the output'}: {error.strerror or error}."
+        _stop(ctx, told, PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT)
 
 
-def _drop_output() -> None:
+def _stop(ctx: click.Context, trouble: object, status: int) -> NoReturn:
+    try:
+        complain(trouble)
+    except OSError:
+        _drop(sys.stderr)
+    ctx.exit(status)
+
+
+def _drop(stream: TextIO) -> None:
     """Python flushes once more as it exits, and would complain of the same failure again."""
-    if sys.__stdout__ and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if stream in (sys.__stdout__, sys.__stderr__):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=Commands, name="des", context_settings={"help_option_names": ["-h", "--help"]})
@@ -79,7 +103,11 @@ def des() -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A ship's name must not crash a terminal that cannot show it.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if (stream := getattr(sys, name)) is None:
+            # The caller closed it.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # A ship's name must not crash a terminal that cannot show it.
+            stream.reconfigure(errors="backslashreplace")
     des(prog_name="des")

@@ -1,5 +1,6 @@
 """Flags that several commands share, and the reading of a flag's text through a form."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from des.core.scenario import Scenario
 from des.core.words import shown
 from des.files.document import Document
 from des.files.load import build
+from des.files.output import check_writable
 from des.files.settings import Setting, parse_setting, parse_value
 
 T = TypeVar("T")
@@ -90,9 +92,17 @@ def flag_name(name: str) -> str:
 
 def keep_apart(source: Path | None, *outputs: Path | None) -> None:
     """Refuse to write over the file being read, or to write two things to one file."""
-    files = [path for path in (source, *outputs) if path and (path.is_file() or not path.exists())]
     seen = set()
-    for path in files:
-        if path.resolve() in seen:
+    for path in filter(None, (source, *outputs)):
+        real = os.path.realpath(path)
+        # A device, such as /dev/null, may take any number of outputs.
+        if real in seen and (os.path.isfile(real) or not os.path.exists(real)):
             raise InputError(f"{path}: this command already uses that file. Choose another name to write to.")
-        seen.add(path.resolve())
+        seen.add(real)
+
+
+def check_outputs(source: Path | None, *outputs: Path | None) -> None:
+    """Before the work starts, refuse outputs that clash or cannot be written."""
+    keep_apart(source, *outputs)
+    for path in filter(None, outputs):
+        check_writable(path)

@@ -3,6 +3,7 @@
 import sys
 
 from des.cli.console import complain
+from des.core import limits
 from des.core.dice import Die
 from des.core.errors import InputError
 from des.reports.text import printable
@@ -12,7 +13,7 @@ def ask(question: str) -> str | None:
     """The line typed, or None if the input has ended."""
     sys.stderr.write(f"{printable(question)}: ")
     sys.stderr.flush()
-    if not (line := sys.stdin.readline()):
+    if not (line := sys.stdin.readline(limits.FILE_BYTES)):
         sys.stderr.write("\n")
         return None
     return line.strip()

@@ -1,10 +1,11 @@
 """Bad input, described so that the user can mend it. An illegal order is no error: play refuses it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from attrs import frozen
+from attrs import field, frozen
 
 from des.core import limits
+from des.core.words import cut
 
 KeyPath = tuple[str | int, ...]
 
@@ -19,15 +20,22 @@ class Problem:
 
     path: KeyPath
     message: str
-    fix: str = ""
+    # A fix that is slow to find may be a function, so that only the problems shown pay for theirs.
+    _fix: str | Callable[[], str] = field(default="", eq=False)
     file: str | None = None
     line: int | None = None
     # Other values that the finding rests on. If one of those is itself bad, the finding is only an echo.
     rests_on: tuple[KeyPath, ...] = ()
+    # The fault is in which keys or entries are there, and not in any value.
+    about_key: bool = False
+
+    @property
+    def fix(self) -> str:
+        return self._fix() if callable(self._fix) else self._fix
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file and self.line else self.file
-        key = ".".join(map(str, self.path))
+        key = ".".join(cut(str(part), limits.NAME_CHARACTERS) for part in self.path)
         sentence = f"{self.message}. {self.fix}".rstrip()
         return ": ".join(part for part in (place, key, sentence) if part)
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from des.core import limits
@@ -177,8 +178,8 @@ class Word(Form[Any]):
     def parse(self, raw: Any) -> str:
         if isinstance(raw, str) and fold_key(raw) in self.choices:
             return self.choices[fold_key(raw)]
-        word = raw if isinstance(raw, str) else ""
-        raise Misfit(f"{shown(raw)} is not one of the choices", suggest(word, self.choices.values()))
+        fix = partial(suggest, raw if isinstance(raw, str) else "", tuple(self.choices.values()))
+        raise Misfit(f"{shown(raw)} is not one of the choices", fix)
 
     def schema(self) -> dict[str, Any]:
         return {"enum": list(self.choices.values())}
@@ -240,7 +241,7 @@ class FreeTable(Form[dict[str, Any]]):
             return self.read(raw, path, problems)
         if isinstance(raw, list | tuple):
             return [self._entry(entry, (*path, n), problems) for n, entry in enumerate(raw)]
-        if raw is None or isinstance(raw, bool):
+        if raw is None or isinstance(raw, bool) or (type(raw) is int and abs(raw) <= limits.SEED):
             return raw
         if isinstance(raw, str):
             return Text().read(raw, path, problems)

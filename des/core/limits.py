@@ -7,6 +7,8 @@ EXPONENT = 18
 NAME_CHARACTERS = 100
 TEXT_CHARACTERS = 1_000
 PROBLEMS_SHOWN = 100
+LOG_BYTES = 4 * 10**9
+LOG_LINE_CHARACTERS = 8_000_000
 
 SEED = 2**64
 DICE = 200_000
@@ -29,6 +31,8 @@ POINTS = 10**9
 OFFENCE = 200
 
 ROSTER_ROWS = 50_000
+# A raid's exact total can have three times as many digits as this, and Python prints no more than 4,300.
+DENOMINATOR_DIGITS = 1_000
 
 TRIALS = 10**7
 SWEEP_CELLS = 10_000

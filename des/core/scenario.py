@@ -1,6 +1,7 @@
 """What every kind of scenario has, and the checks that they share."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from attrs import frozen
@@ -65,15 +66,12 @@ class Names:
     def __init__(self, noun: str, entries: Iterable[Named]) -> None:
         self._noun = noun
         self._names = {fold_name(entry.name): entry.name for entry in entries}
-        self._misses = 0
+        self._choices = tuple(filter(None, self._names.values()))
 
     def check(self, name: str | None, path: KeyPath) -> Iterator[Problem]:
         if name is None or fold_name(name) in self._names:
             return
-        self._misses += 1
-        # Looking for likenesses is slow, and past this count nobody sees the answer.
-        shown_to_user = self._misses <= limits.PROBLEMS_SHOWN
-        fix = suggest(name, filter(None, self._names.values())) if shown_to_user else "Check the name."
+        fix = partial(suggest, name, self._choices)
         yield Problem(path, f"there is no {self._noun} named {shown(name)}", fix)
 
 

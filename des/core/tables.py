@@ -101,7 +101,8 @@ class Table(Form[T]):
                     values[key.attribute] = _Checked(value)
             elif key.default is REQUIRED:
                 if place not in misspelt:
-                    problems.append(Problem(place, "this key is missing", f"Add it. {key.doc}"))
+                    fix = f"Add it. {key.doc}"
+                    problems.append(Problem(place, "this key is missing", fix, about_key=True))
                 values[key.attribute] = _Checked(key.form.read(key.form.stand_in, place, []))
         return cast(T, self.table(**values))
 
@@ -121,11 +122,11 @@ class Table(Form[T]):
     def _unknown(self, word: str, path: KeyPath, earlier: int) -> Problem:
         # Looking for likenesses is slow, and past this count nobody sees the answer.
         if earlier >= limits.PROBLEMS_SHOWN:
-            return Problem((*path, word), "unknown key", "Remove it.")
+            return Problem((*path, word), "unknown key", "Remove it.", about_key=True)
         names = [key.name for key in keys_of(self.table)]
         meant = nearest(word, names)
         echoes = ((*path, meant),) if meant else ()
-        return Problem((*path, word), "unknown key", suggest(word, names), rests_on=echoes)
+        return Problem((*path, word), "unknown key", suggest(word, names), rests_on=echoes, about_key=True)
 
     def write(self, value: T) -> dict[str, Any]:
         return {

@@ -1,7 +1,6 @@
 """A scenario before it is checked: raw tables, and where each part of them came from."""
 
 from collections.abc import Iterable, Mapping
-from copy import deepcopy
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,7 +27,7 @@ class Document:
         return cls(parse(text, str(path)), path, text)
 
     def copy(self) -> Self:
-        return evolve(self, data=deepcopy(self.data), origins=dict(self.origins))
+        return evolve(self, data=copied(self.data), origins=dict(self.origins))
 
     def beside(self, name: str) -> Path:
         """A file that the document names. It is looked for from the document's own folder."""
@@ -46,17 +45,26 @@ class Document:
         for problem in problems:
             if problem.file:
                 placed.append(problem)
-            elif origin := self._origin(problem.path):
-                placed.append(evolve(problem, file=origin, path=()))
+            elif given := self._given_by_flag(problem.path):
+                # The flag names the value, so all that is left to name is a key inside it.
+                inside = problem.path[len(given) :]
+                named = any(isinstance(part, str) for part in inside)
+                placed.append(evolve(problem, file=self.origins[given], path=inside if named else ()))
             else:
                 file = str(self.file) if self.file else None
                 placed.append(evolve(problem, file=file, line=lines.find(problem.path) if lines else None))
         return sorted(placed, key=lambda problem: (problem.file or "", problem.line or 0))
 
-    def _origin(self, path: KeyPath) -> str | None:
-        path = folded_path(path)
+    def _given_by_flag(self, path: KeyPath) -> KeyPath | None:
+        path = folded_path(path) if self.origins else ()
         heads = (path[:length] for length in range(len(path), 0, -1))
-        return next((self.origins[head] for head in heads if head in self.origins), None)
+        return next((head for head in heads if head in self.origins), None)
+
+
+def copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: copied(entry) for key, entry in value.items()}
+    return [copied(entry) for entry in value] if isinstance(value, list) else value
 
 
 def folded_path(path: KeyPath) -> KeyPath:

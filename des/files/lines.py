@@ -19,23 +19,34 @@ class Lines:
         self._source = text.encode()
         self._lines: dict[KeyPath, int] = {}
         self._entries: dict[KeyPath, int] = {}
+        # A list may be very long, so its entries are walked only when they are asked for.
+        self._lists: dict[KeyPath, Node] = {}
+        self._items: dict[KeyPath, list[Node]] = {}
         tree = Parser(Language(grammar.language())).parse(self._source)
         self._walk(tree.root_node, ())
 
     def find(self, path: KeyPath) -> int:
         """The key's line. For a key that is missing, the line of the nearest table round it."""
         path = tuple(_folded(part) if isinstance(part, str) else part for part in path)
+        for length, part in enumerate(path):
+            if isinstance(part, int):
+                self._open(path[:length], part)
         while path and path not in self._lines:
             path = path[:-1]
         return self._lines.get(path, 1)
 
+    def _open(self, path: KeyPath, n: int) -> None:
+        if path in self._lists:
+            self._items[path] = _children(self._lists.pop(path))
+        if n < len(items := self._items.get(path, ())) and (*path, n) not in self._lines:
+            self._mark((*path, n), items[n])
+            self._walk(items[n], (*path, n))
+
     def _walk(self, node: Node, path: KeyPath) -> None:
-        children = [child for child in node.named_children if child.type != "comment"]
         if node.type == "array":
-            for n, child in enumerate(children):
-                self._mark((*path, n), child)
-                self._walk(child, (*path, n))
+            self._lists[path] = node
             return
+        children = _children(node)
         if node.type in ("pair", "table", "table_array_element") and children and children[0].type in _KEYS:
             path = self._enter(node, path, list(self._words(children.pop(0))))
         for child in children:
@@ -61,6 +72,10 @@ class Lines:
 
     def _mark(self, path: KeyPath, node: Node) -> None:
         self._lines.setdefault(path, node.start_point[0] + 1)
+
+
+def _children(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
 
 
 def _folded(word: str) -> str:

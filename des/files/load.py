@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Whole, Word
@@ -21,11 +22,10 @@ def load(path: str | PathLike[str]) -> Scenario:
 def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     """Check a document, with these edits. The document itself is left as it was."""
     document = document.copy()
-    problems: list[Problem] = []
-    kind = KINDS[_take_header(document, problems)]()
+    kind = KINDS[_take_header(document)]()
     # An edit may choose what is included, or may be to a ship that only an included file holds.
     waiting = [setting for setting in settings if apply(document, kind.scenario, setting)]
-    problems += kind.include(document)
+    problems = kind.include(document)
     problems += filter(None, [apply(document, kind.scenario, setting) for setting in waiting])
     misfits: list[Problem] = []
     try:
@@ -37,19 +37,38 @@ def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     return scenario
 
 
-def _take_header(document: Document, problems: list[Problem]) -> str:
+def build_with_what_applies(document: Document, settings: Sequence[Setting]) -> tuple[Scenario, list[Problem]]:
+    """The scenario without those edits that name a ship or a key that it lacks, and why each was left out."""
+    left_out: dict[str | None, Problem] = {}
+    while True:
+        tried = [setting for setting in settings if setting.origin not in left_out]
+        try:
+            return build(document, tried), list(left_out.values())
+        except ScenarioError as error:
+            origins = {setting.origin for setting in tried}
+            strays = {each.file: each for each in error.problems if each.about_key and each.file in origins}
+            if not strays:
+                raise
+            left_out |= strays
+
+
+def format_problem(raw: Any) -> Problem | None:
+    """What is wrong with a stored file's `format`, if anything is."""
+    problems: list[Problem] = []
+    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > FORMAT:
+        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
+        return Problem(("format",), message, "Upgrade warpchase.")
+    return problems[0] if problems else None
+
+
+def _take_header(document: Document) -> str:
     """Remove `format` and `kind`, and give the kind. If either is strange, no other key means anything."""
     data = document.data
-    version = Whole(1, 10**9).read(
-        data.pop(spelling(data, "format") or "format", FORMAT), ("format",), problems
-    )
-    if version > FORMAT:
-        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
-        raise ScenarioError(document.place([Problem(("format",), message, "Upgrade warpchase.")]))
-    unknown: list[Problem] = []
-    kind: str = Word(*KINDS).read(
-        data.pop(spelling(data, "kind") or "kind", DEFAULT_KIND), ("kind",), unknown
-    )
-    if unknown:
-        raise ScenarioError(document.place(problems + unknown))
+    # Where a JSON file tells an editor to find the schema.
+    data.pop("$schema", None)
+    problems = list(filter(None, [format_problem(data.pop(spelling(data, "format") or "format", FORMAT))]))
+    raw_kind = data.pop(spelling(data, "kind") or "kind", DEFAULT_KIND)
+    kind: str = DEFAULT_KIND if problems else Word(*KINDS).read(raw_kind, ("kind",), problems)
+    if problems:
+        raise ScenarioError(document.place(problems))
     return kind

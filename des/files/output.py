@@ -13,7 +13,7 @@ from des.core.errors import InputError
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file to write into. It takes the path's place only when the block has finished."""
-    try:
+    with _plain_failure(path):
         if path.exists() and not path.is_file():
             # A device or a pipe cannot be replaced, and holds nothing to lose.
             with path.open("wb") as stream:
@@ -21,6 +21,23 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         else:
             with _draft_of(Path(os.path.realpath(path))) as draft:
                 yield draft
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now a path that would be refused after the work is done. This changes nothing there."""
+    with _plain_failure(path):
+        if path.is_dir():
+            path.open("ab").close()
+        elif path.is_file() or not path.exists():
+            draft = _draft_name(Path(os.path.realpath(path)))
+            draft.touch(exist_ok=False)
+            draft.unlink()
+
+
+@contextmanager
+def _plain_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -28,12 +45,16 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: cannot write it: {error.strerror}. {fix}") from None
 
 
-@contextmanager
-def _draft_of(path: Path) -> Iterator[IO[bytes]]:
+def _draft_name(path: Path) -> Path:
     if path.exists():
         # Renaming would go round a file's read-only mark, so ask as a plain write would.
         path.open("ab").close()
-    draft = path.with_name(f".des-{os.urandom(6).hex()}.part")
+    return path.with_name(f".des-{os.urandom(6).hex()}.part")
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[IO[bytes]]:
+    draft = _draft_name(path)
     try:
         with draft.open("xb") as file:
             yield file

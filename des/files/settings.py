@@ -1,14 +1,15 @@
 """`--set PATH=VALUE`: edits to a document before it is checked."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Form, ListOf
-from des.core.tables import Table, find_key
-from des.core.words import fold_name, shown, suggest
-from des.files.document import Document, folded_path, spelling
+from des.core.forms import Form, ListOf, Misfit
+from des.core.tables import Table, find_key, keys_of
+from des.core.words import cut, fold_name, shown, suggest
+from des.files.document import Document, copied, folded_path, spelling
 
 
 class Setting(NamedTuple):
@@ -21,7 +22,7 @@ class Setting(NamedTuple):
 
 def parse_setting(text: str) -> Setting:
     path, equals, value = text.partition("=")
-    origin = f"--set {shown(text)[1:-1]}"
+    origin = f"--set {cut(text, limits.TEXT_CHARACTERS)}"
     if not equals or not path.strip():
         fix = "For example: --set ship.Hound.max_warp=7"
         raise ScenarioError([Problem((), "this is not PATH=VALUE", fix, origin)])
@@ -44,39 +45,56 @@ def parse_value(text: str, origin: str) -> Any:
 
 
 def apply(document: Document, scenario: type, setting: Setting) -> Problem | None:
-    """Make the edit, or say why its path leads nowhere. A bad key or value is left for the check to find."""
-    words = setting.path.split(".")
-    if len(words) > limits.NESTING:
-        return Problem((), f"nested past the limit of {limits.NESTING}", "Shorten the path.", setting.origin)
+    """Make the edit, or else change nothing and say why its path leads nowhere.
+
+    A bad last key or a bad value is left for the check to find.
+    """
+    try:
+        route = list(_route(document.data, Table(scenario), setting.path.split(".")))
+    except Misfit as misfit:
+        message, fix = misfit.args
+        return Problem((), message, fix, setting.origin, about_key=True)
     node: Any = document.data
-    form: Form[Any] | None = Table(scenario)
     path: KeyPath = ()
-    while True:
+    for slot, name in route[:-1]:
+        path = (*path, name)
+        if isinstance(node, dict) and slot not in node:
+            node[slot] = {}
+            document.origins[folded_path(path)] = setting.origin
+        node = node[slot]
+    slot, name = route[-1]
+    node[slot] = copied(setting.value)
+    document.origins[folded_path((*path, name))] = setting.origin
+    return None
+
+
+def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[tuple[str | int, str | int]]:
+    """Each step of a path: as the document spells it, and as the format does."""
+    if len(words) > limits.NESTING:
+        raise Misfit(f"nested past the limit of {limits.NESTING}", "Shorten the path.")
+    walked = ""
+    while words:
         slot: str | int | None
+        name: str | int
         if isinstance(node, list):
             slot, words = _find_entry(node, words)
             if slot is None:
-                message = f"{'.'.join(map(str, path))} has no entry {shown(words[0])}"
-                return Problem((), message, _entry_fix(node, words[0]), setting.origin)
-            path, form = (*path, slot), form.entry if isinstance(form, ListOf) else None
+                raise Misfit(f"{walked} has no entry {shown(words[0])}", _entry_fix(node, words[0]))
+            name, node, form = slot, node[slot], form.entry if isinstance(form, ListOf) else None
         elif isinstance(node, dict):
             word, *words = words
             key = find_key(form.table, word) if isinstance(form, Table) else None
             name = key.name if key else word
             slot = spelling(node, name, key.attribute if key else word) or name
-            path, form = (*path, name), key.form if key else None
-            if words and slot not in node:
-                node[slot] = [] if isinstance(form, ListOf) else {}
-                if key is None:
-                    document.origins[folded_path(path)] = setting.origin
+            if words and slot not in node and key is None and isinstance(form, Table):
+                fix = suggest(word, [key.name for key in keys_of(form.table)])
+                raise Misfit(f"{walked or 'the scenario'} has no {shown(word)}", fix)
+            form = key.form if key else None
+            node = node.get(slot, [] if isinstance(form, ListOf) else {})
         else:
-            message = f"{'.'.join(map(str, path))} holds one value, with nothing inside it"
-            return Problem((), message, "Shorten the path.", setting.origin)
-        if not words:
-            node[slot] = setting.value
-            document.origins[folded_path(path)] = setting.origin
-            return None
-        node = node[slot]
+            raise Misfit(f"{walked} holds one value, with nothing inside it", "Shorten the path.")
+        walked = f"{walked}.{name}".lstrip(".")
+        yield slot, name
 
 
 def _name(entry: Any) -> str | None:
@@ -90,7 +108,7 @@ def _find_entry(entries: list[Any], words: list[str]) -> tuple[int | None, list[
     for length in range(len(words), 0, -1):
         if (place := places.get(fold_name(".".join(words[:length]).strip("\"'")))) is not None:
             return place, words[length:]
-    if words[0] in map(str, range(len(entries))):
+    if re.fullmatch("[0-9]{1,9}", words[0]) and int(words[0]) < len(entries):
         return int(words[0]), words[1:]
     return None, words
 

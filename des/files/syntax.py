@@ -11,13 +11,14 @@ from des.core.words import shown
 from des.files.text import refuse
 
 _STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^\\]|\\.)*?(?:"{3,5}|\Z)'
+    r'"""(?:[^"\\]|\\.?|"(?!""))*+(?:"{3,5}|\Z)'
     r"|'''.*?(?:'{3,5}|\Z)"
     r'|"(?:[^"\\\n]|\\.)*+"?'
     r"|'[^'\n]*+'?"
     r"|#[^\n]*+",
     re.DOTALL,
 )
+_JSON_KEY_OR_BRACE = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*+:)?|[{}]')
 _BRACKET = re.compile(r"[][{}]")
 _LONG_NUMBER = re.compile(rf"(?<![\w.+-])[+-]?[0-9][\w.+-]{{{limits.NUMBER_CHARACTERS},}}")
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.NESTING}}}")
@@ -89,11 +90,8 @@ def _toml_fix(line: str, reason: str) -> str:
 
 def _parse_json(text: str, file: str) -> dict[str, Any]:
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
-        for name, value in pairs:
-            if name in entries:
-                refuse(file, f"the key {shown(name)} is given twice in one object", "Keep one of them.")
-            entries[name] = value
+        if len(entries := dict(pairs)) < len(pairs):
+            _refuse_repeated_key(text, file)
         return entries
 
     try:
@@ -102,5 +100,23 @@ def _parse_json(text: str, file: str) -> dict[str, Any]:
         )
     except json.JSONDecodeError as error:
         message = f"not valid JSON at column {error.colno}: {error.msg}"
-        refuse(file, message, "Check the commas, quotes and brackets.", error.lineno)
+        fix = "Check the commas, quotes and brackets."
+        if error.msg == "Extra data":
+            fix = "A scenario is one object. If this is a log, only `des run` reads it."
+        refuse(file, message, fix, error.lineno)
     return data
+
+
+def _refuse_repeated_key(text: str, file: str) -> None:
+    """The parser would keep the last value silently, and cannot say where the two are."""
+    objects: list[set[str]] = []
+    for match in _JSON_KEY_OR_BRACE.finditer(text):
+        if match[0] == "{":
+            objects.append(set())
+        elif match[0] == "}":
+            objects.pop()
+        elif match[2]:
+            if (name := json.loads(match[1])) in objects[-1]:
+                line = text.count("\n", 0, match.start()) + 1
+                refuse(file, f"the key {shown(name)} is given twice", "Keep one of them.", line)
+            objects[-1].add(name)

@@ -1,6 +1,9 @@
 """A file's bytes as text, however an editor saved them."""
 
 import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,14 +23,23 @@ def refuse(file: Path | str, message: str, fix: str, line: int | None = None) ->
     raise ScenarioError([Problem((), message, fix, str(file), line)]) from None
 
 
-def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedReader]:
+    """The file's bytes. A failure to open or to read them is told as bad input."""
+    if "\0" in str(path):
+        refuse(path, "there is no such file", "Check the name.")
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            yield file
     except FileNotFoundError:
         refuse(path, "there is no such file", "Check the name. `des examples` lists scenarios to start from.")
-    except (OSError, ValueError) as error:
-        refuse(path, f"cannot read it: {getattr(error, 'strerror', error)}", "Name a file that you may read.")
+    except OSError as error:
+        refuse(path, f"cannot read it: {error.strerror}", "Name a file that you may read.")
+
+
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    with opened(path) as file:
+        data = file.read(most + 1)
     if len(data) > most:
         refuse(path, f"the file is past the limit of {most:,} bytes", "Make it smaller.")
     return data
@@ -35,7 +47,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes, file: Path | str) -> str:
     """The text, with no byte order mark and with plain line ends."""
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -48,7 +60,7 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
