@@ -1,26 +1,46 @@
-"""`des run`: play a scenario of any kind, and tell what happened."""
+"""`des run`: play a scenario of any kind, or a log of one, and tell what happened."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, json_flag, keep_apart, seed_flag, set_flag
+from des.cli.console import complain, say, say_json
+from des.cli.main import DIFFERENT
+from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, seed_flag, set_flag
 from des.cli.prompts import ask, ask_for_die
 from des.core import limits
 from des.core.clock import Until
 from des.core.dice import AskedDice
+from des.core.errors import InputError, ScenarioError
 from des.core.events import Log
 from des.core.forms import Face, ListOf
 from des.core.result import Result
 from des.core.scenario import SEED
+from des.core.words import counted, listed
 from des.files.document import Document
-from des.files.logs import header, secret_header, write_log
+from des.files.logs import header, is_log, secret_header, write_log
 from des.files.output import write_text
 from des.files.settings import Setting
 from des.play import dice_for, play
 from des.reports.text import story
+
+
+class Choices(NamedTuple):
+    """The flags that decide how a game goes."""
+
+    seed: str | None
+    dice: str | None
+    set: tuple[str, ...]
+    until: str | None
+    every_impulse: bool
+
+
+class Played(NamedTuple):
+    result: Result
+    until: Until | None
+    every_impulse: bool
 
 
 @click.command("run")
@@ -48,41 +68,68 @@ def command(
     plot_file: Path | None,
     as_json: bool,
 ) -> None:
-    """Play a scenario and tell what happened."""
-    keep_apart(file, log_file, page_file, plot_file)
+    """Play a scenario and tell what happened. Given a log, play it again and verify it."""
+    check_outputs(file, log_file, page_file, plot_file)
     if plot_file:
         from des.reports.plots import check_plot
 
         check_plot(plot_file)
-    flags = Flags()
-    settings = flags.settings(edits)
-    asked = dice is not None and dice.strip().lower() == "ask"
-    if seed is not None:
-        settings.append(Setting("seed", flags.read("--seed", seed, SEED), "--seed"))
-    if dice is not None:
-        faces = () if asked else flags.dice(dice, ListOf(Face(0, 99), limits.DICE))
-        settings.append(Setting("dice", faces, "--dice"))
-    halt = _until(until, flags)
-    scenario = flags.scenario(Document.read(file), settings)
-
-    table_dice = AskedDice(ask_for_die) if asked else dice_for(scenario)
+    choices = Choices(seed, dice, edits, until, every_impulse)
+    from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
-    log = Log(record=record, every_impulse=every_impulse, ask=ask)
-    result = play(scenario, table_dice, log, halt)
-    given = len(result.rolls) if asked else len(scenario.dice)
+    result, halt, every_impulse = _replay(file, choices) if from_log else _play(file, choices, record)
+    # With no seed, every die came from the table.
+    given = len(result.rolls if result.seed is None else result.scenario.dice)
     if side is not None:
         result, given = result._seen_by(side), 0
 
-    if log_file:
-        head = (
-            secret_header(result, side) if side else header(result, until=halt, every_impulse=every_impulse)
-        )
-        write_log(log_file, head, result)
+    if log_file and side is not None:
+        write_log(log_file, secret_header(result, side), result)
+    elif log_file:
+        write_log(log_file, header(result, until=halt, every_impulse=every_impulse), result)
     _draw(result, page_file, plot_file)
     if as_json:
         say_json(result.to_dict())
     else:
         say(story(result, given))
+    if from_log:
+        # A count of all the events would tell one side how much it has not seen.
+        events = "every event" if side is not None else counted(len(result.events), "event")
+        (complain if as_json else say)(f"Verified: the game went as {file} says, in {events}.")
+
+
+def _play(file: Path, choices: Choices, record: bool) -> Played:
+    flags = Flags()
+    settings = flags.settings(choices.set)
+    asked = choices.dice is not None and choices.dice.strip().lower() == "ask"
+    if choices.seed is not None:
+        settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
+    if choices.dice is not None:
+        faces = () if asked else flags.dice(choices.dice, ListOf(Face(0, 99), limits.DICE))
+        settings.append(Setting("dice", faces, "--dice"))
+    halt = _until(choices.until, flags)
+    document = flags.attempt(lambda: Document.read(file))
+    if document is None:
+        raise ScenarioError(flags.problems)
+    scenario = flags.scenario(document, settings)
+    dice = AskedDice(ask_for_die) if asked else dice_for(scenario)
+    log = Log(record=record, every_impulse=choices.every_impulse, ask=ask)
+    return Played(play(scenario, dice, log, halt), halt, choices.every_impulse)
+
+
+def _replay(file: Path, choices: Choices) -> Played:
+    from des.analysis.replay import Differs, replay
+
+    given = [flag_name(name) for name, value in choices._asdict().items() if value not in (None, (), False)]
+    if given:
+        raise InputError(f"{file}: a log is played just as its header says. Leave out {listed(given)}.")
+    try:
+        result, conditions = replay(file)
+    except Differs as difference:
+        complain(difference)
+        complain(f"NOT verified: the game does not go as {file} says.")
+        raise click.exceptions.Exit(DIFFERENT) from None
+    return Played(result, conditions.until, conditions.every_impulse)
 
 
 def _draw(result: Result, page_file: Path | None, plot_file: Path | None) -> None:

@@ -36,7 +36,8 @@ class Problem:
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file and self.line else self.file
         key = ".".join(cut(str(part), limits.NAME_CHARACTERS) for part in self.path)
-        sentence = f"{self.message}. {self.fix}".rstrip()
+        stop = "" if self.message.endswith((".", "?")) else "."
+        sentence = f"{self.message}{stop} {self.fix}".rstrip()
         return ": ".join(part for part in (place, key, sentence) if part)
 
 

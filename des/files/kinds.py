@@ -4,6 +4,7 @@ Each entry imports its rule set only when asked, so that a chase does not pay fo
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from des.core.clock import Until
@@ -19,34 +20,43 @@ class Kind(NamedTuple):
     scenario: type[Scenario]
     play: Callable[[Any, Dice, Log, Until | None], Result]
     impulses_per_turn: int
+    outcomes: tuple[str, ...]
     # Copies into the document what it takes from other files, and returns what is wrong with those.
-    include: Callable[[Document], list[Problem]] = lambda document: []
+    include: Callable[[Document], list[Problem]]
     # Adds to the scenario's JSON Schema the keys that `include` takes out of the document.
-    describe_includes: Callable[[dict[str, Any]], None] = lambda schema: None
+    describe_includes: Callable[[dict[str, Any]], None]
 
 
+@cache
 def _flight() -> Kind:
+    from des.files.classes import describe_includes, include
     from des.flight.play import play
     from des.flight.scenario import Flight
     from des.flight.warp import IMPULSES
 
-    return Kind(Flight, play, IMPULSES)
+    outcomes = ("caught", "escaped", "arrived", "lost", "ended")
+    return Kind(Flight, play, IMPULSES, outcomes, include, describe_includes)
 
 
+@cache
 def _battle() -> Kind:
     from des.battle.play import STEPS, play
     from des.battle.scenario import Battle
     from des.files.fleets import describe_includes, include
 
-    return Kind(Battle, play, STEPS, include, describe_includes)
+    return Kind(Battle, play, STEPS, ("won", "drawn", "ended"), include, describe_includes)
 
 
+@cache
 def _raid() -> Kind:
     from des.files.roster import describe_includes, include
     from des.raid.play import PHASES, play
     from des.raid.scenario import Raid
+    from des.raid.ships import SIDES
+    from des.raid.victory import LADDER
 
-    return Kind(Raid, play, PHASES, include, describe_includes)
+    outcomes = (*LADDER, *(f"Clear {side} Victory" for side in SIDES))
+    return Kind(Raid, play, PHASES, outcomes, include, describe_includes)
 
 
 KINDS: dict[str, Callable[[], Kind]] = {"flight": _flight, "battle": _battle, "raid": _raid}

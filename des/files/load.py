@@ -37,7 +37,9 @@ def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     return scenario
 
 
-def build_with_what_applies(document: Document, settings: Sequence[Setting]) -> tuple[Scenario, list[Problem]]:
+def build_with_what_applies(
+    document: Document, settings: Sequence[Setting]
+) -> tuple[Scenario, list[Problem]]:
     """The scenario without those edits that name a ship or a key that it lacks, and why each was left out."""
     left_out: dict[str | None, Problem] = {}
     while True:
@@ -46,10 +48,10 @@ def build_with_what_applies(document: Document, settings: Sequence[Setting]) -> 
             return build(document, tried), list(left_out.values())
         except ScenarioError as error:
             origins = {setting.origin for setting in tried}
-            strays = {each.file: each for each in error.problems if each.about_key and each.file in origins}
+            strays = [each for each in error.problems if each.about_key and each.file in origins]
             if not strays:
                 raise
-            left_out |= strays
+            left_out.update((each.file, each) for each in reversed(strays))
 
 
 def format_problem(raw: Any) -> Problem | None:

@@ -1,0 +1,74 @@
+"""Telling the scenarios in a folder from the files that lie beside them."""
+
+import os
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from des.analysis.transcript import SUFFIX, transcript_of
+from des.core.errors import ScenarioError
+from des.core.words import fold_key
+from des.files.syntax import is_json, parse
+from des.files.text import read_text
+
+_SCENARIO_SUFFIXES = (".toml", ".json")
+_SCENARIO_KEYS = {"kind", "ship", "ships", "order", "orders", "roster", "classes", "catch", "arrive"}
+# A file with no more than these is a scenario that was cut short.
+_OPENING_KEYS = {"format", "title", "turns", "seed", "dice", "rules"}
+# What we save as JSON shares keys with a scenario: a campaign, a log, a result, odds and a sweep.
+_SAVED_KEYS = {"campaign", "log", "refused", "outcomes", "cells"}
+
+
+def candidates(folder: Path) -> Iterator[Path]:
+    """Each file below that may be a scenario, each stray transcript, and each folder that is shut."""
+    seen: set[str] = set()
+    pending = [folder]
+    while pending:
+        folder = pending.pop()
+        if (real := os.path.realpath(folder)) in seen:
+            continue
+        seen.add(real)
+        try:
+            entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        except OSError:
+            yield folder
+            continue
+        yield from filter(is_candidate, entries)
+        pending += reversed([path for path in entries if os.path.isdir(path) and not _is_tooling(path)])
+
+
+def _is_tooling(folder: Path) -> bool:
+    return folder.name == "node_modules" or os.path.exists(folder / "pyvenv.cfg")
+
+
+def is_candidate(path: Path) -> bool:
+    # A link that leads nowhere is a scenario lost, but a folder or a pipe is none.
+    if path.name.startswith(".") or (os.path.exists(path) and not os.path.isfile(path)):
+        return False
+    return path.suffix.lower() in _SCENARIO_SUFFIXES or is_stray_transcript(path)
+
+
+def is_stray_transcript(path: Path) -> bool:
+    scenario = path.with_suffix("") if path.suffix == SUFFIX else None
+    return bool(scenario and scenario.suffix.lower() in _SCENARIO_SUFFIXES and not os.path.lexists(scenario))
+
+
+def is_data(path: Path) -> bool:
+    """Whether a candidate is plainly something else. In any doubt it is a scenario, and fails aloud."""
+    if path.name == "pyproject.toml":
+        return True
+    if is_stray_transcript(path) or os.path.lexists(transcript_of(path)):
+        return False
+    try:
+        text = read_text(path)
+        if path.suffix.lower() == ".json" and text.lstrip().startswith("["):
+            return True
+        keys = set(map(fold_key, parse(text, str(path))))
+    except ScenarioError:
+        return False
+    if "expect" in keys or keys <= _OPENING_KEYS:
+        return False
+    if is_json(text) and keys & _SAVED_KEYS:
+        return True
+    misspelt = any(get_close_matches(word, keys, cutoff=0.75) for word in ("ship", "expect"))
+    return not (keys & _SCENARIO_KEYS or misspelt)

@@ -1,0 +1,45 @@
+"""Playing a log's game again, to see that it still goes as the log says."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from des.analysis.transcript import first_difference
+from des.core.dice import RandomDice
+from des.core.errors import InputError, Problem
+from des.core.events import Log
+from des.core.result import Result
+from des.core.words import counted
+from des.files.logs import Conditions, read_header, read_lines
+from des.play import play
+
+
+class Replay(NamedTuple):
+    result: Result
+    conditions: Conditions
+
+
+class Differs(Exception):
+    """The game did not go as its log says. The argument is the first difference."""
+
+
+def replay(path: Path) -> Replay:
+    """Raises `Differs`, or `ScenarioError` if the file is not a log that can be played."""
+    lines = read_lines(path)
+    first = next(lines, None)
+    scenario, conditions = read_header(path, first)
+    at_header: dict[str, Any] = {"file": str(path), "line": first.number if first else 1}
+    dice = RandomDice(conditions.seed or 0, scenario.dice if conditions.dice is None else conditions.dice)
+    # Dice that were asked for had no seed, and the result must say so again.
+    dice.seed = conditions.seed
+    try:
+        result = play(scenario, dice, Log(every_impulse=conditions.every_impulse), conditions.until)
+    except InputError as error:
+        message = f"the game cannot be played as the header says: {error}"
+        raise Differs(Problem((), message, **at_header)) from None
+    events = (event.to_dict() for event in result.events)
+    if problem := first_difference(path, lines, events, at_header["line"]):
+        raise Differs(problem)
+    if conditions.dice is not None and conditions.dice != result.rolls:
+        message = f"expected {counted(len(conditions.dice), 'die', 'dice')}, found {len(result.rolls):,}"
+        raise Differs(Problem(("dice",), message, **at_header))
+    return Replay(result, conditions)

@@ -1,0 +1,106 @@
+"""Golden transcripts: the facts of a game, kept beside its scenario to show any later drift.
+
+A transcript is JSON Lines: a header, each event without its wording, and then the result.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from des.analysis.expect import brief, contrast
+from des.core import limits
+from des.core.errors import KeyPath, Problem
+from des.core.result import Result
+from des.core.scenario import FORMAT
+from des.files.logs import MARK, Line, check_format, read_lines, write_lines
+
+SUFFIX = ".transcript"
+WORDING = "why"
+
+
+def transcript_of(scenario: Path) -> Path:
+    """The whole name is kept, so that `a.toml` and `a.json` do not share one."""
+    return scenario.with_name(scenario.name + SUFFIX)
+
+
+def write(path: Path, result: Result) -> None:
+    write_lines(path, [{"format": FORMAT, "transcript": MARK}], _record(result))
+
+
+def difference(path: Path, result: Result) -> Problem | None:
+    """The first way in which the game is not the one on record. A newer format raises `ScenarioError`."""
+    lines = read_lines(path)
+    first = next(lines, Line(1, ""))
+    head = first.table() or {}
+    if type(head.get("format")) is int:
+        check_format(head, path, first.number)
+    if _drift({"format": FORMAT, "transcript": MARK}, head, ()):
+        return Problem((), "the header is damaged or missing", "", str(path), first.number)
+    return first_difference(path, lines, _record(result), first.number)
+
+
+def _record(result: Result) -> Iterator[dict[str, Any]]:
+    yield from (facts(event.to_dict()) for event in result.events)
+    # The seed is where the dice came from, and each die is in its event already.
+    ending = {key: value for key, value in result.to_dict().items() if key not in ("format", "seed", "rolls")}
+    yield {"result": ending}
+
+
+def facts(event: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in event.items() if key != WORDING}
+
+
+def first_difference(
+    path: Path, lines: Iterable[Line], played: Iterable[dict[str, Any]], last: int
+) -> Problem | None:
+    """Compare a file's lines after line `last` with the events as played, in all but their wording."""
+    for line, event in zip_longest(lines, played):
+        if line is None:
+            message = f"the record ends here, but the game goes on with {_called(event)}"
+            return Problem((), message, "", str(path), last)
+        last = line.number
+        same_text = event is not None and line.text == json.dumps(event)
+        if not same_text and (mismatch := _mismatch(line.table(), event)):
+            return Problem((), mismatch, "", str(path), last)
+    return None
+
+
+def _mismatch(kept: dict[str, Any] | None, event: dict[str, Any] | None) -> str | None:
+    if kept is None:
+        return "the line is damaged or cut off"
+    if event is None:
+        return f"expected {_called(kept)}, but the game is over"
+    kept, event = facts(kept), json.loads(json.dumps(facts(event)))
+    if not (drift := _drift(kept, event, ())):
+        return None
+    if kept.get("event") != event.get("event"):
+        return f"expected {brief(kept)}, found {brief(event)}"
+    return f"in {_called(event)}, {drift}"
+
+
+def _called(event: dict[str, Any]) -> str:
+    if not isinstance(event.get("event"), str):
+        return "the result" if "result" in event else brief(event)
+    ship = f" of {brief(event['ship'])}" if "ship" in event else ""
+    return (
+        f"the {brief(event['event'])} event{ship} at {brief(event.get('turn'))}.{brief(event.get('impulse'))}"
+    )
+
+
+def _drift(kept: Any, found: Any, path: KeyPath) -> str | None:
+    """The first fact that differs. This is exact, where `[expect]` forgives letter case."""
+    if isinstance(kept, dict) and isinstance(found, dict) and len(path) < limits.NESTING:
+        for key in kept | found:
+            name = ".".join(map(str, (*path, key)))[: limits.TEXT_CHARACTERS]
+            if key not in found:
+                return f"{name}: expected {brief(kept[key])}, found nothing"
+            if key not in kept:
+                return f"{name}: expected nothing, found {brief(found[key])}"
+            if drift := _drift(kept[key], found[key], (*path, key)):
+                return drift
+        return None
+    if json.dumps(kept, sort_keys=True) == json.dumps(found, sort_keys=True):
+        return None
+    return f"{'.'.join(map(str, path))}: {contrast(kept, found)}"

@@ -1,0 +1,154 @@
+"""Classes of ship, copied into the flight that uses them.
+
+Once they are copied the flight stands alone, so its log still plays after the classes have changed.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from des.core import limits
+from des.core.errors import KeyPath, Problem, ScenarioError
+from des.core.forms import ListOf, Name, Text
+from des.core.scenario import Names, repeated_names
+from des.core.tables import REQUIRED, Table, find_key, key, keys_of, without_echoes
+from des.core.words import fold_name
+from des.files.document import Document, spelling
+from des.files.stored import read_stored
+from des.flight.forms import HEXES
+from des.flight.scenario import Ship
+
+BUNDLED = Path(__file__).parent.parent / "data" / "classes.toml"
+# Two ways to say one thing: a ship that gives either takes neither from its class.
+_SPEEDS = {"speed", "warp"}
+
+
+@frozen(kw_only=True)
+class ShipClass(Ship):
+    """Any of a ship's keys, under the name of the class."""
+
+    name: str = key(Name(), REQUIRED, "What a ship's `class` calls it.")
+    allocated_speed: int = key(HEXES, None, "The most movement that it can pay for in one turn.")
+
+
+_CLASSES = ListOf(Table(ShipClass), limits.CLASSES)
+
+
+@frozen(kw_only=True)
+class Classes:
+    """What a file of classes holds."""
+
+    title: str = key(Text(), "", "What the classes are, and where they come from.")
+    classes: tuple[ShipClass, ...] = key(_CLASSES, (), "Each [[class]] table is one class.", name="class")
+
+    def __attrs_post_init__(self) -> None:
+        if problems := list(_repeats(self.classes)):
+            raise ScenarioError(problems)
+
+
+def _repeats(classes: Sequence[ShipClass]) -> Iterator[Problem]:
+    yield from repeated_names(classes, ("class",))
+    for n, each in enumerate(classes):
+        yield from repeated_names(each.weapons, ("class", n, "weapon"))
+
+
+@cache
+def bundled() -> Classes:
+    return read_stored(Document.read(BUNDLED), Classes)
+
+
+def include(document: Document) -> list[Problem]:
+    """Give each ship that names a class the keys that it leaves out."""
+    data, problems = document.data, list[Problem]()
+    ships = _classed_ships(data, problems)
+    own = _CLASSES.read(_take(data, "class", ()), ("class",), problems)
+    problems += list(without_echoes(_repeats(own), problems))
+    file = _take(data, "classes", None)
+    shared = _shared(document, file, problems) if file is not None else bundled().classes if ships else ()
+    classes = [*(shared or ()), *own]
+    # A class that could not be read may be the very one that a ship names.
+    if shared is not None and all(each.name for each in own) and ("class",) not in {p.path for p in problems}:
+        names = Names("class", classes)
+        for n, (_, name) in ships.items():
+            problems += names.check(name or None, ("ship", n, "class"))
+    problems = problems or _fill(ships, classes)
+    if problems:
+        problems[0] = evolve(problems[0], rests_on=(*problems[0].rests_on, *_unfilled(ships)))
+    return problems
+
+
+def _take(table: dict[str, Any], word: str, default: Any) -> Any:
+    return table.pop(spelling(table, word) or word, default)
+
+
+def _classed_ships(data: dict[str, Any], problems: list[Problem]) -> dict[int, tuple[dict[str, Any], str]]:
+    """The raw table and the class of each ship that names one, by its place in the file."""
+    tables = data.get(spelling(data, "ship", "ships") or "ship")
+    if not isinstance(tables, list) or len(tables) > limits.SHIPS:
+        return {}
+    return {
+        n: (table, Name().read(raw, ("ship", n, "class"), problems))
+        for n, table in enumerate(tables)
+        if isinstance(table, dict) and (raw := _take(table, "class", None)) is not None
+    }
+
+
+def _shared(document: Document, raw: Any, problems: list[Problem]) -> Sequence[ShipClass] | None:
+    """The classes of the file that the scenario names, or None if they cannot be had."""
+    if not isinstance(raw, str) or not raw.strip() or len(raw) > limits.TEXT_CHARACTERS:
+        fix = 'Write classes = "file.toml". A class of this scenario\'s own is headed [[class]].'
+        problems.append(Problem(("classes",), "this is not the name of a file", fix))
+        return None
+    try:
+        return read_stored(Document.read(document.beside(raw)), Classes).classes
+    except ScenarioError as error:
+        # A file that cannot be opened has no line to point to, so point to the line that names it.
+        fix = "Name a file of classes, from this scenario's own folder."
+        problems += [
+            each if each.line else Problem(("classes",), f"{each.file}: {each.message}", fix)
+            for each in error.problems
+        ]
+        return None
+
+
+def _fill(ships: dict[int, tuple[dict[str, Any], str]], classes: Sequence[ShipClass]) -> list[Problem]:
+    by_name = {fold_name(each.name): each for each in classes}
+    size = 0
+    for n, (table, name) in ships.items():
+        given = _given(table)
+        whole = Table(ShipClass).write(by_name[fold_name(name)])
+        rest = {word: value for word, value in whole.items() if word not in given}
+        if (size := size + len(json.dumps(rest))) > limits.FILE_BYTES:
+            message = f"with its classes filled in, the file is past the limit of {limits.FILE_BYTES:,} bytes"
+            return [Problem(("ship", n, "class"), message, "Use fewer ships, or smaller tables of damage.")]
+        table |= rest
+    return []
+
+
+def _given(table: dict[str, Any]) -> set[str]:
+    """The keys that a ship keeps for itself."""
+    given = {"name", *(found.name for word in table if (found := find_key(Ship, word)))}
+    return given | _SPEEDS if given & _SPEEDS else given
+
+
+def _unfilled(ships: dict[int, tuple[dict[str, Any], str]]) -> Iterator[KeyPath]:
+    """What is unknown while the classes are in doubt, and so must not be blamed."""
+    for n, (table, _) in ships.items():
+        given = _given(table)
+        yield from (("ship", n, each.name) for each in keys_of(Ship) if each.name not in given)
+
+
+def describe_includes(schema: dict[str, Any]) -> None:
+    properties = schema["properties"]
+    about = "A file of [[class]] tables, to use in place of the bundled ones."
+    properties["classes"] = {"description": about, **Text().schema()}
+    properties["class"] = {"description": "Classes of this scenario's own.", **_CLASSES.schema()}
+    ship = properties["ship"]["items"]
+    about = "The class that fills in the keys which this ship leaves out."
+    ship["properties"]["class"] = {"description": about, **Name().schema()}
+    ship["anyOf"] = [{"required": ship["required"]}, {"required": ["class"]}]
+    ship["required"] = ["name"]

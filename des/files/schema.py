@@ -1,0 +1,37 @@
+"""A JSON Schema for scenario files, made from the same declarations that read them."""
+
+from typing import Any
+
+from des.core.scenario import FORMAT
+from des.core.tables import Table
+from des.files.kinds import DEFAULT_KIND, KINDS
+
+
+def schema() -> dict[str, Any]:
+    """Draft 7, which the TOML and JSON plugins of editors all read. `kind` picks the definition."""
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A warpchase scenario",
+        "type": "object",
+        "properties": {
+            "kind": {"description": "The rules to play by.", "enum": list(KINDS), "default": DEFAULT_KIND}
+        },
+        "allOf": [{"if": _is_of_kind(name), "then": {"$ref": f"#/definitions/{name}"}} for name in KINDS],
+        "definitions": {name: _definition(name) for name in KINDS},
+    }
+
+
+def _is_of_kind(name: str) -> dict[str, Any]:
+    return {"properties": {"kind": {"const": name}}, "required": [] if name == DEFAULT_KIND else ["kind"]}
+
+
+def _definition(name: str) -> dict[str, Any]:
+    kind = KINDS[name]()
+    definition = Table(kind.scenario).schema()
+    kind.describe_includes(definition)
+    header = {
+        "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
+        "format": {"description": "The version of the file format.", "const": FORMAT},
+        "kind": {"description": "The rules to play by.", "const": name},
+    }
+    return definition | {"properties": header | definition["properties"]}
