@@ -1,0 +1,106 @@
+"""Random orders to up to six ships, with the game's state checked as the clock moves on."""
+
+from attrs import evolve
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+import des
+from des.core.events import Log
+from des.flight.hexes import offset
+from des.flight.play import Referee
+from des.flight.scenario import actions_of, rated_maximum
+from des.flight.warp import IMPULSES
+from des.play import dice_for
+from tests.flight.builders import events
+from tests.flight.strategies import one_of, orders, setups
+
+TURNS = 4
+LAST_TICK = TURNS * IMPULSES
+
+
+class Skirmish(RuleBasedStateMachine):
+    """Orders are only ever for the future, so replaying the seeded flight gives the same past."""
+
+    @initialize(flight=setups(TURNS))
+    def set_up(self, flight):
+        self.flight, self.result = flight, des.run(flight)
+        self.tick = 0
+        self.offsets = {}
+        self.inspect()
+
+    @rule(data=st.data(), count=st.integers(1, 4))
+    def give_orders(self, data, count):
+        turns, impulses = divmod(self.tick, IMPULSES)
+        for _ in range(count if turns < TURNS else 0):
+            order = data.draw(orders(self.flight.ships, turns + 1, impulses + 1))
+            if order.impulse <= impulses:
+                # This turn's start has gone by.
+                order = evolve(order, turn=order.turn + 1)
+            if order.turn <= TURNS:
+                self.give(order)
+
+    @rule(impulses=one_of(0, 1, 7, 31))
+    def play_on(self, impulses):
+        # The first look finds any new link in the impulse that makes it.
+        for step in (1, impulses):
+            self.tick = min(self.tick + step, LAST_TICK)
+            self.inspect()
+
+    def give(self, order):
+        earlier, before = self.flight.orders, self.result
+        self.flight = evolve(self.flight, orders=[*earlier, order])
+        self.result = after = des.run(self.flight)
+        # As the answer in a mutual contact, it could go ahead of its ship's others and take their beam.
+        rivals = order.tractor and any(other.tractor and slot(other) == slot(order) for other in earlier)
+        refused = refusals_like(order, after)
+        if len(refused) > len(refusals_like(order, before)) and not rivals:
+            assert [event for event in after.events if event is not refused[-1]] == list(before.events)
+            assert after.to_dict() == {**before.to_dict(), "refused": before.refused + 1}
+
+    def inspect(self):
+        referee = Referee(self.flight, dice_for(self.flight), Log())
+        game = referee.game
+        game.clock.run(referee.sequence_of_play(self.tick))
+        for ship in game.ships:
+            check_beams(game, ship)
+            check_speed(game, ship)
+        for link in game.links:
+            ends = link.holder.name, link.held.name
+            times_made = sum((made.holder, made.held) == ends for made in events(game.log, "link"))
+            apart = offset(link.holder.at, link.held.at)
+            assert self.offsets.setdefault((ends, times_made), apart) == apart
+            assert not link.holder.recovering
+            assert not any(ship.tumbling or ship.destroyed for ship in (link.holder, link.held))
+
+
+def slot(order):
+    return order.ship, order.turn, order.impulse
+
+
+def refusals_like(order, result):
+    action = actions_of(order)[0]
+    when = order.turn, 0 if action in ("speed", "pace") else order.impulse
+    return [e for e in events(result, "refused") if (e.ship, e.order, e.when) == (order.ship, action, when)]
+
+
+def check_beams(game, ship):
+    held = [link.beam for link in game.links if link.holder is ship]
+    in_use, waiting = (ship.beams.users, ship.beams.queue) if ship.beams else ([], [])
+    assert (in_use, waiting) == (held, [])
+
+
+def check_speed(game, ship):
+    assert -ship.allocated <= ship.speed <= rated_maximum(ship.entry, ship.allocated)
+    assert ship.in_warp == (ship.speed > ship.allocated)
+    if ship.destroyed or (ship.recovering and not ship.tumbling):
+        assert ship.speed == 0
+    if any(member.entry.immobile or member.entry.starbase for member in ship.group):
+        assert (ship.in_warp, ship.rate) == (False, 0)
+    for change in events(game.log, "speed"):
+        if change.ship == ship.name and not ship.ultrawarp:
+            assert abs(change.speed - change.was) <= ship.entry.allocated_speed
+
+
+TestSkirmish = Skirmish.TestCase
+TestSkirmish.settings = settings(max_examples=settings.default.max_examples // 4, stateful_step_count=16)
