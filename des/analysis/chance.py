@@ -46,7 +46,7 @@ class Chance:
         return {"p": self.p, "exact": fraction_text(self.exact)}
 
 
-def fraction_text(fraction: Fraction) -> str:
+def fraction_text(fraction: Fraction | int) -> str:
     """`2/3`, or `1`. It goes by way of Decimal because `str` refuses an integer of over 4,300 digits."""
     above, below = map(Decimal, fraction.as_integer_ratio())
     return f"{above}" if below == 1 else f"{above}/{below}"
@@ -71,6 +71,8 @@ class Odds:
     _games: int = field(repr=False)
     _soonest: Mapping[str, Moment] = field(repr=False)
     _never: bool = field(repr=False)
+    # For a sweep: what was wrong with the path, if no game had it.
+    _lack: str = field(default="", repr=False, eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The odds as `--json` prints them."""

@@ -8,7 +8,7 @@ from des.analysis.chance import Chance, Odds
 from des.analysis.sampling import sample
 from des.analysis.tally import OUTCOME, Question
 from des.analysis.tree import walk
-from des.analysis.workers import Workers, hired
+from des.analysis.workers import JOBS, Workers, hired
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
@@ -18,7 +18,7 @@ from des.core.tables import key
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
 
-DEFAULT_TRIALS = 10_000
+DEFAULT_TRIALS = 1_000
 TRIALS = Whole(1, limits.TRIALS)
 
 
@@ -36,9 +36,11 @@ class Method:
             problem = Problem((), "exact odds play no trials", "Leave out --exact or --trials.", "--trials")
             raise ScenarioError([problem])
 
-    def answer(self, scenario: Scenario, workers: Workers, spare_seed: int) -> Odds:
+    def answer(
+        self, scenario: Scenario, workers: Workers, spare_seed: int, *, may_lack: bool = False
+    ) -> Odds:
         """The odds. The spare seed serves if neither this nor the scenario has one."""
-        question = Question(scenario, self.of.strip())
+        question = Question(scenario, self.of.strip(), may_lack)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")
         if self.trials is None:
@@ -72,5 +74,9 @@ def odds(
     """
     asked: dict[str, Any] = {} if of is None else {"of": of}
     method = Method(**asked, exact=exact, trials=trials, seed=seed)
+    problems: list[Problem] = []
+    jobs = JOBS.read(jobs, ("jobs",), problems)
+    if problems:
+        raise ScenarioError(problems)
     with hired(jobs, cluster) as workers:
         return method.answer(scenario, workers, fresh_seed())

@@ -48,13 +48,18 @@ def _step(node: Any, words: list[str], place: str) -> tuple[str | int, list[str]
         for length in range(min(len(words), limits.NAME_CHARACTERS + 1), 0, -1):
             if (key := find_key(node, ".".join(words[:length]))) is not None:
                 return key, words[length:]
-        by_name = all(isinstance(entry, Mapping) for entry in node.values())
-        error = NotInThisGame if by_name else NoSuchPath
+        error = NoSuchPath if _has_fixed_keys(node) else NotInThisGame
         raise error(f"{place} has no {shown(words[0])}. {suggest(words[0], node)}")
     if isinstance(node, Sequence) and not isinstance(node, str):
         return _place(node, words[0].strip(), place), words[1:]
     error = NotInThisGame if node is None else NoSuchPath
     raise error(f"{place} is {shown(node)}, with no {shown(words[0])} inside it. Shorten the path.")
+
+
+def _has_fixed_keys(table: Mapping[str, Any]) -> bool:
+    """Whether the keys are the format's own words, and not the names of ships, sides or steps."""
+    words = all(key.isidentifier() and key.islower() for key in table)
+    return words and not all(isinstance(entry, Mapping) for entry in table.values())
 
 
 def _place(entries: Sequence[Any], word: str, place: str) -> int:

@@ -31,7 +31,7 @@ def sample(question: Question, trials: int, seed: int, workers: Workers) -> Tall
     tally = Tally()
     while not tally.found and tally.games < min(trials, _TRIALS_TO_FIND_PATH):
         tally.add(play_trials(question, seed, range(tally.games, tally.games + 1)))
-    tally.check_path()
+    tally.check_path(question)
     chunks, count = workers.split(range(tally.games, trials))
     with workers.share(partial(play_trials, question, seed), chunks, count) as parts:
         for part in parts:

@@ -1,11 +1,29 @@
 """A scenario's odds at every point of a grid of values."""
 
-from typing import Any
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
 from des.analysis.chance import Odds
-from des.core.scenario import FORMAT
+from des.analysis.grid import Variation, check_grid
+from des.analysis.odds import Method
+from des.analysis.workers import Workers
+from des.core.dice import fresh_seed
+from des.core.errors import InputError, Problem, ScenarioError
+from des.core.forms import FreeTable
+from des.core.scenario import FORMAT, Scenario
+from des.core.words import shown
+from des.files.settings import Setting
+
+# With fewer cells than this for each worker, the workers share each cell's games.
+_CELLS_A_WORKER = 4
+_PLAYING = "Playing cells"
 
 
 @frozen
@@ -39,4 +57,109 @@ class Sweep:
     cells: tuple[Cell, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, "of": self.of}
+        """The sweep as `--json` prints it."""
+        return {
+            "format": FORMAT,
+            "of": self.of,
+            "vary": {axis.path: list(axis.values) for axis in self.axes},
+            "cells": [self._cell_dict(cell) for cell in self.cells],
+        }
+
+    def _cell_dict(self, cell: Cell) -> dict[str, Any]:
+        return {
+            "values": {axis.path: value for axis, value in zip(self.axes, cell.values, strict=True)},
+            **{key: value for key, value in cell.odds.to_dict().items() if key not in ("format", "of")},
+            "soonest": {value: cell.odds._soonest[value]._asdict() for value in cell.odds.outcomes},
+            "never": cell.never,
+        }
+
+
+class _Point(NamedTuple):
+    """A cell that has been checked, and is yet to be played."""
+
+    place: int
+    name: str
+    scenario: Scenario
+
+
+def sweep(
+    build: Callable[[Sequence[Setting]], Scenario],
+    variations: Sequence[Variation],
+    method: Method,
+    workers: Workers,
+) -> Sweep:
+    """`build` makes the scenario with one cell's edits. Every cell is checked before any is played."""
+    check_grid(variations)
+    points = _checked_points(build, variations, workers)
+    # One seed serves every cell, so that a difference between two cells owes less to luck.
+    answers = _answers(points, method, fresh_seed(), workers)
+    if all(odds._lack for odds in answers):
+        raise InputError(f"--of: no cell has that value. In the first, {answers[0]._lack}")
+    axes = tuple(Axis(path, tuple(map(_as_json, values))) for path, values in variations)
+    grid = product(*(axis.values for axis in axes))
+    cells = tuple(Cell(values, odds) for values, odds in zip(grid, answers, strict=True))
+    return Sweep(title=answers[0].title, of=answers[0].of, axes=axes, cells=cells)
+
+
+def _checked_points(
+    build: Callable[[Sequence[Setting]], Scenario], variations: Sequence[Variation], workers: Workers
+) -> list[_Point]:
+    grid = list(product(*([(path, value) for value in values] for path, values in variations)))
+    points = []
+    for place, edits in enumerate(grid):
+        name = ", ".join(f"{path}={_spelt(value)}" for path, value in edits)
+        settings = [Setting(path, value, f"--vary {path}") for path, value in edits]
+        with _in_cell(name):
+            points.append(_Point(place, name, build(settings)))
+        workers.progress("Checking cells", len(points), len(grid))
+    return points
+
+
+def _answers(points: Sequence[_Point], method: Method, seed: int, workers: Workers) -> list[Odds]:
+    if workers.count == 1 or len(points) < workers.count * _CELLS_A_WORKER:
+        return [_answer(point, method, seed, _within(workers, point.place, len(points))) for point in points]
+    answers: dict[int, Odds] = {}
+    places, count = workers.split(range(len(points)))
+    chunks = (points[chunk.start : chunk.stop] for chunk in places)
+    with workers.share(partial(_answer_chunk, method, seed), chunks, count) as parts:
+        for part in parts:
+            answers |= part
+            workers.progress(_PLAYING, len(answers), len(points))
+    return [answers[place] for place in range(len(points))]
+
+
+def _within(workers: Workers, place: int, cells: int) -> Workers:
+    """The same workers, with their progress through one cell told as progress through the grid."""
+    inner = copy(workers)
+    inner.progress = lambda doing, done, total: workers.progress(_PLAYING, place + done / total, cells)
+    return inner
+
+
+def _answer_chunk(method: Method, seed: int, points: Sequence[_Point]) -> dict[int, Odds]:
+    return {point.place: _answer(point, method, seed, Workers()) for point in points}
+
+
+def _answer(point: _Point, method: Method, seed: int, workers: Workers) -> Odds:
+    with _in_cell(point.name):
+        return method.answer(point.scenario, workers, seed, may_lack=True)
+
+
+@contextmanager
+def _in_cell(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ScenarioError as error:
+        raise ScenarioError([Problem((), f"The cell {name} cannot be played"), *error.problems]) from None
+    except InputError as error:
+        raise InputError(f"In the cell {name}: {error}") from None
+
+
+def _spelt(value: Any) -> str:
+    """A value that may be malformed, for a message."""
+    if isinstance(value, list | dict):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return shown(value).strip('"')
+
+
+def _as_json(value: Any) -> Any:
+    return FreeTable().read({"value": value}, (), [])["value"]

@@ -11,7 +11,6 @@ from attrs import define, field
 
 from des.analysis.chance import Chance, Odds
 from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
-from des.core import limits
 from des.core.clock import Moment
 from des.core.dice import Dice
 from des.core.errors import InputError
@@ -21,7 +20,7 @@ from des.core.words import counted, fold_key
 from des.play import play
 
 OUTCOME = "outcome"
-_NUMBER = re.compile(rf"-?[0-9]{{1,{limits.NUMBER_CHARACTERS}}}([./]0*[1-9][0-9]{{0,29}}|\.0)?")
+_NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")
 
 
 class Question(NamedTuple):
@@ -29,6 +28,8 @@ class Question(NamedTuple):
 
     scenario: Scenario
     of: str
+    # Whether it is an answer, and no error, that none of the games has the path.
+    may_lack: bool = False
 
     @property
     def key(self) -> str:
@@ -82,8 +83,8 @@ class Tally:
         for value, end in other.soonest.items():
             self._note(value, end)
 
-    def check_path(self) -> None:
-        if not self.found:
+    def check_path(self, question: Question) -> None:
+        if not self.found and not question.may_lack:
             raise InputError(f"--of: in the {counted(self.games, 'game')} played, {self.lack}")
 
     def odds(self, question: Question, seed: int | None = None) -> Odds:
@@ -107,6 +108,7 @@ class Tally:
             games=self.games,
             soonest=self.soonest,
             never=self.never,
+            lack="" if self.found else self.lack,
         )
 
 

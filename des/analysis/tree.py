@@ -117,5 +117,5 @@ def walk(question: Question, budget: int, workers: Workers) -> Tally | None:
                 tally.add(part.tally)
                 routes += part.routes
                 workers.progress("Walking the dice tree", tally.games, leaves)
-    tally.check_path()
+    tally.check_path(question)
     return tally

@@ -1,12 +1,24 @@
-"""Who does the work: this process, the local cores, or a cluster."""
+"""Who does the work: this process, the local cores, or a cluster. The answer never depends on which."""
 
+import signal
+import sys
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
+from des.core.errors import InputError
+from des.core.forms import Whole
+
 Chunk = TypeVar("Chunk")
 Part = TypeVar("Part")
+# Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, float, int], None]
+
+JOBS = Whole(1, 1_024)
+# Enough chunks that no worker waits long for the last, and small enough that progress shows.
+_CHUNKS_A_WORKER = 50
+_LARGEST_CHUNK = 200
 
 
 def unwatched(doing: str, done: float, total: int) -> None:
@@ -14,19 +26,83 @@ def unwatched(doing: str, done: float, total: int) -> None:
 
 
 class Workers:
-    def __init__(self, progress: Progress = unwatched) -> None:
+    """This process alone. A subclass sends the chunks elsewhere."""
+
+    def __init__(self, progress: Progress = unwatched, count: int = 1) -> None:
         self.progress = progress
+        self.count = count
 
     def split(self, work: range) -> tuple[Iterator[range], int]:
-        starts = range(0, len(work), 50)
-        return (work[start : start + 50] for start in starts), len(starts)
+        """Chunks of the work, made as they are asked for, and how many there will be."""
+        size = min(max(len(work) // (self.count * _CHUNKS_A_WORKER), 1), _LARGEST_CHUNK)
+        starts = range(0, len(work), size)
+        return (work[start : start + size] for start in starts), len(starts)
 
     def share(
         self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk], count: int
     ) -> closing[Generator[Part, None, None]]:
-        return closing(task(chunk) for chunk in chunks)
+        """The task's answer for each of so many chunks, in any order. Leaving the block stops the work."""
+        # One chunk is done sooner than it could be sent.
+        return closing(self._send(task, chunks) if count > 1 else (task(chunk) for chunk in chunks))
+
+    def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
+        yield from map(task, chunks)
+
+
+class Cores(Workers):
+    def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
+        from concurrent.futures import BrokenExecutor
+
+        from joblib import Parallel, delayed  # type: ignore[import-untyped]
+
+        parallel = Parallel(self.count, backend="loky", batch_size=1, return_as="generator_unordered")
+        parts = None
+        try:
+            with _deaf_to_ctrl_c():
+                parts = parallel(delayed(task)(chunk) for chunk in chunks)
+            # `yield from` would close the parts itself, and joblib would warn of it.
+            for part in parts:  # noqa: UP028
+                yield part
+        except BrokenExecutor:
+            raise InputError("--jobs: a worker was killed, perhaps for lack of memory. Use fewer.") from None
+        finally:
+            if parts is not None:
+                with warnings.catch_warnings(action="ignore", category=UserWarning):
+                    parts.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started in the block never hear Ctrl-C, so print no traceback. Their parent ends them."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    # Starting the tracker lifts the block, so it must be running already.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
 def hired(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Iterator[Workers]:
-    yield Workers(progress)
+    """So many local processes, but no more than there are cores, or the workers of a dask cluster."""
+    if cluster is not None:
+        if jobs != 1:
+            raise InputError("--jobs: a cluster has its own count of workers. Leave out --jobs or --cluster.")
+        try:
+            from des.analysis.cluster import connected
+        except ImportError:
+            raise InputError('--cluster: this needs dask. Run: pip install "warpchase[cluster]"') from None
+        with connected(cluster, progress) as workers:
+            yield workers
+    elif jobs == 1:
+        yield Workers(progress)
+    else:
+        from joblib import cpu_count
+
+        yield Cores(progress, min(jobs, cpu_count()))

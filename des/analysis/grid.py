@@ -1,0 +1,103 @@
+"""`--vary PATH=VALUES`: lists and ranges, and the grid that they span."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple, NoReturn
+
+from des.core import limits
+from des.core.errors import Problem, ScenarioError
+from des.core.words import fold_key, shown
+from des.files.settings import parse_value
+
+_NUMBER = r"\s*([+-]?[0-9]{1,15}(?:\.[0-9]{1,12})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
+_MEANT_AS_RANGE = re.compile(r"[-+0-9. ]*\.\..*")
+# A quoted string, or any one other character. An apostrophe inside a word opens no string.
+_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|.""", re.DOTALL)
+# Wide enough that no number of a range is rounded.
+_EXACT = Context(prec=60)
+_EXAMPLES = "Write a list such as 20,60, or a range such as 5..9 or 9..10:0.2."
+
+
+class Variation(NamedTuple):
+    """A path, and the values to try there. They are as a file would give them, and yet to be checked."""
+
+    path: str
+    values: tuple[Any, ...]
+
+
+def parse_variation(text: str) -> Variation:
+    origin = f"--vary {shown(text)[1:-1]}"
+    path, equals, entries = text.partition("=")
+    if not equals or not path.strip():
+        _refuse(origin, "this is not PATH=VALUES", "For example: --vary ship.Hound.max_warp=5..9")
+    # Keyed by `repr`, because 1 equals true, and a list has no hash.
+    values: dict[str, Any] = {}
+    for entry in _entries(entries):
+        values |= {repr(value): value for value in _values(entry.strip(), origin)}
+        _check_size(len(values), origin)
+    return Variation(path.strip(), tuple(values.values()))
+
+
+def check_grid(variations: Sequence[Variation]) -> None:
+    """Refuse a grid that is empty or too large, or that varies one value twice."""
+    if not variations:
+        _refuse("--vary", "this flag is missing", "For example: --vary ship.Hound.max_warp=5..9")
+    seen = set()
+    for path, _ in variations:
+        if plain_path(path) in seen:
+            _refuse("--vary", f"{shown(path)} is varied twice", "Give all its values in one list.")
+        seen.add(plain_path(path))
+    _check_size(prod(len(variation.values) for variation in variations), "--vary")
+
+
+def plain_path(path: str) -> str:
+    """One spelling for the many that name a value."""
+    return re.sub(r"^ships\.", "ship.", fold_key(path.lstrip("-")))
+
+
+def _entries(text: str) -> Iterator[str]:
+    """The text between commas, other than commas in brackets or quotes."""
+    depth = start = 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] == "," and depth <= 0:
+            yield text[start : token.start()]
+            start = token.end()
+    yield text[start:]
+
+
+def _values(entry: str, origin: str) -> list[Any]:
+    if match := _RANGE.fullmatch(entry):
+        return _range(Fraction(match[1]), Fraction(match[2]), Fraction(match[3] or 1), origin)
+    if not entry:
+        _refuse(origin, "a value is missing", _EXAMPLES)
+    if _MEANT_AS_RANGE.fullmatch(entry):
+        _refuse(origin, f"{shown(entry)} is not a range", _EXAMPLES)
+    return [parse_value(entry, origin)]
+
+
+def _range(first: Fraction, last: Fraction, step: Fraction, origin: str) -> list[int | Decimal]:
+    """Both ends are included, and no step is rounded: 9..9.6:0.2 ends on 9.6."""
+    if step == 0 or (last - first) / step < 0:
+        _refuse(
+            origin, "the range never gets to its end", "Write 5..9 to count up, or 9..5:-1 to count down."
+        )
+    count = (last - first) // step + 1
+    _check_size(count, origin)
+    ratios = ((first + n * step).as_integer_ratio() for n in range(count))
+    return [above if below == 1 else _EXACT.divide(above, below) for above, below in ratios]
+
+
+def _check_size(cells: int, origin: str) -> None:
+    if cells > limits.SWEEP_CELLS:
+        size = f"{cells:,}" if cells < 10**limits.NUMBER_CHARACTERS else "so many"
+        message = f"a grid of {size} cells is past the limit of {limits.SWEEP_CELLS:,}"
+        _refuse(origin, message, "Vary fewer values, or take longer steps: 0..1000:50.")
+
+
+def _refuse(origin: str, message: str, fix: str) -> NoReturn:
+    raise ScenarioError([Problem((), message, fix, origin)])

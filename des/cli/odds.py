@@ -1,0 +1,46 @@
+"""`des odds`: what are my chances?"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from des.cli.console import say, say_json
+from des.cli.odds_flags import check_files, odds_flags, take_work
+from des.cli.options import FILE, Flags
+from des.core.dice import fresh_seed
+from des.core.errors import ScenarioError
+from des.files.document import Document
+from des.reports.odds import odds_report
+
+
+@click.command("odds")
+@click.argument("file", type=FILE)
+@odds_flags
+def command(
+    file: Path, edits: tuple[str, ...], plot_file: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Give the chance of each outcome.
+
+    The odds are exact fractions if the dice tree is small enough, and else sampled. The scenario's own dice
+    are used first.
+    """
+    check_files(file, plot_file)
+    flags = Flags()
+    work = take_work(options, flags)
+    settings = flags.settings(edits)
+    document = flags.attempt(lambda: Document.read(file))
+    if document is None:
+        raise ScenarioError(flags.problems)
+    scenario = flags.scenario(document, settings)
+
+    with work.workers() as workers:
+        odds = work.method.answer(scenario, workers, fresh_seed())
+    if plot_file:
+        from des.reports.plots import save_plot
+
+        save_plot(odds, plot_file)
+    if as_json:
+        say_json(odds.to_dict())
+    else:
+        say(odds_report(odds, trials_given=work.method.trials is not None, given_dice=len(scenario.dice)))

@@ -1,0 +1,71 @@
+"""The flags that `des odds` and `des sweep` share: what to ask, how to answer, and who works."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from des.analysis.odds import DEFAULT_TRIALS, TRIALS, Method
+from des.analysis.tally import OUTCOME
+from des.analysis.workers import JOBS, Workers, hired
+from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
+from des.cli.progress import progress_bar
+from des.core.forms import Text
+from des.core.scenario import SEED
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FLAGS = (
+    click.option("--of", metavar="PATH", help="A value of the result: ships.Hound.breakdowns, or turn."),
+    click.option("--exact", is_flag=True, help="Walk a larger dice tree, and refuse sooner than sample."),
+    click.option(
+        "--trials",
+        metavar="N",
+        help=f"Sample N games. [default: {DEFAULT_TRIALS:,} if the tree is too large]",
+    ),
+    seed_flag,
+    set_flag,
+    click.option("--jobs", metavar="N", help="Use up to N local cores."),
+    click.option("--cluster", metavar="ADDRESS", help="Use the dask cluster whose scheduler is there."),
+    click.option("--plot", "plot_file", type=FILE, metavar="FILE", help="Draw the odds in this file."),
+    json_flag,
+)
+
+
+def odds_flags(command: F) -> F:
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+class Work(NamedTuple):
+    method: Method
+    jobs: int
+    cluster: str | None
+
+    @contextmanager
+    def workers(self) -> Iterator[Workers]:
+        with progress_bar() as progress, hired(self.jobs, self.cluster, progress) as workers:
+            yield workers
+
+
+def take_work(options: dict[str, Any], flags: Flags) -> Work:
+    """Read the flags that say how to find the odds, and take them out of a command's options."""
+    of, exact = options.pop("of"), options.pop("exact")
+    path = OUTCOME if of is None else flags.checked("--of", of, Text())
+    trials = flags.read("--trials", options.pop("trials"), TRIALS)
+    seed = flags.read("--seed", options.pop("seed"), SEED)
+    jobs = flags.read("--jobs", options.pop("jobs"), JOBS)
+    method = flags.attempt(lambda: Method(of=path, exact=exact, trials=trials, seed=seed))
+    return Work(method or Method(), jobs or 1, options.pop("cluster"))
+
+
+def check_files(source: Path | None, plot_file: Path | None, csv_file: Path | None = None) -> None:
+    """Find what is wrong with the files to write now, and not after the long work."""
+    check_outputs(source, plot_file, csv_file)
+    if plot_file:
+        from des.reports.plots import check_plot
+
+        check_plot(plot_file)

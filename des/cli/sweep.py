@@ -1,0 +1,102 @@
+"""`des sweep`: where is the break-even?"""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import evolve
+
+from des.analysis.grid import check_grid, parse_variation, plain_path
+from des.analysis.sweep import sweep
+from des.cli.chase import _from_file, _from_flags
+from des.cli.chase_flags import _ROLES, _SHIP_FLAGS, NAMES, chase_flags
+from des.cli.console import say, say_json
+from des.cli.odds_flags import check_files, odds_flags, take_work
+from des.cli.options import FILE, Flags
+from des.core.errors import Problem, ScenarioError
+from des.core.scenario import Scenario
+from des.core.tables import find_key
+from des.core.words import suggest
+from des.files.load import build
+from des.files.output import write_text
+from des.files.settings import Setting
+from des.flight.chase import turns_needed
+from des.flight.scenario import Flight
+from des.reports.sweep import sweep_csv, sweep_report
+
+# What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
+# what follows from the flag (the cruising warp, the head start) follows from the path too.
+_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | {
+    f"ship.{role}.{key}": f"{role}_{flag}" for role in _ROLES for flag, (key, _, _) in _SHIP_FLAGS.items()
+}
+
+
+@click.command("sweep")
+@click.argument("file", type=FILE, required=False)
+@click.option("--vary", multiple=True, metavar="PATH=VALUES", help="A list or a range: 20,60 or 5..9:0.5.")
+@click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Write a row for each value in each cell.")
+@odds_flags
+@chase_flags
+@click.option("--turns", metavar="N", help="Play this many turns. [default with no file: as many as needed]")
+def command(
+    file: Path | None,
+    vary: tuple[str, ...],
+    csv_file: Path | None,
+    edits: tuple[str, ...],
+    plot_file: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Give the outcome or the odds over a grid of values.
+
+    Vary any values of a scenario FILE. With no file, vary the flags of `des chase`, to see who catches whom.
+
+    \b
+    des sweep FILE --vary ship.Hound.max_warp=5..9 --vary rules.gradual_start=true,false
+    des sweep --gap 60 --vary chaser-warp=5..9 --vary target-warp=5..9
+    """
+    check_files(file, plot_file, csv_file)
+    flags = Flags()
+    work = take_work(options, flags)
+    values, settings = flags.values(options), flags.settings(edits)
+    parsed = [flags.attempt(partial(parse_variation, text)) for text in vary]
+    variations = [variation for variation in parsed if variation]
+    if all(parsed):
+        flags.attempt(partial(check_grid, variations))
+    document = flags.attempt(partial(_from_file, file, values, settings, flags)) if file else None
+    flags.check()
+
+    def cell(varied: Sequence[Setting]) -> Scenario:
+        return build(document, [*settings, *varied]) if document else _chase(values, [*settings, *varied])
+
+    with work.workers() as workers:
+        grid = sweep(cell, variations, work.method, workers)
+    if csv_file:
+        write_text(csv_file, sweep_csv(grid))
+    if plot_file:
+        from des.reports.plots import save_plot
+
+        save_plot(grid, plot_file)
+    if as_json:
+        say_json(grid.to_dict())
+    else:
+        say(sweep_report(grid))
+
+
+def _chase(given: dict[str, Any], edits: Sequence[Setting]) -> Flight:
+    """One cell of a sweep with no file. It plays for as long as its own answer needs."""
+    values, settings = dict(given), []
+    for edit in edits:
+        path = plain_path(edit.path)
+        if path in _CHASE_FLAGS:
+            values[_CHASE_FLAGS[path]] = edit.value
+        elif "." in path or find_key(Flight, path):
+            settings.append(edit)
+        else:
+            fix = suggest(edit.path, [name.replace("_", "-") for name in (*NAMES, "turns")])
+            raise ScenarioError([Problem((), "a chase has no such flag", fix, edit.origin)])
+    flight = build(_from_flags(values, Flags()), settings)
+    assert isinstance(flight, Flight)
+    return flight if "turns" in values or not flight.catch else evolve(flight, turns=turns_needed(flight))

@@ -1,0 +1,155 @@
+"""What `des sweep` prints, and its CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from des.analysis.chance import Odds, fraction_text
+from des.analysis.sweep import Cell, Sweep
+from des.analysis.tally import OUTCOME, number_in, value_text
+from des.core.result import Sheet
+from des.core.scenario import FORMAT
+from des.core.words import counted, listed
+from des.reports.odds import chance_text, is_outcome, mean
+from des.reports.text import printable, table
+
+_CAUGHT, _ESCAPED = "caught", "escaped"
+_MOST_VALUES = 4
+_CSV_COLUMNS = (
+    *("p", "numerator", "denominator", "low", "high", "method", "trials", "sample_seed"),
+    *("soonest_turn", "soonest_impulse", "never", "format"),
+)
+_FORMULA_MARKS = ("=", "+", "-", "@")
+
+
+def sweep_report(sweep: Sweep) -> Iterator[str]:
+    """A grid for two varied values, and else a row for each cell."""
+    if sweep.title:
+        yield from (sweep.title, "")
+    yield from _grid(sweep) if len(sweep.axes) == 2 else _list(sweep)
+    yield ""
+    sampled = [cell.odds for cell in sweep.cells if cell.odds.trials]
+    if len(sampled) < len(sweep.cells):
+        yield "Cells with no ~ are exact." if sampled else "Every cell is exact."
+    if sampled:
+        seeds = {odds.seed for odds in sampled}
+        again = f" --seed {sampled[0].seed} gives these numbers again." if len(seeds) == 1 else ""
+        yield f"~ is sampled from {counted(sampled[0].trials or 0, 'trial')}; --csv has the intervals.{again}"
+
+
+def _list(sweep: Sweep) -> Iterator[str]:
+    rows = [(*map(value_text, cell.values), _in_words(cell)) for cell in sweep.cells]
+    yield from table(Sheet("", (*(axis.path for axis in sweep.axes), sweep.of), rows))
+
+
+def _grid(sweep: Sweep) -> Iterator[str]:
+    down, across = sweep.axes
+    is_chase = is_outcome(sweep.of) and any({_CAUGHT, _ESCAPED} & {*c.odds.outcomes} for c in sweep.cells)
+    mark: Callable[[Cell], str] = _catch_mark if is_chase else _value_mark
+    marks = [mark(cell) for cell in sweep.cells]
+    width = len(across.values)
+    rows = [(value_text(value), *marks[n * width : (n + 1) * width]) for n, value in enumerate(down.values)]
+    columns = (f"{down.path} \\ {across.path}", *map(value_text, across.values))
+    yield from table(Sheet("When the catch comes" if is_chase else sweep.of, columns, rows))
+    if is_chase:
+        yield ""
+        yield from _legend(marks)
+
+
+def _legend(marks: Sequence[str]) -> Iterator[str]:
+    """What the marks mean, told with marks from this very grid."""
+    if time := next((mark for mark in marks if mark.replace(".", "").isdigit()), None):
+        turn, impulse = map(int, time.split("."))
+        yield f"{time} is a catch on turn {turn}, impulse {impulse}."
+    if chancy := next((mark for mark in marks if " from " in mark), None):
+        yield f"{chancy} is the chance of a catch, and the soonest turn.impulse at which it came."
+    if late := next((mark for mark in marks if mark.startswith("not by")), None):
+        yield f"{late} is no catch by that turn, though one is not ruled out."
+    if "never" in marks:
+        yield "never is a proof that no play could catch."
+
+
+def _is_certain(odds: Odds) -> bool:
+    return odds.method == "exact" and len(odds.outcomes) == 1
+
+
+def _about(odds: Odds) -> str:
+    return "~" if odds.method == "sampled" else ""
+
+
+def _catch_mark(cell: Cell) -> str:
+    odds = cell.odds
+    if cell.never:
+        return "never"
+    if _CAUGHT in odds.outcomes:
+        soonest = "{}.{:02}".format(*odds._soonest[_CAUGHT])
+        if odds._games == 1 and odds.method == "exact":
+            return soonest
+        return f"{_about(odds)}{chance_text(odds.outcomes[_CAUGHT], 0)} from {soonest}"
+    if _is_certain(odds) and _ESCAPED in odds.outcomes:
+        return f"not by {max(odds.by_turn[_ESCAPED])}"
+    return _value_mark(cell)
+
+
+def _value_mark(cell: Cell) -> str:
+    """The value if it is certain, or else its mean, or else the likeliest value and its chance."""
+    odds = cell.odds
+    value, chance = max(odds.outcomes.items(), key=lambda entry: entry[1].p)
+    if _is_certain(odds):
+        return value
+    if (average := mean(odds)) is not None:
+        return f"mean {_about(odds)}{average:,.2f}"
+    return f"{value} {_about(odds)}{chance_text(chance, 0)}"
+
+
+def _in_words(cell: Cell) -> str:
+    odds = cell.odds
+    if is_outcome(odds.of) and _is_certain(odds):
+        return _certain_outcome(cell)
+    if _is_certain(odds):
+        return _value_mark(cell)
+    if len(odds.outcomes) > _MOST_VALUES:
+        first, *_, last = odds.outcomes
+        spread = f"from {first} to {last}" if mean(odds) is not None else f"of {len(odds.outcomes):,} values"
+        return f"{_value_mark(cell)}, {spread}"
+    chances = [f"{value}: {_about(odds)}{chance_text(chance)}" for value, chance in odds.outcomes.items()]
+    return ", ".join(chances)
+
+
+def _certain_outcome(cell: Cell) -> str:
+    [(outcome, turns)] = cell.odds.by_turn.items()
+    if outcome == _ESCAPED:
+        return "never caught" if cell.never else f"not caught within {counted(max(turns), 'turn')}"
+    if outcome == _CAUGHT and cell.odds._games == 1:
+        return "caught on turn {:,}, impulse {}".format(*cell.odds._soonest[outcome])
+    return f"{outcome} on turn {listed([f'{turn:,}' for turn in sorted({min(turns), max(turns)})], 'to')}"
+
+
+def sweep_csv(sweep: Sweep) -> str:
+    """Tidy: a row for each value in each cell."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    subject = OUTCOME if is_outcome(sweep.of) else "value"
+    rows = [(*(axis.path for axis in sweep.axes), subject, *_CSV_COLUMNS)]
+    rows += [(*cell.values, *row) for cell in sweep.cells for row in _csv_rows(cell)]
+    writer.writerows(map(_harmless, row) for row in rows)
+    # Without the mark, Excel reads UTF-8 as a local code page.
+    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+
+
+def _csv_rows(cell: Cell) -> Iterator[tuple[Any, ...]]:
+    odds = cell.odds
+    for value, chance in odds.outcomes.items():
+        # A fraction takes two columns, because a spreadsheet reads 2/3 as a date.
+        ratio = map(fraction_text, chance.exact.as_integer_ratio()) if chance.exact else (None, None)
+        interval = (None, None) if chance.exact else (chance.low, chance.high)
+        method = (odds.method, odds.trials, odds.seed)
+        yield (value, chance.p, *ratio, *interval, *method, *odds._soonest[value], cell.never, FORMAT)
+
+
+def _harmless(value: Any) -> str:
+    """A spreadsheet runs text that starts as a formula does, unless an apostrophe comes first."""
+    text = "" if value is None else printable(value_text(value))
+    is_formula = text.lstrip().startswith(_FORMULA_MARKS) and (number_in(text) is None or "/" in text)
+    return "'" + text if is_formula else text
