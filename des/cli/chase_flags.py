@@ -11,13 +11,12 @@ from des.core.errors import Problem
 from des.core.forms import Whole
 from des.core.scenario import TURN
 from des.files.document import Document
-from des.flight.chase import stern_chase
+from des.flight.chase import ALLOCATED_SPEED, stern_chase
 from des.flight.forms import HEXES, RANGE, WARP
 from des.flight.scenario import CATCH_RANGE, Flight
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-ALLOCATED_SPEED = 31
 _ROLES = ("chaser", "target")
 # Each flag's key in the ship's table, its metavar and its help.
 _SHIP_FLAGS = {
@@ -49,7 +48,7 @@ def chase_flags(command: F) -> F:
 
 
 def chase_from(values: Mapping[str, Any], flags: Flags) -> Flight:
-    """The chase that these values describe. They are keyed as in `NAMES`, with `turns`, and not yet checked."""
+    """The chase that some unchecked values describe. They are keyed as in `NAMES`, with `turns`."""
     for name in _REQUIRED:
         if name not in values:
             flags.problems.append(

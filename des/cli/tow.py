@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from des.cli.chase_flags import ALLOCATED_SPEED
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, flag_name, json_flag, keep_apart
 from des.core.errors import Problem
@@ -14,6 +13,7 @@ from des.core.forms import Whole
 from des.core.limits import COORDINATE, WARP
 from des.files.document import Document
 from des.files.save import save
+from des.flight.chase import ALLOCATED_SPEED
 from des.flight.scenario import Flight, Ship, starting_speed
 from des.flight.towing import tow
 from des.flight.warp import factor

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import des
-
-_PACKAGE = Path(des.__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 
 
 def folder() -> Path:

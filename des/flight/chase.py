@@ -10,7 +10,9 @@ from des.flight.scenario import CATCH_RANGE, Catch, Flight, Ship, rated_maximum,
 from des.flight.speed import engines_of
 from des.flight.warp import IMPULSES, turn_of
 
-# Enough to show a chase that is proved hopeless, and to give one that cannot be foreseen a fair run.
+# The allocated speed of a ship that is known only by its warp.
+ALLOCATED_SPEED = 31
+# Enough to show a chase that no game is long enough for, and to give one that cannot be foreseen a fair run.
 _TURNS_TO_SHOW = 20
 _TURNS_TO_TRY = 200
 
@@ -24,7 +26,7 @@ def stern_chase(
     within: int = CATCH_RANGE,
     turns: int | None = None,
 ) -> Flight:
-    """The target flees dead ahead. With a head start it has already fled for so many turns when play begins."""
+    """The target flees dead ahead. With a head start it has fled for so many turns before play begins."""
     target = evolve(target, at=(0, -gap), facing="A", pilot="flee")
     flight = Flight(
         ships=[evolve(chaser, at=(0, 0), facing="A", pilot="pursue"), target],
@@ -51,7 +53,7 @@ def turns_needed(flight: Flight) -> int:
     chaser, target = ships[fold_name(flight.catch.chaser)], ships[fold_name(flight.catch.target)]
     most = min(limits.TURNS, limits.SHIP_TURNS // len(ships))
     bound = bound_of(flight, chaser, target)
-    if bound is None:
+    if bound is None or turn_of(bound) > most:
         return _TURNS_TO_SHOW
     if forced_run(flight, target):
         return most

@@ -239,7 +239,8 @@ class TumbleRoll(Roll):
     failed: bool
 
     def __str__(self) -> str:
-        return f"{self.ship} rolls {self.faces[0]}, tumbling on {self.need}: {'FAILS' if self.failed else 'steady'}."
+        outcome = "FAILS" if self.failed else "steady"
+        return f"{self.ship} rolls {self.faces[0]}, tumbling on {self.need}: {outcome}."
 
 
 @frozen

@@ -31,17 +31,12 @@ class Legs:
     def add(
         self, ship: ShipState, since: int, heading: int, hexes: int, speed: int | None, jump: bool
     ) -> None:
-        """Note a move, about to be made, that spans the ticks after `since`. With no speed it is off the chart."""
-        leg = self._open.get(ship)
-        if (
-            leg
-            and speed
-            and (leg.last_tick, leg.heading, leg.speed, leg.group) == (since, heading, speed, ship.group)
-        ):
-            if ship.group or ahead(leg.start, heading, leg.hexes) == ship.at:
-                leg.last_tick = self._clock.tick
-                leg.hexes += hexes
-                return
+        """Note a move about to be made, over the ticks after `since`. With no speed it is off the chart."""
+        leg, course = self._open.get(ship), (since, heading, speed, ship.group)
+        if leg and speed and (leg.last_tick, leg.heading, leg.speed, leg.group) == course:
+            leg.last_tick = self._clock.tick
+            leg.hexes += hexes
+            return
         self._close(ship)
         slot = len(self._log.events)
         self._log.events.append(_UNFILLED)

@@ -1,4 +1,4 @@
-"""The sequence of play. This process alone advances time; it ticks each ship's process when its step comes."""
+"""The sequence of play. This process alone advances time, and ticks each ship's process in its turn."""
 
 from collections.abc import Callable
 from typing import Any

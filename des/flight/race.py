@@ -33,7 +33,7 @@ class Condition(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A number of hexes that starts at `start`, and changes by `slope` (-1, 0 or 1) for each that a run goes."""
+    """A number of hexes that changes by `slope` (-1, 0 or 1) for each hex that a run goes."""
 
     start: int
     slope: int
@@ -49,7 +49,7 @@ class Line(NamedTuple):
 
 
 def lines_of(vector: Hex, drift: int, heading: int, side: int = RIGHT) -> tuple[Line, Line, Line]:
-    """A vector whose end runs along `drift`: its part along a heading, its part to one side, and their sum."""
+    """A vector whose end runs along `drift`: its parts along a heading and to one side, and their sum."""
     along, aside = components(vector, heading, side)
     slope_along, slope_aside = components(STEPS[drift], heading, side)
     return Line(along, slope_along), Line(aside, slope_aside), Line(along + aside, slope_along + slope_aside)

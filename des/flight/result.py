@@ -82,14 +82,16 @@ class FlightResult(Result):
         assert self.scenario.catch
         apart = distance(axial(self.ships[chase.chaser].at), axial(self.ships[chase.target].at))
         how = {"range": "catches", "tractor": "gets a tractor on", "weapons": "brings its weapons to bear on"}
-        return f"Caught: {chase.chaser} {how[self.scenario.catch.by]} {chase.target} on {when}, at range {apart:,}."
+        deed = f"{chase.chaser} {how[self.scenario.catch.by]} {chase.target}"
+        return f"Caught: {deed} on {when}, at range {apart:,}."
 
     def _escape(self, chase: Chase) -> str:
         if chase.earliest is None:
             return f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown."
-        told = f"Not caught within {counted(self.turn, 'turn')}: the closest was {counted(chase.closest, 'hex')}."
-        if chase.earliest.turn > self.turn:
-            return f"{told} No play could catch before turn {chase.earliest.turn:,}, impulse {chase.earliest.impulse}."
+        closest, (turn, impulse) = counted(chase.closest, "hex"), chase.earliest
+        told = f"Not caught within {counted(self.turn, 'turn')}: the closest was {closest}."
+        if turn > self.turn:
+            return f"{told} No play could catch before turn {turn:,}, impulse {impulse}."
         return f"{told} A catch is not ruled out."
 
     def _facts(self) -> dict[str, Any]:

@@ -47,12 +47,13 @@ def fold(events: Sequence[Event]) -> list[Event]:
     has_moves = any(isinstance(event, Move) for event in events)
     told = [event for event in events if not event.quiet and not (has_moves and isinstance(event, Leg))]
     folded: list[Event] = []
-    for quiet, stretch in groupby(told, lambda event: isinstance(event, Leg | Speed)):
+    for quiet, group in groupby(told, lambda event: isinstance(event, Leg | Speed)):
+        stretch = list(group)
         folded += _cruises(stretch) if quiet else stretch
     return folded
 
 
-def _cruises(stretch: Iterator[Event]) -> Iterator[Cruise]:
+def _cruises(stretch: Sequence[Event]) -> Iterator[Cruise]:
     runs: list[tuple[Leg | Speed, list[Speed], list[Leg]]] = []
     latest: dict[str, int] = {}
     for event in stretch:

@@ -31,7 +31,7 @@ class Tow(NamedTuple):
 
 def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow:
     """The ships share a hex and head the same way, and the place to reach is dead ahead."""
-    # Unless it must stop there, to be past the place is as good: the goal is a disc that no impulse can cross.
+    # Unless it must stop there, past the place is as good, so the goal is a disc that no impulse can cross.
     radius = (
         0
         if stopped

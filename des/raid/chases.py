@@ -18,7 +18,6 @@ from des.raid.ships import POINTS, Ship, enemy_of
 
 CATCHES_ON = 4
 GAP = 10
-ALLOCATED_SPEED = 31
 
 
 def chase(referee: Referee, order: Order, side: str) -> None:
@@ -94,7 +93,7 @@ def _game(referee: Referee, chasers: Sequence[Ship], targets: Sequence[Ship], ga
     """C5: a stern chase between the slowest ship of each group, in which the target has a turn's start."""
     # Few raids game a chase, and the flight engine is slow to import.
     from des.flight import scenario
-    from des.flight.chase import stern_chase
+    from des.flight.chase import ALLOCATED_SPEED, stern_chase
     from des.flight.play import play
 
     def flier(group: Sequence[Ship]) -> scenario.Ship:

@@ -29,9 +29,6 @@ GROUP = Term(
 )
 POINTS = Number(-limits.POINTS, limits.POINTS)
 
-# An exact total can have three times as many digits as this, and Python prints no more than 4,300.
-DENOMINATOR_DIGITS = 1_000
-
 
 def enemy_of(side: str) -> str:
     return KLINGON if side == FEDERATION else FEDERATION
@@ -107,11 +104,11 @@ def _superstructure_problems(ship: Ship, path: KeyPath) -> Iterator[Problem]:
 
 
 def _too_varied(ships: Sequence[Ship]) -> Iterator[Problem]:
-    common, most = 1, 10**DENOMINATOR_DIGITS
+    common, most = 1, 10**limits.DENOMINATOR_DIGITS
     for n, ship in enumerate(ships):
         parts = (ship.value, ship.original, ship.began_at, ship.stands_at)
         common = lcm(common, ship.original.numerator, *(part.denominator for part in parts))
         if common >= most:
-            message = f"by this ship an exact total is past the limit of {DENOMINATOR_DIGITS:,} digits"
+            message = f"by this ship an exact total is past the limit of {limits.DENOMINATOR_DIGITS:,} digits"
             yield Problem(("ship", n, "superstructure"), message, "Use rounder numbers.")
             return

@@ -81,7 +81,7 @@ def _disagreement(result: FlightResult, chase: Chase, chaser: Ship, target: Ship
         return f"the ruling compares cruising warps, but flat out it is {tops}."
     if result.ships[chase.target].speed < theirs:
         return f"the ruling is for a long chase, and {chase.target} was caught before it reached full speed."
-    return f"the ruling is for a long stern chase, and {chase.chaser} had the position or the drive for a short one."
+    return f"the ruling is for a long stern chase, and {chase.chaser} could cut it short."
 
 
 def _turns(result: FlightResult, chase: Chase) -> Sheet:

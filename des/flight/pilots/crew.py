@@ -39,15 +39,29 @@ class _Pilot:
     # What is still to do, with the next last.
     goals: list[tuple[int, int]] = Factory(list)
     steps: list[Step] = Factory(list)
-    surprises_seen: int = 0
+    # The counts of surprises, its own ship's and the others', that its plan allows for.
+    own_surprises: int = 0
+    others_surprises: int = 0
     failures: int = 0
     searches_from: int = 0
 
-    def surprises(self) -> int:
-        return self.ship.surprises + sum(ship.surprises for ship in self.plan.watches)
+    def take_up(self, plan: Plan) -> None:
+        self.plan, self.goals = plan, list(reversed(plan.goals))
+        self.steps = sorted(plan.steps, key=lambda step: step.tick)[::-1]
+        self.own_surprises = self.ship.surprises
+        self.others_surprises = sum(ship.surprises for ship in plan.watches)
 
-    def is_due(self, tick: int) -> bool:
-        return tick >= self.plan.wake or self.surprises() != self.surprises_seen
+    def due(self, now: int) -> int:
+        """The tick at which it must plan again."""
+        plan, seen = self.plan, self.others_surprises
+        for ship in plan.watches:
+            seen -= ship.surprises
+        if self.ship.surprises != self.own_surprises or (seen and not plan.is_leisurely):
+            return now
+        return min(plan.wake, end_of_turn(now + 1)) if seen else plan.wake
+
+    def wake_by(self, tick: int) -> None:
+        self.plan = self.plan._replace(wake=min(self.plan.wake, tick))
 
 
 class Crew:
@@ -74,17 +88,21 @@ class Crew:
             if goal != ship.pilot_goal:
                 ship.pilot_goal = goal
                 ship.surprises += 1
-                pilot.surprises_seen += 1
+                pilot.own_surprises += 1
 
     def next_stop(self, now: int, last: int) -> int:
-        """Let the pilots look and pace. Gives the first tick, up to `last`, at which one needs the clock to stop."""
+        """Let the pilots look and pace. Gives the first tick, up to `last`, that one of them needs."""
         for pilot in self._planning_order:
             self._review(pilot, speed_is_set=True)
             for order in self._take(pilot, now + 1, "pace"):
                 if self._allows(pilot, order, pace_refusal(pilot.ship, order.pace or (), self._game.rules)):
                     set_pace(self._game, pilot.ship, order)
         for pilot in self._pilots:
-            last = min(last, now + 1 if pilot.is_due(now) else pilot.plan.wake)
+            due = pilot.due(now)
+            # Kept, since a leisurely pilot that was surprised in this turn is due as the next one starts.
+            if now < due < pilot.plan.wake:
+                pilot.wake_by(due)
+            last = min(last, max(due, now + 1))
             if pilot.goals:
                 last = min(last, pilot.goals[-1][0] * IMPULSES)
             if pilot.steps:
@@ -106,17 +124,17 @@ class Crew:
         game, orders = self._game, []
         for pilot in self._pilots:
             for order in self._take(pilot, game.clock.tick, "displace", "tractor", "stop"):
-                trouble: object = activities.refusal_of(game, order)
-                if order.tractor and pilot.plan.careful:
-                    trouble = (
-                        trouble
-                        or who_rolls(pilot.ship, game.ship(order.tractor), game.rules, mutual=False).rollers
-                    )
-                elif order.stop:
-                    trouble = trouble or not pilot.ship.speed
-                if self._allows(pilot, order, trouble):
+                if self._allows(
+                    pilot, order, activities.refusal_of(game, order) or self._is_unwise(pilot, order)
+                ):
                     orders.append(order)
         return orders
+
+    def _is_unwise(self, pilot: _Pilot, order: Order) -> bool:
+        game, ship = self._game, pilot.ship
+        if order.tractor and pilot.plan.careful:
+            return bool(who_rolls(ship, game.ship(order.tractor), game.rules, mutual=False).rollers)
+        return order.stop and not ship.speed
 
     def _take(self, pilot: _Pilot, tick: int, *actions: str) -> list[Order]:
         if not pilot.steps or pilot.steps[-1].tick > tick:
@@ -126,28 +144,24 @@ class Crew:
         return [step.order(pilot.ship) for step in reversed(due)]
 
     def _allows(self, pilot: _Pilot, order: Order, trouble: object) -> bool:
-        """A pilot gives no illegal order, nor one that the ship's own orders overrule. It plans again instead."""
+        """A pilot gives no order that is illegal or overruled by the ship's own. It plans again instead."""
         action = actions_of(order)[0]
         if trouble or not self._is_left_to(pilot, DUTIES.get(action, action), order.turn):
             tick = self._game.clock.tick_of(order.turn, order.impulse)
             overruled = not trouble or action == "tractor"
-            pilot.plan = pilot.plan._replace(
-                wake=min(pilot.plan.wake, end_of_turn(tick) if overruled else tick)
-            )
+            pilot.wake_by(end_of_turn(tick) if overruled else tick)
             return False
         # Its own manoeuvre is no surprise to it.
-        pilot.surprises_seen += action in ("steer", "pace", "displace")
+        pilot.own_surprises += action in ("steer", "pace", "displace")
         return True
 
     def _is_left_to(self, pilot: _Pilot, duty: str, turn: int) -> bool:
         return (turn, pilot.ship, duty) not in self._duties
 
     def _review(self, pilot: _Pilot, *, speed_is_set: bool) -> None:
-        if pilot.is_due(self._game.clock.tick):
-            pilot.plan = self._plan(pilot, speed_is_set)
-            pilot.goals = list(reversed(pilot.plan.goals))
-            pilot.steps = sorted(pilot.plan.steps, key=lambda step: step.tick)[::-1]
-            pilot.surprises_seen = pilot.surprises()
+        now = self._game.clock.tick
+        if pilot.due(now) <= now:
+            pilot.take_up(self._plan(pilot, speed_is_set))
 
     def _plan(self, pilot: _Pilot, speed_is_set: bool) -> Plan:
         game, ship, target = self._game, pilot.ship, pilot.target
@@ -157,8 +171,8 @@ class Crew:
             return Plan()
         if planner is None or target is None:
             return Plan(((next_free_turn, ship.top),))
-        if (ship.goal or 0) < 0 or (ship.speed < 0 and speed_is_set):
-            # A pilot flies only forward, and waits for its ship to come out of reverse.
+        if (ship.standing_order or 0) < 0 or (ship.speed < 0 and speed_is_set):
+            # A new plan starts from going forward or from rest, so it waits for the next turn.
             return Plan(((next_free_turn, ship.top),), wake=end_of_turn(now + 1))
         turn = turn_of(now + 1)
         pose = pose_of(game, ship, speed_is_set=speed_is_set, may_steer=self._is_left_to(pilot, "helm", turn))
@@ -170,4 +184,4 @@ class Crew:
             # A search round terrain that fails is costly, so each failure doubles the wait for the next.
             pilot.failures = pilot.failures + 1 if plan.has_no_course else 0
             pilot.searches_from = now + (2**pilot.failures // 4) * IMPULSES
-        return plan._replace(watches=(target, *plan.watches))
+        return plan._replace(watches=tuple({target, *plan.watches} - {ship}))

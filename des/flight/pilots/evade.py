@@ -46,13 +46,14 @@ def _danger_range(seat: Seat) -> int:
 
 
 def _dodge(seat: Seat, threat: Quarry, danger: int) -> Plan | None:
-    """The best next impulse: out of range, with its turn still in hand if it can, and as far off as may be."""
+    """The best next impulse: out of range, by one trick and not two, and as near its even pace as may be."""
     tick = seat.pose.tick + 1
 
-    def merit(pose: Pose) -> tuple[bool, bool, int]:
+    def merit(pose: Pose) -> tuple[bool, bool, int, int]:
         apart = distance(pose.at, threat.position(tick))
-        return apart > danger, pose.facing == seat.pose.facing, apart
+        return apart > danger, len(pose.steps) < 2, -abs(pose.hexes_this_turn - even_pace), apart
 
+    even_pace = seat.pose.hexes_this_turn + seat.pose.run(seat.gear, seat.gear.fastest).at(tick)
     best = max(
         (pose for pose in _next_impulses(seat) if pose.has_way_out(seat.gear)), key=merit, default=None
     )

@@ -4,14 +4,26 @@ import heapq
 from itertools import count, product
 from typing import NamedTuple
 
+from des.core import limits
 from des.flight.activities import DISPLACEMENT
-from des.flight.hexes import FACINGS, LEFT, RIGHT, bearing, components, distance, hexsides_between, offset
+from des.flight.hexes import (
+    FACINGS,
+    LEFT,
+    RIGHT,
+    bearing,
+    components,
+    distance,
+    hexsides_between,
+    offset,
+    turned,
+)
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.plan import HORIZON, Step
 from des.flight.pilots.pose import Gear, Pose
 from des.flight.pilots.throttle import Throttle
 from des.flight.pilots.wedge import Approach, Course, Wedge
 from des.flight.race import first_tick, in_reach
+from des.flight.runs import first_true
 from des.flight.terrain import Disc
 from des.flight.warp import IMPULSES, end_of_turn
 
@@ -34,19 +46,42 @@ def intercept(
     pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, *, displaces: bool = False
 ) -> Course | None:
     course = _Search(gear, quarry, approach).run(pose)
-    if displaces and not gear.solids.discs:
-        return _by_displacing(pose, gear, quarry, approach, course.tick - 1 if course else HORIZON) or course
+    if gear.slowest < gear.fastest:
+        for trick in (_in_reverse, _by_displacing) if displaces else (_in_reverse,):
+            course = trick(pose, gear, quarry, approach, course.tick - 1 if course else HORIZON) or course
     return course
+
+
+def _straight(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
+    return Wedge(pose, gear, Throttle(pose, gear), quarry, approach, 0).earliest(pose.tick + 1, last)
+
+
+def _in_reverse(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
+    """Brake, and back straight onto a quarry that is astern."""
+    allocated, braking = gear.engines.allocated, pose.run(gear, 0)
+    if approach.flies_on or not allocated:
+        return None
+    start: Pose | Disc = pose
+    if pose.speed_is_set or (pose.speed > allocated and not gear.engines.ultrawarp):
+        turn = first_true(lambda turn: braking.speed(turn) <= allocated, pose.tick // IMPULSES, limits.TURNS)
+        start = pose.flown(gear, 0, ((limits.TURNS if turn is None else turn) + 1) * IMPULSES)
+    if isinstance(start, Disc) or start.tick >= last:
+        return None
+    # Reversing is flying forward as a ship that faces the other way would.
+    mirror = start._replace(facing=turned(start.facing, 3), speed=-start.speed, goals=())
+    course = _straight(mirror, gear._replace(fastest=allocated, pacing=None), quarry, approach, last)
+    return course and course._replace(goals=start.goals + tuple((turn, -goal) for turn, goal in course.goals))
 
 
 def _by_displacing(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
     """Straight on, with a displacement at the start of every turn."""
-    gear = gear._replace(hop=DISPLACEMENT, pacing=None)
-    course = Wedge(pose, gear, Throttle(pose, gear), quarry, approach, 0).earliest(pose.tick + 1, last)
-    if course is None:
+    if gear.solids.discs:
         return None
-    ticks = range(end_of_turn(pose.tick) + 1, course.tick + 1, IMPULSES)
-    return course._replace(steps=tuple(Step(tick, {"displace": FACINGS[pose.facing]}) for tick in ticks))
+    course = _straight(pose, gear._replace(hop=DISPLACEMENT, pacing=None), quarry, approach, last)
+    ticks = range(end_of_turn(pose.tick) + 1, course.tick + 1 if course else 0, IMPULSES)
+    return course and course._replace(
+        steps=tuple(Step(tick, {"displace": FACINGS[pose.facing]}) for tick in ticks)
+    )
 
 
 class _Node(NamedTuple):

@@ -36,3 +36,5 @@ class Plan(NamedTuple):
     careful: bool = False
     # It looked for a course to its target and found none.
     has_no_course: bool = False
+    # What other ships do can wait for the start of the next turn.
+    is_leisurely: bool = False

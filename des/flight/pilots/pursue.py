@@ -8,11 +8,11 @@ from des.flight.hexes import RIGHT, bearing, components, distance, offset
 from des.flight.pilots.cruise import cruise
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.intercept import intercept, soonest
-from des.flight.pilots.plan import NEVER, Plan, Step
+from des.flight.pilots.plan import Plan, Step
 from des.flight.pilots.seat import Seat
 from des.flight.pilots.wedge import Approach, Course
 from des.flight.scenario import CATCH_RANGE, TRACTOR_POWER, is_immobile
-from des.flight.ship import is_cloaked
+from des.flight.ship import is_cloaked, pseudo
 from des.flight.warp import IMPULSES, WARP_10, end_of_turn
 
 
@@ -31,7 +31,8 @@ def pursue(seat: Seat) -> Plan:
 def course_to(seat: Seat, quarry: Quarry, approach: Approach) -> Course | None:
     if seat.pose.tick < seat.searches_from:
         return None
-    approach = approach._replace(flies_on=approach.flies_on or seat.target.entry.pilot == "evade")
+    if seat.target.entry.pilot == "evade":
+        approach = approach._replace(flies_on=True, hangs_back=True)
     displaces = seat.ship.entry.displacer and not seat.ship.group
     return intercept(seat.pose, seat.gear, quarry, approach, displaces=displaces)
 
@@ -51,25 +52,17 @@ def follow(seat: Seat, quarry: Quarry, course: Course | None, *on_arrival: dict[
 def _trail(seat: Seat, quarry: Quarry) -> Plan:
     pose, gear = seat.pose, seat.gear
     end = end_of_turn(pose.tick + 1)
+    mine, theirs = pseudo(gear.fastest, gear.share), quarry.run.speed(quarry.run.settled())
     vector = offset(pose.at, quarry.position(end))
     along, aside = components(vector, quarry.heading, RIGHT)
-    is_astern = min(along, along + aside) >= 0 and quarry.run.speed(quarry.run.settled()) > 0
+    is_astern = theirs > 0 and min(along, along + aside) >= 0
     heading = quarry.heading if is_astern else bearing(vector, pose.facing)
-    outruns = gear.fastest > quarry.run.speed(quarry.run.settled())
-    if outruns and soonest(pose, gear, quarry, 0, end + 2 * IMPULSES):
+    goal, will_not_change = gear.fastest, not mine or (is_astern and mine <= theirs)
+    if mine > theirs and soonest(pose, gear, quarry, 0, end + 2 * IMPULSES):
         # It is close and still has no course, so it is too fast to turn, or the way is shut.
-        plan = cruise(
-            pose, gear, heading, min(max(quarry.run.speed(pose.free_turn), gear.slowest), gear.fastest)
-        )
-        is_stuck = (
-            pose.tick >= seat.searches_from
-            and not pose.speed
-            and not plan.steps
-            and not quarry.run.speed(quarry.run.settled())
-        )
-        return plan._replace(wake=NEVER if is_stuck else min(plan.wake, end))
-    plan = cruise(pose, gear, heading, gear.fastest)
-    return plan if is_astern and not outruns else plan._replace(wake=min(plan.wake, end))
+        goal = max(min(quarry.run.speed(pose.free_turn), gear.fastest), gear.slowest)
+    plan = cruise(pose, gear, heading, goal)
+    return plan if will_not_change else plan._replace(wake=min(plan.wake, end))
 
 
 def _shadow(seat: Seat) -> Plan:
@@ -88,9 +81,11 @@ def _shadow(seat: Seat) -> Plan:
         plan = cruise(pose, gear, pose.facing, min(final_speed, gear.fastest))
         is_steady = seat.ship.speed == final_speed and not quarry.rough
         return plan if is_steady else plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1)))
-    course = course_to(seat, quarry, Approach(CATCH_RANGE, alongside, flies_on=True))
+    # There is no matching a ship whose own pilot is weaving.
+    is_steady = seat.target.entry.pilot in (None, "flee")
+    course = course_to(seat, quarry, Approach(CATCH_RANGE, alongside, flies_on=True)) if is_steady else None
     plan = follow(seat, quarry, course or course_to(seat, quarry, Approach(CATCH_RANGE, flies_on=True)))
-    return plan if gear.solids.discs else plan._replace(wake=end_of_turn(plan.wake))
+    return plan if gear.solids.discs else plan._replace(wake=end_of_turn(plan.wake), is_leisurely=True)
 
 
 def grapple(seat: Seat) -> Plan:

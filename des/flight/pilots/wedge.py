@@ -32,6 +32,8 @@ class Approach(NamedTuple):
     accepts: Callable[[int, int], bool] | None = None
     # Play may go on afterward, so it must arrive with room to keep out of solid terrain.
     flies_on: bool = False
+    # It stays as far astern as will do, so as to follow a quarry that dodges.
+    hangs_back: bool = False
 
 
 class Course(NamedTuple):
@@ -41,7 +43,7 @@ class Course(NamedTuple):
 
 
 class Wedge:
-    """Courses of `x` hexes straight on and then `y` to one side. With side 0 there is no turn, and `y` is 0."""
+    """Courses of `x` hexes straight on and then `y` to one side. With side 0, `y` is 0."""
 
     def __init__(
         self, pose: Pose, gear: Gear, throttle: Throttle, quarry: Quarry, approach: Approach, side: int
@@ -79,7 +81,7 @@ class Wedge:
         return 0
 
     def _conditions(self) -> list[Condition]:
-        """What must hold whatever the speed of arrival. The quarry is `along` ahead and `aside` to the side."""
+        """What must hold at any speed of arrival, for a quarry `along` ahead and `aside` to the side."""
         along, aside, both = self.lines
         within, x, y, run = self.approach.within, self.least_x, self.least_y, self.quarry.run
         in_wedge = [
@@ -142,7 +144,7 @@ class Wedge:
         accepts, turn = self.approach.accepts, (tick - 1) // IMPULSES
         # Dead on the quarry is best, and else as near as it can get.
         choices = [_clamped(along + aside, lengths), lengths[0], lengths[-1]] if lengths else []
-        for hexes in dict.fromkeys(choices):
+        for hexes in sorted(set(choices)) if self.approach.hangs_back else dict.fromkeys(choices):
             fitting = range(max(ys.start, hexes - xs[-1]), min(ys.stop, hexes - xs.start + 1))
             turns = [_clamped(aside, fitting), fitting[0], fitting[-1]]
             turns = [y for y in turns if not accepts or accepts(turn, length((along - hexes + y, aside - y)))]

@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from des.files.examples import examples
+
+FLAGS = ("--chaser-warp", 8, "--target-warp", 6, "--gap", 60)
+
+
+@pytest.fixture
+def answer(cli):
+    def ask(*args):
+        done = cli("chase", *args, "--json")
+        assert done.exit_code == 0, done.output
+        return json.loads(done.stdout)
+
+    return ask
+
+
+def when(result):
+    return result["outcome"], result["turn"], result["impulse"]
+
+
+def test_the_verdict_is_the_first_line(cli):
+    lines = cli("chase", *FLAGS).stdout.splitlines()
+    assert lines[0] == "Caught: Chaser catches Target on turn 8, impulse 13, at range 1."
+    assert lines[-1].split() == ["8", "279", "(warp", "6.5)", "216", "(warp", "6)", "1"]
+
+
+def test_it_plays_as_long_as_the_answer_needs(answer):
+    # The gap is 4,999 after turn 6, and closes by 1 a turn to 3.
+    assert when(answer("--chaser-warp", 6.01, "--target-warp", 6, "--gap", 5000))[:2] == ("caught", 5002)
+
+
+def test_too_few_turns_is_not_never(answer, cli):
+    result = answer(*FLAGS, "--turns", 5)
+    assert (when(result), result["chase"]["never"]) == (("escaped", 5, 32), False)
+    assert "No play could catch before turn 8, impulse 13" in cli("chase", *FLAGS, "--turns", 5).stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        ("--chaser-warp 6.5 --target-warp 6 --gap 50", "274 hexes a turn against 216 closes any gap"),
+        ("--chaser-warp 8 --chaser-cruise 5 --target-warp 6 --gap 50", "flat out it is 512 hexes"),
+        ("--chaser-warp 6 --target-warp 7 --target-cruise 4 --gap 50", "flat out it is 216 hexes"),
+        ("--chaser-warp 5 --target-warp 8 --gap 20 --target-allocated 13", "before it reached full speed"),
+        ("--chaser-warp 8 --target-warp 6 --gap 60 --turns 2", "takes no account of time"),
+    ],
+)
+def test_it_says_why_the_ruling_and_the_play_differ(cli, flags, why):
+    (line,) = [line for line in cli("chase", *flags.split()).stdout.splitlines() if line.startswith("Why")]
+    assert why in line
+
+
+def test_it_gives_no_reason_where_they_agree(cli):
+    assert "Why" not in cli("chase", *FLAGS).stdout
+
+
+def test_a_head_start_is_flown_before_turn_one(answer):
+    # Two turns at 62 and 93 leave the target 215 hexes off, at speed 93.
+    later = answer("--chaser-warp", 8, "--target-warp", 6, "--gap", 215, "--target-speed", 93, "--seed", 1)
+    assert answer(*FLAGS, "--head-start", 2, "--seed", 1) == later
+
+
+@pytest.mark.parametrize("name", ["saved.toml", "saved.json"])
+def test_a_saved_chase_plays_the_same(answer, cli, tmp_path, name):
+    result = answer(
+        *FLAGS, "--chaser-drive", "Transwarp", "--within", 0, "--seed", 3, "--save", tmp_path / name
+    )
+    assert json.loads(cli("run", tmp_path / name, "--json").stdout) == result == answer(tmp_path / name)
+
+
+def test_a_file_with_no_turns_plays_past_the_usual_twenty(answer):
+    result = answer(examples()["border_run"], "--set", "ship.Hare.at=[0,-9000]", "--set", "arrive.at=[9,9]")
+    assert result["outcome"] == "caught"
+    assert result["turn"] > 20
+
+
+def test_a_files_own_turns_stand(answer):
+    assert when(answer(examples()["transwarp_dash"], "--set", "ship.Lancer.drive=warp")) == ("escaped", 3, 32)
+
+
+def test_every_bad_flag_is_told_at_once(cli):
+    done = cli("chase", "--chaser-warp", "fast", "--gap", 1.5, "--target-drive", "trans", "--turns", 10_001)
+    flags = [line.split(":")[0] for line in done.stderr.splitlines()]
+    assert done.exit_code == 2
+    assert sorted(flags) == ["--chaser-warp", "--gap", "--target-drive", "--target-warp", "--turns"]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (
+            (*FLAGS, "--chaser-speed", 600),
+            "--chaser-speed: speed 600 is above the ship's rated maximum of 512",
+        ),
+        ((examples()["hub"],), "there is no [catch]"),
+        ((examples()["border_run"], "--gap", 5), "--gap: this flag is for a chase with no file"),
+    ],
+)
+def test_a_chase_that_cannot_be_is_bad_input(cli, args, message):
+    done = cli("chase", *args)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert message in done.stderr

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def answer(cli):
+    return lambda flags: json.loads(cli("tow", *flags.split(), "--json").stdout)
+
+
+def test_pseudo_speeds_and_turns(answer):
+    # Three quarters of 31, 62, 93, 124, 155 and 186 add up to 486; turns 7 and 8 add 162 each.
+    tow = answer("--tug-max-warp 6 --tug-cost 1.5 --target-cost 1/2 --distance 810")
+    assert tow["ships"]["Tug"] == {"pseudo_speed": 0, "pseudo_max": 162}
+    assert (tow["rule"], tow["rollers"], tow["turns"], tow["impulse"]) == ("W5a", [], 8, 32)
+
+
+@pytest.mark.parametrize(
+    ("flags", "rule", "rollers"),
+    [
+        ("--tug-warp 6 --target-warp 4", "W5", ["Tug", "Target"]),
+        ("--tug-warp 6 --target-warp 4 --willing", "W5b", ["Tug"]),
+        ("--tug-warp 6 --target-speed 156", "W5c", []),
+        ("--tug-warp 6 --target-warp 4 --tug-breakdown none", "W5", ["Target"]),
+    ],
+)
+def test_who_rolls(answer, flags, rule, rollers):
+    tow = answer(f"{flags} --distance 500")
+    assert (tow["rule"], tow["rollers"]) == (rule, rollers)
+
+
+def test_a_distance_passed_within_an_impulse_is_covered(answer):
+    tow = answer("--tug-warp 10 --target-warp 10 --distance 10")
+    assert (tow["turns"], tow["impulse"]) == (1, 1)
+
+
+def test_stopping_there_takes_longer(answer):
+    flags = "--tug-max-warp 6 --distance 1000"
+    assert answer(f"{flags} --stopped")["turns"] > answer(flags)["turns"]
+
+
+def test_a_tow_that_cannot_move_says_so(cli, answer):
+    flags = "--tug-allocated 1 --target-allocated 0 --distance 5"
+    assert answer(flags)["turns"] is None
+    assert cli("tow", *flags.split()).stdout.startswith("The tow cannot move")
+
+
+def test_a_saved_tow_arrives_when_it_said(cli, answer, tmp_path):
+    tow = answer(f"--tug-warp 5 --distance 700 --save {tmp_path / 'tow.toml'}")
+    result = json.loads(cli("run", tmp_path / "tow.toml", "--json").stdout)
+    assert (result["outcome"], result["turn"], result["impulse"]) == ("arrived", tow["turns"], tow["impulse"])
+
+
+def test_every_bad_flag_is_told_at_once(cli):
+    done = cli("tow", "--tug-cost", 0, "--target-breakdown", "2-5", "--tug-speed", 300, "--tug-max-warp", 6)
+    flags = [line.split(":")[0] for line in done.stderr.splitlines()]
+    assert (done.exit_code, sorted(flags)) == (
+        2,
+        ["--distance", "--target-breakdown", "--tug-cost", "--tug-speed"],
+    )
