@@ -1,6 +1,7 @@
 """How a game ended. Each kind of scenario adds its own facts."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import field, frozen
@@ -45,6 +46,12 @@ class Result:
         head = {"format": FORMAT, "kind": self.scenario.kind, "seed": self.seed}
         tail = {"rolls": list(self.rolls), "refused": self.refused}
         return {**head, "outcome": self.outcome, "turn": self.turn, **self._facts(), **tail}
+
+    def _repr_svg_(self) -> str | None:
+        """In a notebook, a recorded game draws itself."""
+        # By name, because no layer below the reports may depend on them.
+        svg: str | None = import_module("des.reports.plots").notebook_svg(self)
+        return svg
 
     def _facts(self) -> dict[str, Any]:
         """The kind's own keys of the JSON result."""

@@ -52,7 +52,9 @@ def gap_of(result: FlightResult) -> Gap | None:
     if result.chase:
         return Gap(result.chase.chaser, result.chase.target)
     if goal := result.scenario.arrive:
-        return Gap(names[fold_name(goal.ship)], axial(goal.at) if goal.at else names[fold_name(goal.to or "")])
+        return Gap(
+            names[fold_name(goal.ship)], axial(goal.at) if goal.at else names[fold_name(goal.to or "")]
+        )
     return Gap(*list(result.ships)[:2]) if len(names) > 1 else None
 
 

@@ -4,8 +4,10 @@ The markup, style and scripts are in `web/`. A page gets only the scripts of its
 """
 
 import json
+import re
 import zlib
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from importlib import import_module
@@ -14,19 +16,19 @@ from string import Template
 from typing import Any
 
 from des.core.result import Result, Sheet
-from des.reports.replay.record import record_of
 from des.reports.text import dice_note, printable
 
 # A longer record is deflated. A short one stays plain JSON, for anyone who opens the source.
 PLAIN_CHARACTERS = 400_000
 
+_FIGURE = re.compile(r"[-\d,./%]*")
 _SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
 
 
 def page(result: Result) -> str:
     """The page of a game of any kind. It tells nothing that the result does not hold."""
     stage = import_module(f"{__name__}.{result.scenario.kind}")
-    record = record_of(result) | stage.record(result)
+    record = stage.record(result)
     style = "".join(_source(f"{name}.css") for name in ("theme", "page", "figures"))
     script = "\n".join(_source(f"{name}.js") for name in (*_SCRIPTS, *stage.SCRIPTS, "main"))
     return Template(_source("page.html")).substitute(
@@ -67,9 +69,9 @@ def _packed(record: dict[str, Any]) -> str:
 
 
 def _table(sheet: Sheet) -> str:
-    numeric = [all(isinstance(row[n], int) for row in sheet.rows) for n in range(len(sheet.columns))]
+    numeric = [all(_FIGURE.fullmatch(str(row[n])) for row in sheet.rows) for n in range(len(sheet.columns))]
 
-    def line(tag: str, cells: Any) -> str:
+    def line(tag: str, cells: Iterable[str | int]) -> str:
         texts = (f"{cell:,}" if isinstance(cell, int) else _text(cell) for cell in cells)
         opening = (f'<{tag} class="number">' if right else f"<{tag}>" for right in numeric)
         return f"<tr>{''.join(f'{start}{text}</{tag}>' for start, text in zip(opening, texts, strict=True))}</tr>"

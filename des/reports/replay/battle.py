@@ -16,7 +16,7 @@ from des.battle.result import BattleResult
 from des.core.events import Event
 from des.reports.course.battle import STEPS
 from des.reports.course.parts import time_of
-from des.reports.replay.record import History
+from des.reports.replay.record import History, record_of
 from des.reports.text import printable
 
 MARKUP = "map.html"
@@ -31,7 +31,7 @@ def record(result: BattleResult) -> dict[str, Any]:
     for event in result.events:
         time = time_of(event.when, STEPS)
         if facts := _facts(event):
-            histories[event.ship].note(time, **facts)  # type: ignore[attr-defined]
+            histories[event.to_dict()["ship"]].note(time, **facts)
         if isinstance(event, Fired):
             shots.append((time, numbers[event.ship], numbers[event.target], event.start, event.hits))
         elif isinstance(event, Damaged):
@@ -45,7 +45,13 @@ def record(result: BattleResult) -> dict[str, Any]:
         }
         for name, ship in result.ships.items()
     ]
-    return {"sides": [printable(side) for side in sides], "ships": ships, "shots": shots, "losses": losses}
+    return {
+        **record_of(result, result.events),
+        "sides": [printable(side) for side in sides],
+        "ships": ships,
+        "shots": shots,
+        "losses": losses,
+    }
 
 
 def _facts(event: Event) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from des.flight.hexes import FACINGS, axial
 from des.flight.result import FlightResult
 from des.flight.warp import IMPULSES, warp_text
 from des.reports.course.flight import gap_of
-from des.reports.course.parts import time_of
-from des.reports.replay.record import History
+from des.reports.course.parts import need_events, time_of
+from des.reports.replay.record import History, record_of
 from des.reports.text import printable
 from des.reports.tracks import tick_of, tracks_of
 
@@ -22,6 +22,7 @@ _STATES = ("destroyed", "tumbling", "recovering", "strained", "cloaked")
 
 
 def record(result: FlightResult) -> dict[str, Any]:
+    need_events(result)
     numbers = {name: n for n, name in enumerate(result.ships)}
     tracks, histories = tracks_of(result.events), _histories(result)
     ships = [
@@ -35,7 +36,10 @@ def record(result: FlightResult) -> dict[str, Any]:
         for entry in result.scenario.ships
     ]
     gap, arrive = gap_of(result), result.scenario.arrive
+    # The map shows plain flight better than words can.
+    told = (event for event in result.events if not isinstance(event, Leg) or event.jump)
     return {
+        **record_of(result, told),
         "ships": ships,
         **_legs(result.events, numbers),
         "links": _links(result.events, numbers),
@@ -57,9 +61,19 @@ def _legs(events: Sequence[Event], numbers: Mapping[str, int]) -> dict[str, Any]
     legs: list[int] = []
     for leg in events:
         if isinstance(leg, Leg):
-            party = parties.setdefault(tuple(numbers[name] for name in (leg.ship, *leg.carries)), len(parties))
+            party = parties.setdefault(
+                tuple(numbers[name] for name in (leg.ship, *leg.carries)), len(parties)
+            )
             since, heading = tick_of(leg.when) - 1, FACINGS.index(leg.heading)
-            legs += party, since, tick_of(leg.until) - since, heading, leg.hexes, leg.speed or 0, int(leg.jump)
+            legs += (
+                party,
+                since,
+                tick_of(leg.until) - since,
+                heading,
+                leg.hexes,
+                leg.speed or 0,
+                int(leg.jump),
+            )
     return {"parties": list(parties), "legs": legs}
 
 

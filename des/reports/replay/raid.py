@@ -3,10 +3,11 @@
 from typing import Any
 
 from des.raid.result import RaidResult
+from des.reports.replay.record import record_of
 
 MARKUP = "lanes.html"
 SCRIPTS = ("lanes",)
 
 
 def record(result: RaidResult) -> dict[str, Any]:
-    return {}
+    return record_of(result, result.events)

@@ -1,6 +1,6 @@
 """What the page is told about a game of any kind: its time, its log, its marks and its charts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from des.core.events import Event, Roll
@@ -23,12 +23,17 @@ class History:
                 changes += time, value
 
 
-def record_of(result: Result) -> dict[str, Any]:
+def record_of(result: Result, events: Iterable[Event]) -> dict[str, Any]:
+    """The log tells these events, and then the verdict."""
     course = course_of(result)
     # Only the signs in use: a spare one could tell one side of a raid about a secret rule.
     signs = {sign: n for n, sign in enumerate(dict.fromkeys(mark.sign for mark in course.marks))}
     named = {name: signs.get(sign) for name, sign in course.signs.items()}
-    told = (event for event in result._story() if not event.quiet)
+    log = [
+        (time_of(event.when, course.per_turn), *_entry(event, named.get(event.name)))
+        for event in events
+        if not event.quiet
+    ]
     return {
         "part": result._impulse_word,
         "perTurn": course.per_turn,
@@ -37,7 +42,7 @@ def record_of(result: Result) -> dict[str, Any]:
         "marks": [(mark.time, signs[mark.sign], printable(mark.ship)) for mark in course.marks],
         "charts": [_chart(chart) for chart in course.charts],
         "lanes": [(printable(lane.ship), lane.side) for lane in course.lanes],
-        "log": [(time_of(event.when, course.per_turn), *_entry(event, named.get(event.name))) for event in told],
+        "log": [*log, (course.end, printable(result.verdict), "", None)],
     }
 
 

@@ -70,7 +70,7 @@ function showStage(record, clock) {
 
   function draw(camera) {
     const size = clamp(camera.scale / 44, 1, 1.3);
-    const points = spreadOut(ships.map((_, n) => camera.toScreen(placeOf(n))), 23 * size);
+    const points = spreadOut(ships.map((_, n) => camera.toScreen(placeOf(n))), 26 * size);
     const facts = ships.map((ship) => factsAt(clock.time, ship.facts));
     const beam = (sort, one, other) => svg("path", { class: sort, d: camera.line(points[one], points[other]) });
     const shots = meetings.slice(rowsBy(clock.tick - 1, meetings), rowsBy(clock.tick, meetings)).filter((row) => row[3]);
@@ -84,7 +84,7 @@ function showStage(record, clock) {
       record.haven && discs(camera, [record.haven], "haven"),
       hexGrid(camera),
       gap && ruler(camera),
-      ships.map((_, n) => trail(camera, n)),
+      ships.map((_, n) => trail(camera, n)).reverse(),
       mishaps(camera),
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),

@@ -4,7 +4,7 @@ const LANE = 27;
 
 function showStage(record, clock) {
   const figure = byId("lanes");
-  const margin = () => (figure.getBoundingClientRect().width < 500 ? 108 : 170);
+  const margin = () => parseFloat(getComputedStyle(figure).getPropertyValue("--names"));
   const cursor = svg("path", { class: "cursor" });
   let [scale, height, drawn] = [null, 0, []];
 
@@ -15,7 +15,7 @@ function showStage(record, clock) {
 
   function draw() {
     const left = margin();
-    scale = timeScale(figure.parentElement, clock, left);
+    scale = timeScale(figure, clock, left);
     const [rows, ys] = [[], new Map()];
     height = 4;
     record.lanes.forEach(([ship, side], n) => {

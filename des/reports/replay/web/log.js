@@ -14,7 +14,7 @@ function showLog({ log, signs }, clock) {
 
   function entryOf([time, text, rule, sign, die, faces, need]) {
     const said = html("span", { class: "said" }, sign !== null && signIcon(signs[sign]), text, die && rollOf(die, faces, need));
-    const row = html("button", { class: "entry", tabindex: -1 }, said, html("span", { class: "rule", title: "Rule" }, rule));
+    const row = html("button", { class: rule ? "entry" : "entry verdict", tabindex: -1 }, said, html("span", { class: "rule", title: "Rule" }, rule));
     row.addEventListener("click", () => clock.go(time));
     return row;
   }
@@ -48,10 +48,9 @@ function showLog({ log, signs }, clock) {
   /** Scrolls the list alone: `scrollIntoView` would drag the whole page on a phone. */
   function reveal(row) {
     const top = row.offsetTop - list.scrollTop;
-    if (top < 30 || top + row.offsetHeight > list.clientHeight) list.scrollTop = row.offsetTop - list.clientHeight / 3;
+    if (top < 30 || top > list.clientHeight / 2) list.scrollTop = row.offsetTop - list.clientHeight / 3;
   }
 
-  if (!log.length) return refill(list, html("p", { class: "empty" }, "Nothing has happened."));
   clock.watch(() => {
     if (done === rowsBy(clock.time, log)) return;
     done = rowsBy(clock.time, log);

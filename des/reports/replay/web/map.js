@@ -99,7 +99,8 @@ function graticule(camera, pitch) {
       const at = camera.toScreen(pitch.map((size) => n * step * size))[axis];
       lines.push(axis ? `M0 ${at}H${camera.size[0]}` : `M${at} 0V${camera.size[1]}`);
       const [x, y] = axis ? [8, at - 4] : [at + 4, camera.size[1] - 7];
-      if (!axis || y < camera.size[1] - 22) numbers.push(svg("text", { class: "tick", x, y }, number(n * step || 0)));
+      const clear = axis ? y > 14 && y < camera.size[1] - 22 : x < camera.size[0] - 30 - 7 * digits;
+      if (clear) numbers.push(svg("text", { class: "tick", x, y }, number(n * step || 0)));
     }
   }
   return [svg("path", { class: "grid", d: lines.join("") }), numbers];

@@ -23,10 +23,10 @@ function scrubbable(element, clock, left = () => INSET) {
 /** The turns that there is room to number, each with where it starts. */
 function turnsToNumber(clock, { x, width }) {
   const turns = Math.ceil(clock.end / clock.perTurn);
-  const every = roundUp((clock.end / clock.perTurn) * (46 / width));
+  const every = roundUp((clock.end / clock.perTurn) * (56 / width));
   const numbered = new Set([1]);
   for (let turn = every; turn <= turns; turn += every) numbered.add(turn);
-  return [...numbered].map((turn) => [turn, x((turn - 1) * clock.perTurn)]);
+  return [...numbered].map((turn) => [turn, x(turn === 1 ? 0 : (turn - 1) * clock.perTurn + 0.5)]);
 }
 
 function curvePath({ points }, stepped, x, y, end) {
@@ -94,7 +94,7 @@ function stackedMarks(record, x) {
 function drawAxis(record, clock) {
   const axis = byId("axis");
   const scale = timeScale(axis, clock);
-  const rows = record.lanes.length ? [] : stackedMarks(record, scale.x);
+  const rows = stackedMarks(record, scale.x);
   const marks = rows.map((row, n) => row.map(([at, sign]) => signAt(record.signs[sign], [at, 9 + 12 * n])));
   const y = 14 + (rows.length && 12 * rows.length + 2);
   const turns = turnsToNumber(clock, scale).filter(([turn, at]) => turn === 1 || at < scale.width - 14);

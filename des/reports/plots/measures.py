@@ -1,0 +1,81 @@
+"""What there is to plot in a sweep: one number for each cell."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from des.analysis.chance import Chance, Odds
+from des.analysis.sweep import Cell, Sweep
+from des.analysis.tally import number_in
+from des.reports.odds import chance_text, is_outcome, mean
+
+_MOST_VALUES = 6
+
+
+class Reading(NamedTuple):
+    """A number, its 95% interval, and how it is written. With no number, the text says why."""
+
+    text: str
+    value: float = float("nan")
+    low: float = float("nan")
+    high: float = float("nan")
+
+
+class Measure(NamedTuple):
+    title: str
+    name: str
+    is_chance: bool
+    readings: Sequence[Reading]
+
+
+def measures_of(sweep: Sweep) -> list[Measure]:
+    """For a chase, its turn if no die matters, or else its chance. For numbers, their mean."""
+    cells = sweep.cells
+    if is_outcome(sweep.of) and any({"caught", "escaped"} & {*cell.odds.outcomes} for cell in cells):
+        if all(map(_is_foregone, cells)) and any("caught" in cell.odds.outcomes for cell in cells):
+            return [Measure("Turn of the catch", "caught", False, [_catch(cell) for cell in cells])]
+        return [Measure("Chance of a catch", "caught", True, [_chance(cell, "caught") for cell in cells])]
+    means = [_mean(cell.odds) for cell in cells]
+    if all(reading or [*cell.odds.outcomes] == ["null"] for reading, cell in zip(means, cells, strict=True)):
+        title = sweep.of if all(len(cell.odds.outcomes) == 1 for cell in cells) else f"Mean of {sweep.of}"
+        return [Measure(title, sweep.of, False, [reading or Reading("null") for reading in means])]
+    weights: dict[str, float] = defaultdict(float)
+    for cell in cells:
+        for value, chance in cell.odds.outcomes.items():
+            weights[value] += chance.p
+    likeliest = sorted(weights, key=lambda value: -weights[value])[:_MOST_VALUES]
+    some = f" (the likeliest {len(likeliest)} of {len(weights):,})" if len(likeliest) < len(weights) else ""
+    title = f"Chance of each {sweep.of}{some}"
+    return [Measure(title, value, True, [_chance(cell, value) for cell in cells]) for value in likeliest]
+
+
+def _is_foregone(cell: Cell) -> bool:
+    return cell.never or (not cell.odds.trials and sum(map(len, cell.odds.by_turn.values())) == 1)
+
+
+def _catch(cell: Cell) -> Reading:
+    if "caught" not in cell.odds.outcomes:
+        [outcome, *_] = cell.odds.outcomes
+        return Reading("never" if cell.never else "not yet" if outcome == "escaped" else outcome)
+    [turn] = cell.odds.by_turn["caught"]
+    return Reading(f"{turn:,}", turn, turn, turn)
+
+
+def _chance(cell: Cell, value: str) -> Reading:
+    trials = cell.odds.trials
+    chance = cell.odds.outcomes.get(value) or (Chance.sampled(0, trials) if trials else Chance(0, None, 0, 0))
+    return Reading(chance_text(chance, 0), chance.p, chance.low, chance.high)
+
+
+def _mean(odds: Odds) -> Reading | None:
+    if (average := mean(odds)) is None:
+        return None
+    reach = 0.0
+    if odds.trials:
+        spread = sum(
+            c.p * (float(number_in(value) or 0) - average) ** 2 for value, c in odds.outcomes.items()
+        )
+        reach = NormalDist().inv_cdf(0.975) * sqrt(spread / max(odds.trials - 1, 1))
+    return Reading(f"{average:,.2f}".removesuffix(".00"), average, average - reach, average + reach)

@@ -1,0 +1,30 @@
+"""From a thing to the bytes of its picture. The same thing always gives the same bytes."""
+
+import warnings
+from io import BytesIO
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from des.analysis.chance import Odds
+from des.analysis.sweep import Sweep
+from des.core.result import Result
+from des.reports.plots.game import game_figure
+from des.reports.plots.odds import odds_figure
+from des.reports.plots.style import STYLE
+from des.reports.plots.sweep import sweep_figure
+
+
+def figure_of(thing: Result | Odds | Sweep) -> Figure:
+    if isinstance(thing, Result):
+        return game_figure(thing)
+    return odds_figure(thing) if isinstance(thing, Odds) else sweep_figure(thing)
+
+
+def picture(thing: Result | Odds | Sweep, form: str) -> bytes:
+    drawn = BytesIO()
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+        # A name in a script that the font lacks is no fault of the user's, and an SVG still holds it.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        figure_of(thing).savefig(drawn, format=form, metadata={"Date": None} if form == "svg" else None)
+    return drawn.getvalue()
