@@ -157,9 +157,8 @@ class _Search:
     def _brake_first(self, start: Pose) -> None:
         """A ship that is too fast to turn onto a slow quarry can fly past it, and come back."""
         braking = start.run(self.gear, self.nimble)
-        turn = braking.settled()
-        if turn > start.free_turn + 1:
-            self._add(start.flown(self.gear, self.nimble, turn * IMPULSES))
+        if braking.speed(start.tick // IMPULSES) > self.nimble:
+            self._add(start.flown(self.gear, self.nimble, braking.settled() * IMPULSES))
 
     def _branch(self, node: _Node) -> None:
         """A ship comes about one way, and rounds terrain, at one goal of speed."""
