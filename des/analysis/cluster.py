@@ -9,9 +9,11 @@ import logging
 import warnings
 from collections.abc import Awaitable, Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import PackageNotFoundError, version
 from itertools import islice
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any, NoReturn
 
 import distributed
@@ -24,6 +26,8 @@ from des.core.words import shown
 PATIENCE = 4
 PATIENCE_WITH_NO_WORKERS = 20
 _CHUNKS_A_THREAD = 3
+# Few of dask's calls have types.
+_dask: Any = distributed
 _PACKAGES = ("warpchase", "distributed")
 _START = "Start `dask scheduler`, then `dask worker ADDRESS`, and give the address that the scheduler prints."
 
@@ -97,7 +101,8 @@ class Cluster(Workers):
 
     def _next_done(self, out: set[Any]) -> tuple[set[Any], list[Any]]:
         async def first_done() -> tuple[set[Any], list[Any]]:
-            done, _ = await distributed.wait(list(out), return_when="FIRST_COMPLETED")  # type: ignore[no-untyped-call]
+            with self._client.as_current():
+                done, _ = await _dask.wait(list(out), return_when="FIRST_COMPLETED")
             return done, await self._client.gather(list(done))
 
         deserted = 0
@@ -124,16 +129,32 @@ def connected(address: str, progress: Progress) -> Iterator[Cluster]:
     if not isinstance(address, str) or not address.strip():
         raise InputError(f"--cluster: {shown(address)} is not an address. {_START}")
     with _quiet():
-        try:
-            client: Any = distributed.Client(address.strip(), timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
-        # What dask raises depends on how the address is wrong, and on what else is listening there.
-        except Exception:
-            raise InputError(f"--cluster: no dask scheduler answers at {shown(address)}. {_START}") from None
+        if (client := _client_of(address.strip())) is None:
+            raise InputError(f"--cluster: no dask scheduler answers at {shown(address)}. {_START}")
         try:
             yield Cluster(client, address, progress)
         finally:
             # Closing also cancels whatever the cluster has yet to do for us.
-            client.close()
+            with suppress(OSError):
+                client.close(timeout=PATIENCE)
+
+
+def _client_of(address: str) -> Any:
+    """A client, or None. dask's own time limit misses a server that says nothing, so a thread asks."""
+    answer: SimpleQueue[Any] = SimpleQueue()
+
+    def connect() -> None:
+        try:
+            answer.put(_dask.Client(address, timeout=PATIENCE, set_as_default=False))
+        # What dask raises depends on how the address is wrong, and on what else is listening there.
+        except Exception:
+            answer.put(None)
+
+    Thread(target=connect, daemon=True).start()
+    try:
+        return answer.get(timeout=PATIENCE + 1)
+    except Empty:
+        return None
 
 
 @contextmanager

@@ -1,0 +1,170 @@
+"""Odds on a real dask cluster, which each test starts for itself on 127.0.0.1."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+import des
+from des.analysis.odds import Method
+from des.analysis.workers import hired
+from tests.analysis.odds_scenarios import BATTLE, grab, shooting
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
+
+LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+class Dask:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+
+    def _start(self, *args, version=None):
+        env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)}
+        if version:
+            # Metadata earlier on the path makes this process report another version.
+            info = self.folder / version / f"warpchase-{version}.dist-info"
+            info.mkdir(parents=True, exist_ok=True)
+            (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n")
+            env["PYTHONPATH"] = str(info.parent)
+        command = [sys.executable, "-m", "dask", *args, *LOCAL]
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, env=env, stderr=subprocess.DEVNULL))
+        return self.processes[-1]
+
+    def scheduler(self, version=None):
+        file = self.folder / "scheduler.json"
+        process = self._start("scheduler", "--port", "0", "--scheduler-file", str(file), version=version)
+        while not (file.exists() and file.read_text().rstrip().endswith("}")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+        return process
+
+    def client(self):
+        return distributed.Client(self.address, timeout=30, set_as_default=False)
+
+    def workers(self, count, version=None):
+        with self.client() as client:
+            wanted = len(client.nthreads()) + count
+            flags = ("worker", self.address, "--nthreads", "1", "--no-nanny")
+            workers = [self._start(*flags, version=version) for _ in range(count)]
+            client.wait_for_workers(wanted, timeout=60)
+        return workers
+
+
+@pytest.fixture
+def dask(tmp_path):
+    cluster = Dask(tmp_path)
+    yield cluster
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
+
+
+def odds_with(mishap, address, trials=3000):
+    """Sampled odds, with something done to the cluster when a tenth of the trials are in."""
+    pending = [mishap]
+
+    def progress(doing, done, total):
+        if pending and done >= total / 10:
+            pending.pop()()
+
+    with hired(1, address, progress) as workers:
+        return Method(of="rolls", trials=trials).answer(grab(), workers, 7)
+
+
+def test_a_cluster_gives_the_same_numbers(dask, cli):
+    dask.scheduler()
+    dask.workers(2)
+    flight = shooting([1, 2, 3, 4, 5, 6], 4)
+    assert des.odds(flight, of="ships", cluster=dask.address) == des.odds(flight, of="ships")
+    for asked in (("odds", BATTLE), ("sweep", BATTLE, "--vary", "turns=2..11")):
+        flags = (*asked, "--trials", 20, "--of", "sides", "--json")
+        alone = cli(*flags)
+        assert alone.exit_code == 0
+        assert cli(*flags, "--cluster", dask.address).output == alone.output
+    run = cli("sweep", BATTLE, "--vary", "turns=2..11", "--of", "winer", "--cluster", dask.address)
+    assert run.stderr.endswith('Did you mean "winner"?\n')
+
+
+def test_a_worker_killed_midway_changes_nothing(dask):
+    dask.scheduler()
+    doomed, _ = dask.workers(2)
+    assert odds_with(doomed.kill, dask.address) == des.odds(grab(), of="rolls", trials=3000, seed=7)
+    assert doomed.wait(timeout=5) != 0
+
+
+def test_losing_every_worker_is_an_error_and_no_hang(dask, monkeypatch):
+    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
+    dask.scheduler()
+    [only] = dask.workers(1)
+    with pytest.raises(des.InputError, match="has lost all its workers"):
+        odds_with(only.kill, dask.address)
+
+
+def test_losing_the_scheduler_is_an_error_and_no_hang(dask):
+    scheduler = dask.scheduler()
+    dask.workers(1)
+    with pytest.raises(des.InputError, match=r"lost midway|does not answer"):
+        odds_with(scheduler.kill, dask.address)
+
+
+def test_no_workers_and_then_one_of_another_version(dask):
+    dask.scheduler()
+    with pytest.raises(des.InputError, match="has no workers"):
+        des.odds(grab(), cluster=dask.address)
+    dask.workers(1, version="99.0")
+    with pytest.raises(des.InputError, match=r"has warpchase 99\.0 on the worker tcp://127\.0\.0\.1"):
+        des.odds(grab(), cluster=dask.address)
+
+
+def test_a_scheduler_of_another_version(dask):
+    dask.scheduler(version="99.0")
+    dask.workers(1)
+    with pytest.raises(des.InputError, match=r"has warpchase 99\.0 on its scheduler"):
+        des.odds(grab(), cluster=dask.address)
+
+
+def test_a_worker_of_another_version_that_joins_late(dask):
+    dask.scheduler()
+    dask.workers(1)
+    with pytest.raises(des.InputError, match=r"a worker has warpchase 99\.0"):
+        odds_with(lambda: dask.workers(1, version="99.0"), dask.address, trials=10_000)
+
+
+@pytest.mark.parametrize("listens", [False, True], ids=["a closed port", "a port that says nothing"])
+def test_a_cluster_that_is_not_there(listens):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        if listens:
+            ours.listen()
+        address = f"127.0.0.1:{ours.getsockname()[1]}"
+        command = [sys.executable, "-m", "des", "odds", BATTLE, "--cluster", address]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert run.returncode == 2
+    assert run.stderr.startswith(f'--cluster: no dask scheduler answers at "{address}".')
+    assert run.stderr.count("\n") == 1
+
+
+def test_ctrl_c_leaves_the_cluster_idle(dask):
+    dask.scheduler()
+    dask.workers(1)
+    process = subprocess.Popen(
+        [sys.executable, "-m", "des", "odds", BATTLE, "--trials", "10000000", "--cluster", dask.address],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    dask.processes.append(process)
+    with dask.client() as client:
+        while not any(client.processing().values()):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=30) == (None, b"Interrupted.\n")
+        assert not any(client.processing().values())
