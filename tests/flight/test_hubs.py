@@ -87,3 +87,8 @@ def test_a_pair_remembers_that_it_was_matched():
 @pytest.mark.parametrize("name", ["Kite", "Wren"])
 def test_a_pair_ends_when_the_hub_lets_either_go(name):
     assert rollers(fly(*MATCHED_PAIR, order("Hub", 1, 9, release=name), *PULL_APART, turns=2)) == []
+
+
+def test_a_pair_outlasts_the_hubs_other_links():
+    lark = spoke("Lark", 70), link("Hub", "Lark"), order("Hub", 1, 9, release="Lark")
+    assert rollers(fly(*MATCHED_PAIR, *lark, *PULL_APART, dice=[1, 1], turns=2)) == ["Kite", "Wren"]

@@ -187,6 +187,14 @@ def test_an_illegal_answer_does_not_make_a_contact_mutual():
     assert (cases(result), refusals(result)) == (["W5"], ["B-tractor"])
 
 
+def test_a_third_ships_tractor_on_the_holder_is_a_contact_of_its_own():
+    result = fly(ship(), ship("Wren"), ship("Lark"), GRAB, order("Lark", tractor="Kite"))
+    assert [(each.ship, each.mutual) for each in events(result, "contact")] == [
+        ("Kite", False),
+        ("Lark", False),
+    ]
+
+
 def test_only_the_holder_can_release():
     orders = order("Wren", release="Kite"), order("Kite", 1, 2, release="Wren")
     result = fly(ship(), ship("Wren"), link("Kite", "Wren"), *orders)
