@@ -28,6 +28,7 @@ from des.flight.terrain import Disc
 from des.flight.warp import IMPULSES, end_of_turn
 
 _HEXSIDES_TO_COME_ABOUT = 5
+_HEXSIDES_TO_CIRCLE = 18
 # Budgets for the search round terrain. They are counts, so every machine flies the same course.
 _POSES = 400
 _POSES_AFTER_A_FIND = 25
@@ -121,7 +122,7 @@ class _Search:
             if first := soonest(node.pose, self.gear, self.quarry, self.approach.within, self._last):
                 self._try(node.pose, first)
                 self._branch(node)
-                budget = (min(budget, _POSES_AFTER_A_FIND) if self.best else budget) - 1
+                budget = (min(budget, _POSES_AFTER_A_FIND) if self.best and self.obstacles else budget) - 1
         return self.best
 
     @property
@@ -165,6 +166,9 @@ class _Search:
         pose = node.pose
         goals = [node.goal] if node.side else [self.gear.fastest, self.nimble, self.gear.slowest]
         toward = hexsides_between(pose.facing, bearing(offset(pose.at, self.quarry.position(pose.tick))))
+        # A ship that is shedding speed may circle until it has.
+        is_slowing = node.goal == self.nimble < pose.speed
+        is_circling = is_slowing and not self.obstacles and 0 < len(pose.steps) < _HEXSIDES_TO_CIRCLE
         for side in (LEFT, RIGHT):
             is_coming_about = node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT
             corners = self._corners(pose, side)
@@ -172,7 +176,11 @@ class _Search:
                 corners.add(0)
             for goal, hexes in product(dict.fromkeys(goals), sorted(corners)):
                 # A turn round terrain ends the coming about.
-                hexsides = node.hexsides + 1 if is_coming_about and not hexes else _HEXSIDES_TO_COME_ABOUT
+                hexsides = (
+                    node.hexsides + (not is_circling)
+                    if is_coming_about and not hexes
+                    else _HEXSIDES_TO_COME_ABOUT
+                )
                 self._add(pose.turned(self.gear, goal, side, hexes), side, goal, hexsides)
 
     def _corners(self, pose: Pose, side: int) -> set[int]:
