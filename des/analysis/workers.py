@@ -1,8 +1,5 @@
 """Who does the work: this process, the local cores, or a cluster. The answer never depends on which."""
 
-import signal
-import sys
-import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
@@ -49,48 +46,9 @@ class Workers:
         yield from map(task, chunks)
 
 
-class Cores(Workers):
-    def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
-        from concurrent.futures import BrokenExecutor
-
-        from joblib import Parallel, delayed  # type: ignore[import-untyped]
-
-        parallel = Parallel(self.count, backend="loky", batch_size=1, return_as="generator_unordered")
-        parts = None
-        try:
-            with _deaf_to_ctrl_c():
-                parts = parallel(delayed(task)(chunk) for chunk in chunks)
-            # `yield from` would close the parts itself, and joblib would warn of it.
-            for part in parts:  # noqa: UP028
-                yield part
-        except BrokenExecutor:
-            raise InputError("--jobs: a worker was killed, perhaps for lack of memory. Use fewer.") from None
-        finally:
-            if parts is not None:
-                with warnings.catch_warnings(action="ignore", category=UserWarning):
-                    parts.close()
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started in the block never hear Ctrl-C, so print no traceback. Their parent ends them."""
-    if sys.platform == "win32":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    # Starting the tracker lifts the block, so it must be running already.
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 @contextmanager
 def hired(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Iterator[Workers]:
-    """So many local processes, but no more than there are cores, or the workers of a dask cluster."""
+    """So many local processes, or the workers of a dask cluster."""
     if cluster is not None:
         if jobs != 1:
             raise InputError("--jobs: a cluster has its own count of workers. Leave out --jobs or --cluster.")
@@ -103,6 +61,6 @@ def hired(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Ite
     elif jobs == 1:
         yield Workers(progress)
     else:
-        from joblib import cpu_count
+        from des.analysis.cores import Cores
 
-        yield Cores(progress, min(jobs, cpu_count()))
+        yield Cores(progress, jobs)
