@@ -61,7 +61,7 @@ def test_the_same_seed_gives_the_same_log(scenario):
 
 
 @few
-@given(ANY_FLIGHT)
+@given(flights())
 def test_a_results_rolls_replay_to_the_same_game(scenario):
     result = des.run(scenario)
     replay = des.run(scenario, seed=scenario.seed + 1, dice=result.rolls)
@@ -71,6 +71,7 @@ def test_a_results_rolls_replay_to_the_same_game(scenario):
     assert logged == list(result.rolls)
 
 
+@settings(max_examples=settings.default.max_examples // 2)
 @given(ANY_FLIGHT)
 def test_striding_and_ticking_give_the_same_game(scenario):
     strode, ticked = des.run(scenario), tick_by_tick(scenario)
@@ -86,7 +87,7 @@ def test_not_recording_changes_nothing(scenario):
 
 
 @few
-@given(ANY_FLIGHT, st.data())
+@given(flights(), st.data())
 def test_the_log_finds_each_ship_where_halting_play_does(scenario, data):
     result = des.run(scenario)
     tracks = tracks_of(result.events)

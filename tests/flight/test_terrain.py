@@ -125,9 +125,10 @@ def test_no_order_can_be_aimed_at_a_wreck(action):
     assert refusals(fly(*parts, turns=2)) == ["R-wreck"]
 
 
-def test_a_huge_move_through_a_huge_hazard_is_counted_exactly():
-    result = fly(ship(speed=1000, drive="ultrawarp", shield=10**9), dust(-(10**6), 10**6 - 1, 7), turns=2000)
-    assert result.ships["Kite"].shields == 10**9 - 7 * (2 * 10**6 - 1)
+def test_a_move_of_a_trillion_hexes_is_counted_exactly():
+    chart = Chart([Disc((0, -(10**11)), 10**9, solid=False, damage=7)])
+    across = 2 * 10**9 + 1
+    assert chart.passage((0, 0), 0, 10**12) == Passage(10**12, False, across, 7 * across)
 
 
 NEAR = st.tuples(st.integers(-6, 6), st.integers(-6, 6))
