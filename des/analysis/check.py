@@ -35,6 +35,8 @@ class Verdict:
     problems: list[Problem] = field(factory=list)
     # What was compared or written, in a word or two each.
     done: list[str] = field(factory=list)
+    # Whether the game is not the one that its transcript records.
+    drifted: bool = False
     # The edits that were left out, each with its reason. None if the file never got that far.
     left_out: list[Problem] | None = None
 
@@ -129,7 +131,8 @@ def _compare_transcript(result: Result, golden: Path, verdict: Verdict, *, updat
         transcript.write(golden, result)
         verdict.done.append("transcript rewritten" if kept else "transcript written")
     elif difference:
-        verdict.problems.append(evolve(difference, fix="If the game is right, run `des check --update`."))
+        verdict.problems.append(difference)
+        verdict.drifted = True
     elif kept:
         verdict.done.append("transcript")
 

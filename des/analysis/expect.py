@@ -12,7 +12,7 @@ from des.analysis.paths import NoSuchPath, find_key, read_path
 from des.core import limits
 from des.core.errors import InputError, KeyPath, Problem
 from des.core.scenario import Scenario
-from des.core.words import cut, fold_key, fold_name, shown, suggest
+from des.core.words import cut, fold_key, fold_name, nearest, shown, suggest
 from des.files.kinds import KINDS
 
 # TOML has no null. `des odds --of` spells it this way too.
@@ -38,7 +38,12 @@ def _within(expect: Mapping[str, Any], found: Any, path: KeyPath, result: Any) -
             # The path reader also knows a list's entries by number, and says why a path leads nowhere.
             value = found[key] if key is not None else read_path(result, ".".join(map(str, place)))
         except NoSuchPath as error:
-            yield Problem(("expect", *place), str(error))
+            # The reader would take a misspelt name with dots in it for a path.
+            meant = nearest(word, found) if "." in word and isinstance(found, Mapping) else None
+            dotted = meant is not None and "." in meant
+            yield Problem(
+                ("expect", *place), f'unknown key. Did you mean "{meant}"?' if dotted else str(error)
+            )
             continue
         if expected == {} and value != {}:
             yield Problem(("expect", *place), "the table is empty, so it compares nothing", "Name a key.")
@@ -101,11 +106,13 @@ def _chance(raw: Any) -> Fraction | None:
 
 def contrast(expected: Any, found: Any) -> str:
     """`expected 3, found 4`. Of two long lists, it names the first entry that differs."""
-    if isinstance(expected, list) and isinstance(found, list) and len(brief(found)) > _SHOWN_CHARACTERS:
+    long = max(len(brief(expected)), len(brief(found))) > _SHOWN_CHARACTERS
+    if long and isinstance(expected, list) and isinstance(found, list):
         for n, (one, other) in enumerate(zip(expected, found, strict=False)):
             if not _matches(one, other):
                 return f"at entry {n}, {contrast(one, other)}"
-        return f"expected a list of {len(expected):,}, found one of {len(found):,}"
+        if len(expected) != len(found):
+            return f"expected a list of {len(expected):,}, found one of {len(found):,}"
     return f"expected {brief(expected)}, found {brief(found)}"
 
 

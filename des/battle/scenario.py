@@ -111,7 +111,7 @@ class Battle(Scenario):
             yield Problem(("ship",), message, fix, rests_on=(("side",), *bad_names))
         two = set(map(fold_name, names[:SIDES]))
         for n, ship in enumerate(self.ships):
-            if fold_name(ship.side) not in two:
+            if fold_name(ship.side) not in two and "" not in two:
                 message = f"{shown(ship.side)} would be a third side, beside {listed(names[:SIDES])}"
                 yield Problem(("ship", n, "side"), message, suggest(ship.side, names[:SIDES]))
         for n, side in enumerate(self.sides):

@@ -12,7 +12,7 @@ from des.cli.main import BAD_INPUT, DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, set_flag
 from des.core.errors import InputError
 from des.files.output import write_text
-from des.reports.check import summary, verdict_lines
+from des.reports.check import advice, summary, verdict_lines
 from des.reports.junit import junit
 
 
@@ -45,6 +45,8 @@ def command(
         verdicts.append(verdict)
         say(verdict_lines(verdict))
         sys.stdout.flush()
+    if not (settings or update):
+        say(advice(verdicts))
     say(summary(verdicts))
     if junit_file:
         write_text(junit_file, junit(verdicts))

@@ -80,7 +80,11 @@ class Flags:
 
     def checked(self, flag: str, raw: Any, form: Form[T]) -> T:
         found: list[Problem] = []
-        value = form.read(raw, (), found)
+        value: T = form.stand_in
+        try:
+            value = form.read(raw, (), found)
+        except ScenarioError as error:
+            found = list(error.problems)
         if all(problem.file != flag for problem in self.problems):
             self.problems += [Problem((), problem.message, problem.fix, flag) for problem in found]
         return value

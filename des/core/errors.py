@@ -55,5 +55,12 @@ class ScenarioError(InputError):
     def lines(self) -> list[str]:
         lines = [str(problem) for problem in self.problems[: limits.PROBLEMS_SHOWN]]
         if hidden := len(self.problems) - len(lines):
-            lines.append(f"... and {hidden:,} more")
+            hedge = "at least " if len(self.problems) >= limits.PROBLEMS_SOUGHT else ""
+            lines.append(f"... and {hedge}{hidden:,} more")
         return lines
+
+
+def stop_if_flooded(problems: list[Problem]) -> None:
+    """Nobody reads this many problems, and finding a million would take too long."""
+    if len(problems) >= limits.PROBLEMS_SOUGHT:
+        raise ScenarioError(problems)

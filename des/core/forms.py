@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from des.core import limits
-from des.core.errors import KeyPath, Problem
+from des.core.errors import KeyPath, Problem, stop_if_flooded
 from des.core.words import fold_key, shown, suggest
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ class Form(Generic[T]):
             return self.parse(raw)
         except Misfit as misfit:
             problems.append(Problem(path, *misfit.args))
+            stop_if_flooded(problems)
             stand_in: T = self.stand_in
             return stand_in
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, ClassVar, Protocol
 
 from attrs import frozen
@@ -10,7 +11,7 @@ from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
 from des.core.forms import Face, FreeTable, ListOf, Text, Whole
 from des.core.tables import Table, key
-from des.core.words import fold_name, shown, suggest
+from des.core.words import fold_name, nearest, shown, suggest
 
 FORMAT = 1
 SEED = Whole(0, limits.SEED)
@@ -35,7 +36,7 @@ class Scenario:
     expect: Mapping[str, Any] | None = key(FreeTable(), None, "Any part of the result, for `des check`.")
 
     def __attrs_post_init__(self) -> None:
-        if problems := list(self._problems()):
+        if problems := list(islice(self._problems(), limits.PROBLEMS_SOUGHT)):
             raise ScenarioError(problems)
 
     def _problems(self) -> Iterator[Problem]:
@@ -61,18 +62,28 @@ def repeated_names(entries: Sequence[Named], path: KeyPath) -> Iterator[Problem]
 
 
 class Names:
-    """The names that a scenario defines, for checking those that it mentions."""
+    """The names that a scenario defines, for checking those that it mentions.
 
-    def __init__(self, noun: str, entries: Iterable[Named]) -> None:
+    `home` is the path of the list that defines them, if that is not the noun itself.
+    """
+
+    def __init__(self, noun: str, entries: Iterable[Named], home: KeyPath | None = None) -> None:
         self._noun = noun
+        self._home = home or (noun,)
         self._names = {fold_name(entry.name): entry.name for entry in entries}
         self._choices = tuple(filter(None, self._names.values()))
 
+    def __contains__(self, name: str) -> bool:
+        return bool(name) and fold_name(name) in self._names
+
     def check(self, name: str | None, path: KeyPath) -> Iterator[Problem]:
-        if name is None or fold_name(name) in self._names:
+        if not name or name in self:
+            return
+        # An entry whose own name could not be read may well be the one that is meant.
+        if "" in self._names and not nearest(name, self._choices):
             return
         fix = partial(suggest, name, self._choices)
-        yield Problem(path, f"there is no {self._noun} named {shown(name)}", fix)
+        yield Problem(path, f"there is no {self._noun} named {shown(name)}", fix, rests_on=(self._home,))
 
 
 def one_action(given: Sequence[str], actions: Sequence[str], path: KeyPath) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import attrs
 
 from des.core import limits
-from des.core.errors import KeyPath, Problem, ScenarioError
+from des.core.errors import KeyPath, Problem, ScenarioError, stop_if_flooded
 from des.core.forms import Form, FreeTable
 from des.core.words import fold_key, nearest, shown, suggest
 
@@ -110,6 +110,7 @@ class Table(Form[T]):
         """The raw values under their keys' proper spellings."""
         entries: dict[str, Any] = {}
         for word, entry in raw.items():
+            stop_if_flooded(problems)
             key = find_key(self.table, str(word))
             if key is None:
                 problems.append(self._unknown(str(word), path, len(problems)))

@@ -16,11 +16,12 @@ from des.core.errors import KeyPath, Problem, ScenarioError
 from des.core.forms import ListOf, Name, Text
 from des.core.scenario import Names, repeated_names
 from des.core.tables import REQUIRED, Table, find_key, key, keys_of, without_echoes
-from des.core.words import fold_name
+from des.core.words import fold_key, fold_name
 from des.files.document import Document, spelling
+from des.files.settings import apply, name_of
 from des.files.stored import read_stored
 from des.flight.forms import HEXES
-from des.flight.scenario import Ship
+from des.flight.scenario import Flight, Ship
 
 BUNDLED = Path(__file__).parent.parent / "data" / "classes.toml"
 # Two ways to say one thing: a ship that gives either takes neither from its class.
@@ -65,16 +66,20 @@ def include(document: Document) -> list[Problem]:
     """Give each ship that names a class the keys that it leaves out."""
     data, problems = document.data, list[Problem]()
     ships = _classed_ships(data, problems)
-    own = _CLASSES.read(_take(data, "class", ()), ("class",), problems)
-    problems += list(without_echoes(_repeats(own), problems))
     file = _take(data, "classes", None)
     shared = _shared(document, file, problems) if file is not None else bundled().classes if ships else ()
+    problems += _edit_shared(document, shared)
+    try:
+        own = _CLASSES.read(_take(data, "class", ()), ("class",), problems)
+    except ScenarioError as flood:
+        raise ScenarioError(document.place(flood.problems)) from None
+    problems += list(without_echoes(_repeats(own), problems))
     classes = [*(shared or ()), *own]
     # A class that could not be read may be the very one that a ship names.
-    if shared is not None and all(each.name for each in own) and ("class",) not in {p.path for p in problems}:
+    if shared is not None:
         names = Names("class", classes)
-        for n, (_, name) in ships.items():
-            problems += names.check(name or None, ("ship", n, "class"))
+        misses = [miss for n, (_, name) in ships.items() for miss in names.check(name, ("ship", n, "class"))]
+        problems += list(without_echoes(misses, problems))
     problems = problems or _fill(ships, classes)
     if problems:
         problems[0] = evolve(problems[0], rests_on=(*problems[0].rests_on, *_unfilled(ships)))
@@ -113,6 +118,18 @@ def _shared(document: Document, raw: Any, problems: list[Problem]) -> Sequence[S
             for each in error.problems
         ]
         return None
+
+
+def _edit_shared(document: Document, shared: Sequence[ShipClass] | None) -> list[Problem]:
+    """`--set class.cruiser.max_warp=7` edits a copy, which becomes a class of the scenario's own."""
+    edits = [edit for edit in document.waiting if fold_key(edit.path.partition(".")[0]) == "class"]
+    document.waiting = [edit for edit in document.waiting if edit not in edits]
+    own = document.data.setdefault(spelling(document.data, "class") or "class", [])
+    if not edits or shared is None or not isinstance(own, list):
+        return []
+    defined = {fold_name(name) for table in own if (name := name_of(table))}
+    own += [Table(ShipClass).write(each) for each in shared if fold_name(each.name) not in defined]
+    return [problem for edit in edits if (problem := apply(document, Flight, edit))]
 
 
 def _fill(ships: dict[int, tuple[dict[str, Any], str]], classes: Sequence[ShipClass]) -> list[Problem]:

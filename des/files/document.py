@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from attrs import define, evolve, field
 
 from des.core.errors import KeyPath, Problem
 from des.core.words import fold_key
-from des.files.text import read_text
+from des.files.text import read_text, refuse
+
+if TYPE_CHECKING:
+    from des.files.settings import Setting
 
 
 @define
@@ -18,12 +21,15 @@ class Document:
     text: str = field(default="", repr=False)
     # Values that a flag put there, and that flag as a message should name it.
     origins: dict[KeyPath, str] = field(factory=dict)
+    # Edits whose paths lead nowhere yet. They may be to something that another file will bring.
+    waiting: list["Setting"] = field(factory=list)
 
     @classmethod
     def read(cls, path: Path) -> Self:
         from des.files.syntax import parse
 
-        text = read_text(path)
+        if not (text := read_text(path)).strip():
+            refuse(path, "the file is empty", "`des examples` lists scenarios to start from.", 1)
         return cls(parse(text, str(path)), path, text)
 
     def copy(self) -> Self:

@@ -1,5 +1,6 @@
 """Which line of a file holds a key. The parsers keep no positions, so this runs only after an error."""
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter_json
@@ -16,7 +17,8 @@ _KEYS = ("bare_key", "quoted_key", "dotted_key", "string")
 class Lines:
     def __init__(self, text: str) -> None:
         grammar = tree_sitter_json if is_json(text) else tree_sitter_toml
-        self._source = text.encode()
+        # Python reads these words in JSON, and the grammar would lose its place at them.
+        self._source = (re.sub(r"\b(NaN|Infinity)\b", "0", text) if is_json(text) else text).encode()
         self._lines: dict[KeyPath, int] = {}
         self._entries: dict[KeyPath, int] = {}
         # A list may be very long, so its entries are walked only when they are asked for.

@@ -24,9 +24,9 @@ def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     document = document.copy()
     kind = KINDS[_take_header(document)]()
     # An edit may choose what is included, or may be to a ship that only an included file holds.
-    waiting = [setting for setting in settings if apply(document, kind.scenario, setting)]
+    document.waiting = [setting for setting in settings if apply(document, kind.scenario, setting)]
     problems = kind.include(document)
-    problems += filter(None, [apply(document, kind.scenario, setting) for setting in waiting])
+    problems += filter(None, [apply(document, kind.scenario, setting) for setting in document.waiting])
     misfits: list[Problem] = []
     try:
         scenario = Table(kind.scenario).read(document.data, (), misfits)
@@ -45,7 +45,7 @@ def build_with_what_applies(
     while True:
         tried = [setting for setting in settings if setting.origin not in left_out]
         try:
-            return build(document, tried), list(left_out.values())
+            return build(document, tried), [left_out[each.origin] for each in settings if each not in tried]
         except ScenarioError as error:
             origins = {setting.origin for setting in tried}
             strays = [each for each in error.problems if each.about_key and each.file in origins]

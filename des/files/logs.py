@@ -64,10 +64,15 @@ class Line(NamedTuple):
     def table(self) -> dict[str, Any] | None:
         """What the line holds, or None if it is damaged."""
         try:
-            value = json.loads(self.text)
+            value = json.loads(self.text, parse_float=_number)
         except (ValueError, RecursionError):
             return None
         return value if isinstance(value, dict) else None
+
+
+def _number(text: str) -> int | float:
+    """A tool that rewrites JSON may turn 3 into 3.0, which is the same number."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def read_lines(path: Path) -> Iterator[Line]:

@@ -97,14 +97,14 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[tupl
         yield slot, name
 
 
-def _name(entry: Any) -> str | None:
+def name_of(entry: Any) -> str | None:
     name = entry.get(spelling(entry, "name")) if isinstance(entry, Mapping) else None
     return name if isinstance(name, str) else None
 
 
 def _find_entry(entries: list[Any], words: list[str]) -> tuple[int | None, list[str]]:
     """The entry that the path names, by its name (which may hold dots) or its place from 0, and the rest."""
-    places = {fold_name(name): n for n, entry in enumerate(entries) if (name := _name(entry))}
+    places = {fold_name(name): n for n, entry in enumerate(entries) if (name := name_of(entry))}
     for length in range(len(words), 0, -1):
         if (place := places.get(fold_name(".".join(words[:length]).strip("\"'")))) is not None:
             return place, words[length:]
@@ -114,5 +114,5 @@ def _find_entry(entries: list[Any], words: list[str]) -> tuple[int | None, list[
 
 
 def _entry_fix(entries: list[Any], word: str) -> str:
-    names = [name for entry in entries if (name := _name(entry))]
+    names = [name for entry in entries if (name := name_of(entry))]
     return suggest(word, names) if names or not entries else f"Count from 0 to {len(entries) - 1}."

@@ -21,6 +21,7 @@ _STRING_OR_COMMENT = re.compile(
 _JSON_KEY_OR_BRACE = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*+:)?|[{}]')
 _BRACKET = re.compile(r"[][{}]")
 _LONG_NUMBER = re.compile(rf"(?<![\w.+-])[+-]?[0-9][\w.+-]{{{limits.NUMBER_CHARACTERS},}}")
+_LONG_EXPONENT = re.compile(r"[0-9][eE][+-]?[0-9_]{15}")
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.NESTING}}}")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 
@@ -35,7 +36,10 @@ def parse(text: str, file: str) -> dict[str, Any]:
     try:
         return _parse_json(text, file) if is_json(text) else _parse_toml(text, file)
     except InvalidOperation:
-        refuse(file, f"a number is past the limit of {limits.EXPONENT} on exponents", "Write a plainer one.")
+        match = _LONG_EXPONENT.search(text)
+        line = text.count("\n", 0, match.start() if match else 0) + 1
+        message = f"a number is past the limit of {limits.EXPONENT} on exponents"
+        refuse(file, message, "Write a plainer one.", line)
 
 
 def check_size(text: str, file: str) -> None:
@@ -56,6 +60,18 @@ def check_size(text: str, file: str) -> None:
         depth = depth + 1 if match[0] in "[{" else max(depth - 1, 0)
         if depth > limits.NESTING:
             refuse(file, too_deep, "Check the brackets.", line(match))
+    if not is_json(text):
+        _check_counts(bare, file)
+
+
+def _check_counts(bare: str, file: str) -> None:
+    """tomllib takes a kilobyte for each part of a key, so the marks that start one are counted first."""
+    if (keys := sum(map(bare.count, "=.[{"))) > limits.TOML_KEYS:
+        message = f"about {keys:,} keys, tables and lists is past the limit of {limits.TOML_KEYS:,}"
+        refuse(file, message, "Make the file smaller.")
+    if (values := bare.count(",")) > limits.TOML_VALUES:
+        message = f"about {values:,} entries in lists is past the limit of {limits.TOML_VALUES:,}"
+        refuse(file, message, "Shorten the lists.")
 
 
 def _parse_toml(text: str, file: str) -> dict[str, Any]:
@@ -71,6 +87,10 @@ def _parse_toml(text: str, file: str) -> dict[str, Any]:
 
 
 def _toml_fix(line: str, reason: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "Remove the ``` lines, which came from a page of text."
+    if line.lstrip().startswith(("//", "/*", ";")):
+        return "A comment starts with # in TOML, and JSON has none."
     if re.search("[“”‘’]", line):
         return 'Use straight quotes ("), not curly ones.'
     if re.search("[\u00a0\u2007\u202f\u200b]", line):

@@ -43,7 +43,10 @@ def problems_of(flight: Flight) -> Iterator[Problem]:
         yield from _speed_problems(ship, ("ship", n))
         yield from _pilot_problems(ship, ("ship", n), flight, names)
         yield from repeated_names(ship.weapons, ("ship", n, "weapon"))
-    weapons = {name: Names("weapon of that ship", ship.weapons) for name, ship in ships.items()}
+    weapons = {
+        fold_name(ship.name): Names("weapon of that ship", ship.weapons, ("ship", n, "weapon"))
+        for n, ship in enumerate(flight.ships)
+    }
     for n, order in enumerate(flight.orders):
         yield from _order_problems(order, ("order", n), flight.turns, names)
         if armed := weapons.get(fold_name(order.ship)):
@@ -85,7 +88,7 @@ def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> 
         goals = [goal for goal in (flight.catch, flight.arrive) if goal]
         # A goal that names a ship wrongly is reported itself, and may have meant this one.
         mentioned = [getattr(goal, role, None) for goal in goals for role in ("chaser", "target", "ship")]
-        if not any(next(names.check(name, ()), None) for name in mentioned):
+        if all(name is None or name in names for name in mentioned):
             message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
             yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
     if ship.pilot == "tow" and flight.arrive is None:

@@ -24,6 +24,12 @@ def notes(verdict: Verdict) -> list[str]:
     return [f"skipped {reason.file}: {reason.message}." for reason in verdict.left_out or ()]
 
 
+def advice(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """What to do about transcripts that differ. It does not hold for games played with --set."""
+    if any(verdict.drifted for verdict in verdicts):
+        yield "If the games are right and the transcripts are not, run `des check --update`."
+
+
 def summary(verdicts: Sequence[Verdict]) -> str:
     count = Counter(verdict.status for verdict in verdicts)
     parts = [f"{count['passed']:,} passed"]

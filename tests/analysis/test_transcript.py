@@ -1,0 +1,113 @@
+import json
+import shutil
+
+import pytest
+
+from des.core.events import Event
+from tests.files.samples import CONFIGS, CRUISE, SNAP, saved
+
+SEEDED = f"seed = 7\n{SNAP}"
+
+
+@pytest.fixture
+def golden(cli, tmp_path):
+    assert "transcript written" in cli("check", saved(tmp_path, SEEDED), "--update").output
+    return tmp_path / "game.toml.transcript"
+
+
+def test_every_example_matches_its_own_transcript_whatever_the_wording(cli, tmp_path, monkeypatch):
+    folder = shutil.copytree(CONFIGS, tmp_path / "configs")
+    assert cli("check", folder, "--update").exit_code == 0
+    to_dict = Event.to_dict
+    monkeypatch.setattr(Event, "to_dict", lambda event: to_dict(event) | {"why": "put another way"})
+    done = cli("check", folder)
+    assert done.exit_code == 0
+    assert done.output.count("transcript)") == len(list(folder.glob("*.transcript"))) > 10
+    assert not any('"why"' in path.read_text() for path in folder.glob("*.transcript"))
+
+
+def test_the_first_event_that_differs_is_named(golden, cli, tmp_path):
+    saved(tmp_path, f"dice = [3]\n{SEEDED}")
+    done = cli("check", tmp_path)
+    assert done.exit_code == 1
+    assert 'in the "breakdown_roll" event at 1.16, faces: expected [2], found [3]' in done.output
+    assert "run `des check --update`" in done.output
+    assert "transcript rewritten" in cli("check", tmp_path, "--update").output
+    assert cli("check", tmp_path).exit_code == 0
+
+
+def test_any_fact_of_any_line_counts(golden, cli, tmp_path):
+    lines = [json.loads(line) for line in golden.read_text().splitlines()]
+    assert lines[0] == {"format": 1, "transcript": "warpchase"}
+    for n, line in enumerate(lines):
+        for key in line:
+            spoilt = [*lines[:n], line | {key: "other"}, *lines[n + 1 :]]
+            golden.write_text("\n".join(map(json.dumps, spoilt)))
+            done = cli("check", tmp_path)
+            assert (done.exit_code, f".transcript:{n + 1}: " in done.output) == (1, True), (n, key)
+
+
+DAMAGE = {
+    "empty": lambda text: "",
+    "header alone": lambda text: text.splitlines()[0],
+    "no header": lambda text: text.partition("\n")[2],
+    "no result": lambda text: "\n".join(text.splitlines()[:-1]),
+    "cut in a line": lambda text: text[:-9],
+    "twice": lambda text: text + text,
+    "null": lambda text: text + "null\n",
+    "deep": lambda text: text.splitlines()[0] + "\n" + "[" * 100_000,
+    "0 for false": lambda text: text.replace("false", "0"),
+    "a fact lost": lambda text: text.replace('"impulse": 16, ', ""),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_transcript_fails_until_it_is_updated(damage, golden, cli, tmp_path):
+    whole = golden.read_text()
+    golden.write_text(damage(whole))
+    assert cli("check", tmp_path).exit_code == 1
+    assert (cli("check", tmp_path, "--update").exit_code, golden.read_text()) == (0, whole)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_transcript_survives_an_editor(encoding, golden, cli, tmp_path):
+    lines = [json.dumps(json.loads(line), sort_keys=True) for line in golden.read_text().splitlines()]
+    golden.write_bytes("\r\n\r\n".join(lines).encode(encoding))
+    assert cli("check", tmp_path).exit_code == 0
+
+
+def test_a_newer_format_is_refused_and_kept(golden, cli, tmp_path):
+    golden.write_text(newer := golden.read_text().replace('"format": 1', '"format": 2'))
+    done = cli("check", tmp_path, "--update")
+    assert (done.exit_code, golden.read_text()) == (2, newer)
+    assert "format 2 is newer than format 1" in done.output
+
+
+def test_a_transcript_left_behind_fails(golden, cli, tmp_path):
+    (tmp_path / "game.toml").unlink()
+    saved(tmp_path, f"{SEEDED}[expect]\nturn = 2", "renamed.toml")
+    done = cli("check", tmp_path)
+    assert (done.exit_code, "has no scenario beside it" in done.output) == (1, True)
+
+
+def test_update_never_blesses_a_failing_expect(golden, cli, tmp_path):
+    before = golden.read_text()
+    for name in ("game.toml", "new.toml"):
+        saved(tmp_path, f"dice = [3]\n{SEEDED}[expect]\nturn = 9", name)
+    assert cli("check", tmp_path, "--update").exit_code == 1
+    assert (golden.read_text(), list(tmp_path.glob("*.transcript"))) == (before, [golden])
+
+
+def test_a_setting_is_compared_with_the_transcript_and_never_written_to_it(golden, cli, tmp_path):
+    before = golden.read_text()
+    assert cli("check", tmp_path, "--set", "ship.Hound.speed=9").exit_code == 1
+    assert cli("check", tmp_path, "--set", "ship.Hound.speed=9", "--update").exit_code == 2
+    assert golden.read_text() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "written"), [(CRUISE, 0, 1), (SNAP, 1, 0), (f"{SNAP}[expect]\nodds.ended = 1", 0, 0)]
+)
+def test_with_no_seed_only_a_game_with_no_random_dice_is_recorded(text, status, written, cli, tmp_path):
+    assert cli("check", saved(tmp_path, text), "--update").exit_code == status
+    assert len(list(tmp_path.glob("*.transcript"))) == written

@@ -1,0 +1,118 @@
+import codecs
+import json
+
+import pytest
+
+import des
+from tests.files.samples import CRUISE, EXAMPLES, problems_in, saved
+
+CLEAN = """\
+title = "Café"
+
+[[ship]]
+name = "Hound"
+allocated_speed = 31
+max_warp = 9.6
+breakdown = "4-6"
+drive = "transwarp"
+at = [10, 15]
+"""
+
+SAVED_OTHERWISE = {
+    "bom": codecs.BOM_UTF8 + CLEAN.encode(),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    **{name: CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    "capitals": CLEAN.replace("[[ship]]", "[[Ship]]")
+    .replace("name", "NAME")
+    .replace("transwarp", "TransWarp"),
+    "plural": CLEAN.replace("[[ship]]", "[[ships]]"),
+    "hyphens": CLEAN.replace("allocated_speed", "allocated-speed"),
+    "spaces": CLEAN.replace("allocated_speed", '"Allocated Speed"'),
+    "dash": CLEAN.replace("4-6", "4 – 6"),
+    "map number": CLEAN.replace("[10, 15]", '"1015"'),
+    "point": CLEAN.replace("31", "31.0"),
+}
+
+
+@pytest.mark.parametrize("text", SAVED_OTHERWISE.values(), ids=SAVED_OTHERWISE)
+def test_a_file_reads_the_same_however_it_was_saved(text, tmp_path):
+    assert des.load(saved(tmp_path, text)) == des.load(saved(tmp_path, CLEAN, "clean.toml"))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (CLEAN.encode("cp1252"), 1, "Save the file as UTF-8"),
+        (CLEAN.replace("9.6", '"6"'), 6, "Remove the quotes"),
+        (CLEAN.replace("9.6", "9,6"), 6, "decimal point"),
+        (CLEAN.replace("9.6", "1e9999999999999999999999"), 6, "exponents"),
+        (CLEAN.replace('"Hound"', "“Hound”"), 4, "straight quotes"),
+        (CLEAN.replace('"4-6"', "4-6"), 7, "in quotes"),
+        (CLEAN.replace("allocated_speed", "allocated speed"), 5, "underscores"),
+        (CLEAN.replace("max_warp =", "max_warp\u00a0="), 6, "no-break"),
+        (CLEAN + "willing = True", 10, "lower case"),
+        (CLEAN + "Max-Warp = 3", 6, "this is max_warp again"),
+        (CLEAN.replace("[[ship]]", "[ship]"), 3, "double brackets"),
+        (f"```toml\n{CLEAN}```", 1, "Remove the ``` lines"),
+        (f"format = 2\nnovelty = 1\n{CLEAN}", 1, "format 2 is newer than format 1"),
+        (f'kind = "batle"\n{CLEAN}', 1, 'Did you mean "battle"?'),
+        ("\n", 1, "the file is empty"),
+        ('// mine\n{"turns": 1}', 1, "JSON has none"),
+        ('{"ship": [{"name": "A"},\n{"name": "B",\n"name": "C"}]}', 3, '"name" is given twice'),
+        ('{"turns": 1,\n}', 2, "not valid JSON"),
+        (
+            '{"ship": [\n{"name": "A", "allocated_speed": 1},\n{"name": "B",\n"allocated_speed": NaN}]}',
+            4,
+            "finite",
+        ),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_where_and_why(text, line, words, tmp_path):
+    [problem] = problems_in(saved(tmp_path, text))
+    assert (problem.file, problem.line) == (str(tmp_path / "game.toml"), line)
+    assert words in str(problem)
+
+
+def test_every_problem_is_told_at_once_and_none_twice(tmp_path):
+    text = """\
+turns = 3
+dice = [
+  3,
+  7,
+]
+[[ship]]
+name = "Hound"
+alocated_speed = 31
+speed = 20
+[[order]]
+ship = "Hund"
+turn = 4
+stear = "left"
+"""
+    found = [(problem.line, problem.fix) for problem in problems_in(saved(tmp_path, text))]
+    assert found == [
+        (4, "Use 1 to 6."),
+        (8, 'Did you mean "allocated_speed"?'),
+        (11, 'Did you mean "Hound"?'),
+        (12, "Raise turns, or move the order."),
+        (13, 'Did you mean "steer"?'),
+    ]
+
+
+@pytest.mark.parametrize("name", ["missing.toml", ".", "nul\0.toml", "x" * 5000], ids=range(4))
+def test_a_file_that_cannot_be_opened_is_bad_input(name, tmp_path):
+    [problem] = problems_in(tmp_path / name)
+    assert problem.message.startswith(("there is no such file", "cannot read it"))
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_a_scenario_as_json_stands_alone(path, tmp_path):
+    scenario = des.load(path)
+    text = json.dumps({"$schema": "warpchase.schema.json", **scenario.to_dict()})
+    assert des.load(saved(tmp_path, text, "game.json")) == scenario
+
+
+def test_marks_in_text_and_comments_count_toward_no_limit(tmp_path):
+    title = "[{" * 40 + "9" * 40 + ".a" * 40
+    assert des.load(saved(tmp_path, f'# {title}\ntitle = """{title}"""\n{CRUISE}')).title == title
