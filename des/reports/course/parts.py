@@ -17,7 +17,7 @@ Point = tuple[float, int]
 
 
 class Sign(NamedTuple):
-    """How a sort of event is marked. The legend and the log name it, so colour is never needed."""
+    """How a sort of event is marked. A plain sign is hollow, and no two of a kind differ in colour alone."""
 
     label: str
     shape: Shape

@@ -22,7 +22,7 @@ SIGNS = {
     "blown": _DESTROYED,
     "warped_out": Sign("Warps out", "right", "plain"),
     "chased": Sign("Chased", "star", "link"),
-    "overtaken": Sign("Overtaken", "star", "warn"),
+    "overtaken": Sign("Overtaken", "diamond", "plain"),
 }
 
 

@@ -76,6 +76,7 @@ def _chart(axes: Axes, chart: Chart, course: Course) -> None:
         times, values = zip(*points, (course.end, points[-1][1]), strict=True)
         turns = [_turn(time, course) for time in times]
         [line] = axes.plot(turns, values, drawstyle="steps-post" if chart.stepped else "default", **pen(hue))
+        line.set_clip_on(False)
         keys.append((line, label(name)))
     if len(guides := {mark.time for mark in course.marks}) <= _MOST_GUIDES:
         for time in sorted(guides):
@@ -116,6 +117,6 @@ def _rows(axes: Axes, names: list[str]) -> None:
 
 
 def _turns(axes: Axes, course: Course) -> None:
-    axes.set_xlim(1, 1 + 1.005 * course.end / course.per_turn)
+    axes.set_xlim(1, _turn(course.end + 0.4, course))
     axes.set_xlabel("Turn")
     whole_numbers(axes.xaxis, 12)

@@ -57,8 +57,10 @@ def _is_foregone(cell: Cell) -> bool:
 
 def _catch(cell: Cell) -> Reading:
     if "caught" not in cell.odds.outcomes:
-        [outcome, *_] = cell.odds.outcomes
-        return Reading("never" if cell.never else "not yet" if outcome == "escaped" else outcome)
+        [(outcome, turns), *_] = cell.odds.by_turn.items()
+        return Reading(
+            "never" if cell.never else f"not by {max(turns):,}" if outcome == "escaped" else outcome
+        )
     [turn] = cell.odds.by_turn["caught"]
     return Reading(f"{turn:,}", turn, turn, turn)
 

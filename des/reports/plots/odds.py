@@ -49,7 +49,7 @@ def by_each_turn(odds: Odds, value: str) -> Iterator[tuple[int, Chance]]:
     turns = odds.by_turn.get(value, {})
     last = max(max(each) for each in odds.by_turn.values())
     so_far = Fraction(0)
-    for turn in sorted({0, *turns, last}):
+    for turn in sorted({1, *turns, last}):
         if chance := turns.get(turn):
             so_far += Fraction(chance.p) if chance.exact is None else chance.exact
         yield (
@@ -62,13 +62,14 @@ def _by_turn(axes: Axes, odds: Odds, values: list[str]) -> None:
     keys: list[tuple[Artist, str]] = []
     for hue, value in enumerate(values):
         turns, chances = zip(*by_each_turn(odds, value), strict=True)
-        dots = {"marker": "o", "markersize": 3.5, "markevery": slice(1, None)} if len(turns) < 40 else {}
-        [line] = axes.plot(turns, [c.p for c in chances], drawstyle="steps-post", **pen(hue) | dots)
+        # Each turn's chance stands over its own number, so the last has a width too.
+        edges, chances = [*(turn - 0.5 for turn in turns), turns[-1] + 0.5], (*chances, chances[-1])
+        [line] = axes.plot(edges, [c.p for c in chances], drawstyle="steps-post", **pen(hue))
         lows, highs = [c.low for c in chances], [c.high for c in chances]
-        axes.fill_between(turns, lows, highs, step="post", color=line.get_color(), alpha=0.18, linewidth=0)
+        axes.fill_between(edges, lows, highs, step="post", color=line.get_color(), alpha=0.18, linewidth=0)
         keys.append((line, label(value, 32)))
     axes.set_title(f"Chance {'of a catch ' if values == ['caught'] else ''}by the end of each turn")
-    axes.set(xlabel="Turn", xlim=(0, None), ylim=(-0.03, 1.03))
+    axes.set(xlabel="Turn", xlim=(0.5, edges[-1]), ylim=(-0.03, 1.03))
     whole_numbers(axes.xaxis, 12)
     percentages(axes.yaxis)
     legend(axes, keys)

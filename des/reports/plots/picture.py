@@ -26,5 +26,16 @@ def picture(thing: Result | Odds | Sweep, form: str) -> bytes:
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         # A name in a script that the font lacks is no fault of the user's, and an SVG still holds it.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        figure_of(thing).savefig(drawn, format=form, metadata={"Date": None} if form == "svg" else None)
+        figure = figure_of(thing)
+        _settle(figure)
+        figure.savefig(drawn, format=form, metadata={"Date": None} if form == "svg" else None)
     return drawn.getvalue()
+
+
+def _settle(figure: Figure) -> None:
+    """Lay it out, and round the places: their last digits vary, and an SVG's ids are hashed from them."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        left, bottom, width, height = (round(edge, 4) for edge in axes.get_position(original=True).bounds)
+        axes.set_position((left, bottom, width, height))

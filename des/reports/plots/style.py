@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -93,5 +93,6 @@ def named_ticks(axis: Axis, names: Sequence[str], most: int) -> None:
     """Names at 0, 1, 2 and so on, thinned out to fit."""
     places = range(0, len(names), (len(names) - 1) // most + 1)
     shown = [label(names[place]) for place in places]
-    crowded = axis.axis_name == "x" and len(shown) * max(map(len, shown)) > 4 * most  # type: ignore[attr-defined]
-    axis.set_ticks(places, shown, **({"rotation": 35, "ha": "right"} if crowded else {}))
+    crowded = isinstance(axis, XAxis) and len(shown) * max(map(len, shown)) > 4 * most
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if crowded else {}
+    axis.set_ticks(places, shown, **slant)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 from math import isnan
+from typing import Any
 
-from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from des.analysis.sweep import Axis, Sweep
@@ -27,6 +28,7 @@ from des.reports.plots.style import (
 
 # The most rows and columns whose cells have room for their figures.
 _ROWS, _COLUMNS = 20, 12
+_SHADES = ("#dcebf7", "#62a8d8", "#0a3d6b")
 
 
 def sweep_figure(sweep: Sweep) -> Figure:
@@ -52,7 +54,7 @@ def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
     for hue, measure in enumerate(measures):
         xs, readings = zip(*sorted(zip(places, measure.readings, strict=True)), strict=True)
         # Words have no order, so no line joins them.
-        look = pen(hue) | ({} if is_scale else {"linestyle": "none"})
+        look: dict[str, Any] = pen(hue) | ({} if is_scale else {"linestyle": "none"})
         marker = "osD^vP"[hue] if len(xs) <= 60 or not is_scale else ""
         [line] = axes.plot(xs, [reading.value for reading in readings], marker=marker, markersize=5, **look)
         lows, highs = [reading.low for reading in readings], [reading.high for reading in readings]
@@ -98,18 +100,21 @@ def _heat_map(figure: Figure, axes: Axes, varied: Sequence[Axis], measure: Measu
     width = len(across.values)
     grid = [[each.value for each in measure.readings[n * width : (n + 1) * width]] for n in range(len(rows))]
     low, high = (0, 1) if measure.is_chance else (None, None)
-    colours = colormaps["Blues"].with_extremes(bad="#e9e7e1")
+    colours = LinearSegmentedColormap.from_list("", _SHADES).with_extremes(bad="#efede8")
     image = axes.imshow(grid, colours, vmin=low, vmax=high, aspect="auto", interpolation="nearest")
     bar = figure.colorbar(image, ax=axes, fraction=0.04, pad=0.02)
-    bar.outline.set_visible(False)  # type: ignore[operator]
+    bar.outline.set_visible(False)
     if measure.is_chance:
         percentages(bar.ax.yaxis)
     elif _all_whole(measure):
         whole_numbers(bar.ax.yaxis)
     notes = [label(measure.name, 60)] if measure.is_chance else []
     if len(rows) <= _ROWS and width <= _COLUMNS:
+        axes.hlines([n + 0.5 for n in range(len(rows) - 1)], -0.5, width - 0.5, "white", linewidth=2)
+        axes.vlines([n + 0.5 for n in range(width - 1)], -0.5, len(rows) - 0.5, "white", linewidth=2)
+        palest, darkest = image.get_clim()
         for n, reading in enumerate(measure.readings):
-            ink = "white" if image.norm(reading.value) > 0.6 else INK
+            ink = "white" if reading.value > palest + 0.6 * (darkest - palest) else INK
             axes.text(
                 n % width, n // width, _written(reading, measure), ha="center", va="center", color=ink, size=8
             )

@@ -22,6 +22,7 @@ from des.reports.text import dice_note, printable
 PLAIN_CHARACTERS = 400_000
 
 _FIGURE = re.compile(r"[-\d,./%]*")
+_STYLES = ("theme", "page", "controls", "panels", "figures")
 _SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
 
 
@@ -29,8 +30,10 @@ def page(result: Result) -> str:
     """The page of a game of any kind. It tells nothing that the result does not hold."""
     stage = import_module(f"{__name__}.{result.scenario.kind}")
     record = stage.record(result)
-    style = "".join(_source(f"{name}.css") for name in ("theme", "page", "figures"))
+    style = "".join(_source(f"{name}.css") for name in _STYLES)
     script = "\n".join(_source(f"{name}.js") for name in (*_SCRIPTS, *stage.SCRIPTS, "main"))
+    # With no seed, every die was asked for at the table.
+    given = len(result.rolls if result.seed is None else result.scenario.dice)
     return Template(_source("page.html")).substitute(
         kind=result.scenario.kind,
         title=_text(result.scenario.title or f"A {result.scenario.kind}"),
@@ -38,7 +41,7 @@ def page(result: Result) -> str:
         part=result._impulse_word,
         stage=_source(stage.MARKUP),
         sheets="\n".join(map(_table, result._sheets())),
-        note=_text(" ".join(dice_note(result, len(result.scenario.dice)))),
+        note=_text(" ".join(dice_note(result, given))),
         record=_packed(record),
         style=style,
         style_hash=_hash(style),
@@ -70,11 +73,12 @@ def _packed(record: dict[str, Any]) -> str:
 
 def _table(sheet: Sheet) -> str:
     numeric = [all(_FIGURE.fullmatch(str(row[n])) for row in sheet.rows) for n in range(len(sheet.columns))]
+    looks = [' class="number"' if right else "" for right in numeric]
 
     def line(tag: str, cells: Iterable[str | int]) -> str:
         texts = (f"{cell:,}" if isinstance(cell, int) else _text(cell) for cell in cells)
-        opening = (f'<{tag} class="number">' if right else f"<{tag}>" for right in numeric)
-        return f"<tr>{''.join(f'{start}{text}</{tag}>' for start, text in zip(opening, texts, strict=True))}</tr>"
+        marked = (f"<{tag}{look}>{text}</{tag}>" for look, text in zip(looks, texts, strict=True))
+        return f"<tr>{''.join(marked)}</tr>"
 
     rows = "\n".join(line("td", row) for row in sheet.rows)
     heading = f"<h2>{_text(sheet.title or 'At the end')}</h2>"

@@ -36,8 +36,10 @@ def record(result: FlightResult) -> dict[str, Any]:
         for entry in result.scenario.ships
     ]
     gap, arrive = gap_of(result), result.scenario.arrive
-    # The map shows plain flight better than words can.
-    told = (event for event in result.events if not isinstance(event, Leg) or event.jump)
+    # The map shows steady flight better than words can.
+    told = (
+        event for event in result.events if not isinstance(event, Leg) or (event.jump and not event.speed)
+    )
     return {
         **record_of(result, told),
         "ships": ships,

@@ -12,7 +12,13 @@ function counterOf(ship, { status, power }) {
   const share = `${(100 * (power ?? 0)) / ship.full} 100`;
   return [
     svg("circle", { class: "ring", r: RING }),
-    svg("circle", { class: "power", r: RING, pathLength: 100, "stroke-dasharray": share, transform: "rotate(-90)" }),
+    svg("circle", {
+      class: "power",
+      r: RING,
+      pathLength: 100,
+      "stroke-dasharray": share,
+      transform: "rotate(-90)",
+    }),
     svg("path", { class: sort, d: SHAPES[SIDE_SHAPES[ship.side]], transform: "scale(1.5)" }),
   ];
 }
@@ -32,21 +38,35 @@ function showStage(record, clock) {
   }
 
   function action() {
-    const inPlay = factsNow().flatMap(({ status }, n) => (status && status !== "withdrawn" ? [placeOf(n)] : []));
+    const inPlay = factsNow().flatMap(({ status }, n) =>
+      status && status !== "withdrawn" ? [placeOf(n)] : [],
+    );
     return inPlay.length ? inPlay : stops.flat();
   }
 
   function draw(camera) {
     const facts = factsNow();
     const present = [...ships.keys()].filter((n) => facts[n].status);
-    const squadrons = present.flatMap((n) => (facts[n].squadrons ?? []).map(([x, y, count]) => ({ n, at: [x, y], count })));
-    const places = [...present.map(placeOf), ...squadrons.map(({ at }) => onTable(at))];
-    const spread = spreadOut(places.map((place) => camera.toScreen(place)), 2 * RING + 5);
+    const squadrons = present.flatMap((n) =>
+      (facts[n].squadrons ?? []).map(([x, y, count]) => ({ n, at: [x, y], count })),
+    );
+    const size = clamp(camera.scale / 7, 0.72, 1);
+    const spread = spreadOut(
+      present.map((n) => camera.toScreen(placeOf(n))),
+      2 * RING * size,
+    );
+    const wings = spreadOut(
+      squadrons.map(({ at }) => camera.toScreen(onTable(at))),
+      18,
+    );
     const points = new Map(present.map((n, seat) => [n, spread[seat]]));
     const losses = new Map(thisTurn(record.losses).map(([, n, lost]) => [n, `−${number(lost)} PU`]));
     const placed = (n, point, attributes, ...parts) => {
       const sort = `${hueClass(ships[n].side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
-      return camera.sees(point) && svg("g", { class: sort, transform: `translate(${pixel(point)})`, ...attributes }, parts);
+      return (
+        camera.sees(point) &&
+        svg("g", { class: sort, transform: `translate(${pixel(point)})`, ...attributes }, parts)
+      );
     };
     const trails = present.map((n) => {
       const d = camera.trail([...stops[n].slice(0, stopsBy(n, clock.tick)), placeOf(n)]);
@@ -58,14 +78,26 @@ function showStage(record, clock) {
     });
     const craft = squadrons.map(({ n, count }, seat) => {
       const wing = svg("path", { class: "hull", d: "M0-9L7 1 0-2-7 1z" });
-      return placed(n, spread[present.length + seat], {}, wing, svg("text", { class: "craft halo", y: 12 }, number(count)));
+      return placed(n, wings[seat], {}, wing, svg("text", { class: "craft halo", y: 12 }, number(count)));
     });
     const tags = present.map((n) => {
-      const note = [losses.get(n), facts[n].status !== "active" && facts[n].status].filter(Boolean).join(", ");
+      const note = [losses.get(n), facts[n].status !== "active" && facts[n].status]
+        .filter(Boolean)
+        .join(", ");
       return { name: ships[n].name, hue: ships[n].side, point: points.get(n), note };
     });
-    const counters = present.map((n) => placed(n, points.get(n), { "data-ship": n }, counterOf(ships[n], facts[n])));
-    return [graticule(camera, [1, -1]), trails, shots, counters, craft, nameTags(camera, tags, RING + 6)];
+    const counters = present.map((n) => {
+      const counter = svg("g", { transform: `scale(${size})` }, counterOf(ships[n], facts[n]));
+      return placed(n, points.get(n), { "data-ship": n }, counter);
+    });
+    return [
+      graticule(camera, [1, -1]),
+      trails,
+      shots,
+      counters,
+      craft,
+      nameTags(camera, tags, RING * size + 6),
+    ];
   }
 
   function roster() {
@@ -93,7 +125,15 @@ function showStage(record, clock) {
     });
   }
 
-  const world = { draw, roster, action, placeOf, whole: stops.flat(), closest: 16, units: ["inch", "inches"] };
+  const world = {
+    draw,
+    roster,
+    action,
+    placeOf,
+    whole: stops.flat(),
+    closest: 16,
+    units: ["inch", "inches"],
+  };
   return { commands: showMap(world, clock), opensAt: 0 };
 }
 
@@ -104,6 +144,13 @@ function shotOf(camera, from, to, sort) {
   const [dx, dy] = to.map((value, axis) => (value - from[axis]) / length);
   const at = (along, aside) => [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
   const tip = length - RING - 3;
-  const head = camera.sees(to) && svg("path", { class: "head", d: `${polyline([at(tip, 3), at(tip - 9, 7), at(tip - 9, -1)])}z` });
-  return svg("g", { class: `salvo ${sort}` }, svg("path", { d: camera.line(at(0, 3), at(tip - 8, 3)) }), head);
+  const head =
+    camera.sees(to) &&
+    svg("path", { class: "head", d: `${polyline([at(tip, 3), at(tip - 9, 7), at(tip - 9, -1)])}z` });
+  return svg(
+    "g",
+    { class: `salvo ${sort}` },
+    svg("path", { d: camera.line(at(0, 3), at(tip - 8, 3)) }),
+    head,
+  );
 }

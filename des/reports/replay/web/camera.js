@@ -3,7 +3,9 @@
 
 const CLOSEST = 140;
 const FARTHEST = 1e-13;
+// In pixels: how far drawing runs past the edge, and the height that the map's buttons take at the top.
 const BLEED = 30;
+const BUTTONS = 46;
 
 class Camera {
   centre = [0, 0];
@@ -26,10 +28,15 @@ class Camera {
   /** The centre and the scale that would show all these places, no nearer than `closest`. */
   framing(places, closest) {
     const spans = [0, 1].map((axis) =>
-      places.reduce(([low, high], place) => [Math.min(low, place[axis]), Math.max(high, place[axis])], [Infinity, -Infinity]),
+      places.reduce(
+        ([low, high], place) => [Math.min(low, place[axis]), Math.max(high, place[axis])],
+        [Infinity, -Infinity],
+      ),
     );
-    const scales = spans.map(([low, high], axis) => (this.size[axis] * [0.62, 0.68][axis]) / (high - low));
-    return { centre: spans.map(([low, high]) => (low + high) / 2), scale: Math.min(...scales, closest) };
+    const room = [0.62 * this.size[0], 0.9 * this.size[1] - 2 * BUTTONS];
+    const scale = Math.min(...spans.map(([low, high], axis) => room[axis] / (high - low)), closest);
+    const [x, y] = spans.map(([low, high]) => (low + high) / 2);
+    return { centre: [x, y - BUTTONS / 4 / scale], scale };
   }
 
   pan(pixels) {
@@ -54,7 +61,8 @@ class Camera {
 
   line(from, to) {
     const ends = this.clip([from, to]);
-    const along = (point) => (point[0] - from[0]) * (to[0] - from[0]) + (point[1] - from[1]) * (to[1] - from[1]);
+    const along = (point) =>
+      (point[0] - from[0]) * (to[0] - from[0]) + (point[1] - from[1]) * (to[1] - from[1]);
     ends.sort((one, other) => along(one) - along(other));
     return ends.length ? polyline([ends[0], ends.at(-1)]) : "";
   }
@@ -81,6 +89,9 @@ function cut(points, axis, edge, side) {
     const kept = inside(point) ? [point] : [];
     if (inside(point) === inside(last)) return kept;
     const share = (edge - last[axis]) / (point[axis] - last[axis]);
-    return [last.map((value, each) => (each === axis ? edge : value + share * (point[each] - value))), ...kept];
+    return [
+      last.map((value, each) => (each === axis ? edge : value + share * (point[each] - value))),
+      ...kept,
+    ];
   });
 }

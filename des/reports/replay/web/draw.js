@@ -5,7 +5,8 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const NUMBERS = new Intl.NumberFormat("en-US");
 const number = (value) => NUMBERS.format(value);
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
-const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+const shortened = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
 const HUES = 7;
 const hueClass = (hue) => (hue === null ? "" : `hue-${hue % HUES} dash-${hue % 4}`);
@@ -64,7 +65,8 @@ function countBy(time, count, timeOf) {
 const rowsBy = (time, rows) => countBy(time, rows.length, (n) => rows[n][0]);
 
 /** The value in force, from a list of time, value, time, value and so on. */
-const valueAt = (time, changes = []) => changes[2 * countBy(time, changes.length / 2, (n) => changes[2 * n]) - 1];
+const valueAt = (time, changes = []) =>
+  changes[2 * countBy(time, changes.length / 2, (n) => changes[2 * n]) - 1];
 
 function factsAt(time, facts) {
   return Object.fromEntries(Object.entries(facts).map(([fact, changes]) => [fact, valueAt(time, changes)]));

@@ -7,7 +7,8 @@ const LINGER = 8;
 const MISHAPS_SHOWN = 200;
 
 function hullOf(ship, { facing, states }) {
-  if (states.includes("destroyed")) return svg("path", { class: "hull", d: SHAPES.cross, transform: "scale(1.6)" });
+  if (states.includes("destroyed"))
+    return svg("path", { class: "hull", d: SHAPES.cross, transform: "scale(1.6)" });
   const transform = `rotate(${60 * "ABCDEF".indexOf(facing)})`;
   const hollow = states.some((state) => ["cloaked", "recovering", "tumbling"].includes(state));
   return [
@@ -27,7 +28,8 @@ function showStage(record, clock) {
   const hexOf = (end, tick = clock.tick) => (Array.isArray(end) ? end : tracks[end].at(tick));
   const placeOf = (end) => between(onPlane(hexOf(end)), onPlane(hexOf(end, clock.tick + 1)), clock.slide);
   const reading = () => range(hexOf(gap[0]), hexOf(gap[1]));
-  const linksNow = () => record.links.filter(([, , made, ended]) => made <= clock.time && clock.time < (ended ?? Infinity));
+  const linksNow = () =>
+    record.links.filter(([, , made, ended]) => made <= clock.time && clock.time < (ended ?? Infinity));
 
   /** The ships that are about to meet, or else those that the goal is about, or else all. */
   function action() {
@@ -42,10 +44,13 @@ function showStage(record, clock) {
     const corners = trails[n];
     const passed = rowsBy(clock.tick, corners);
     const stretches = [];
-    [...corners.slice(1, passed), [0, placeOf(n), corners[passed]?.[2]]].forEach(([, place, jump], before) => {
-      if (stretches.at(-1)?.jump !== Boolean(jump)) stretches.push({ jump: Boolean(jump), places: [corners[before][1]] });
-      stretches.at(-1).places.push(place);
-    });
+    [...corners.slice(1, passed), [0, placeOf(n), corners[passed]?.[2]]].forEach(
+      ([, place, jump], before) => {
+        if (stretches.at(-1)?.jump !== Boolean(jump))
+          stretches.push({ jump: Boolean(jump), places: [corners[before][1]] });
+        stretches.at(-1).places.push(place);
+      },
+    );
     return [false, true].map((jumps) => {
       const d = stretches.map(({ jump, places }) => (jump === jumps ? camera.trail(places) : "")).join("");
       return d && svg("path", { class: `trail ${jumps ? "jump " : ""}${hueClass(n)}`, d });
@@ -56,35 +61,52 @@ function showStage(record, clock) {
     const passed = rowsBy(clock.time, record.marks);
     return record.marks.slice(Math.max(passed - MISHAPS_SHOWN, 0), passed).map(([time, sign, name]) => {
       const point = camera.toScreen(onPlane(hexOf(numbers.get(name), Math.floor(time))));
-      return camera.sees(point) && signAt(record.signs[sign], point, svg("title", {}, record.signs[sign].label));
+      return (
+        camera.sees(point) && signAt(record.signs[sign], point, svg("title", {}, record.signs[sign].label))
+      );
     });
   }
 
   function ruler(camera) {
     const [from, to] = gap.map((end) => camera.toScreen(placeOf(end)));
     const [x, y] = between(from, to, 0.5);
-    if (apart(from, to) < 90) return null;
-    const text = camera.sees([x, y]) && svg("text", { class: "halo", x: x + 9, y: y + 4 }, counted(reading(), "hex", "hexes"));
+    if (
+      apart(from, to) < 90 ||
+      linksNow().some((link) => link.slice(0, 2).every((ship) => gap.includes(ship)))
+    )
+      return null;
+    const text =
+      camera.sees([x, y]) &&
+      svg("text", { class: "halo", x: x + 9, y: y + 4 }, counted(reading(), "hex", "hexes"));
     return svg("g", { class: "ruler" }, svg("path", { d: camera.line(from, to) }), text);
   }
 
   function draw(camera) {
     const size = clamp(camera.scale / 44, 1, 1.3);
-    const points = spreadOut(ships.map((_, n) => camera.toScreen(placeOf(n))), 26 * size);
+    const points = spreadOut(
+      ships.map((_, n) => camera.toScreen(placeOf(n))),
+      26 * size,
+    );
     const facts = ships.map((ship) => factsAt(clock.time, ship.facts));
-    const beam = (sort, one, other) => svg("path", { class: sort, d: camera.line(points[one], points[other]) });
-    const shots = meetings.slice(rowsBy(clock.tick - 1, meetings), rowsBy(clock.tick, meetings)).filter((row) => row[3]);
+    const beam = (sort, one, other) =>
+      svg("path", { class: sort, d: camera.line(points[one], points[other]) });
+    const shots = meetings
+      .slice(rowsBy(clock.tick - 1, meetings), rowsBy(clock.tick, meetings))
+      .filter((row) => row[3]);
     const hulls = ships.map((ship, n) => {
       const transform = `translate(${pixel(points[n])}) scale(${size})`;
-      return camera.sees(points[n]) && svg("g", { class: hueClass(n), transform, "data-ship": n }, hullOf(ship, facts[n]));
+      return (
+        camera.sees(points[n]) &&
+        svg("g", { class: hueClass(n), transform, "data-ship": n }, hullOf(ship, facts[n]))
+      );
     });
     const tags = ships.map(({ name }, n) => ({ name, hue: n, point: points[n], note: mishapOf(facts[n]) }));
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
       record.haven && discs(camera, [record.haven], "haven"),
       hexGrid(camera),
-      gap && ruler(camera),
       ships.map((_, n) => trail(camera, n)).reverse(),
+      gap && ruler(camera),
       mishaps(camera),
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),
@@ -111,15 +133,22 @@ function showStage(record, clock) {
           now.rating && `rating ${now.rating}`,
           now.pseudo !== null && `pseudo-speed ${number(now.pseudo)}`,
         ],
-        states: [...now.states, ...links.filter(([holder]) => holder === n).map(([, held]) => `holds ${ships[held].name}`)],
+        states: [
+          ...now.states,
+          ...links.filter(([holder]) => holder === n).map(([, held]) => `holds ${ships[held].name}`),
+        ],
       };
     });
   }
 
   const whole = trails.flat().map(([, place]) => place);
   if (record.haven) whole.push(onPlane(record.haven));
-  const commands = showMap({ draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] }, clock);
+  const commands = showMap(
+    { draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] },
+    clock,
+  );
   return { commands, reading, opensAt: 0 };
 }
 
-const mishapOf = ({ states }) => states.find((state) => ["destroyed", "tumbling", "recovering"].includes(state));
+const mishapOf = ({ states }) =>
+  states.find((state) => ["destroyed", "tumbling", "recovering"].includes(state));

@@ -1,8 +1,17 @@
 // Flat-topped hexes in axial coordinates, on a plane whose unit is the step from one hex to the next.
 
 const ACROSS = Math.sqrt(3) / 2;
-const STEPS = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]];
-const CORNERS = [0, 1, 2, 3, 4, 5].map((n) => [Math.cos, Math.sin].map((f) => f((n * Math.PI) / 3) / Math.sqrt(3)));
+const STEPS = [
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+];
+const CORNERS = [0, 1, 2, 3, 4, 5].map((n) =>
+  [Math.cos, Math.sin].map((f) => f((n * Math.PI) / 3) / Math.sqrt(3)),
+);
 
 // The sizes in pixels from which hexes are drawn, and numbered.
 const GRID_FROM = 15;
@@ -41,9 +50,9 @@ function hexGrid(camera) {
 function hexNumber(camera, hex) {
   const [x, y] = camera.toScreen(onPlane(hex));
   const place = printed(hex).map(String);
-  const fits = place.join().length <= camera.scale / 6.4;
-  const text = place.map((digits) => (fits || digits.length < 4 ? digits : `…${digits.slice(-3)}`)).join();
-  return svg("text", { class: "hex-number", x, y: y - camera.scale / 2 + 11 }, text);
+  const fits = place.join().length <= camera.scale / 7;
+  const text = place.map((digits) => (fits || digits.length < 4 ? digits : `…${digits.slice(-2)}`)).join();
+  return svg("text", { class: "hex-number", x, y: y - camera.scale / 2 + 12 }, text);
 }
 
 /** Discs of hexes, each as q, r and radius: hex by hex when near, and as hexagons from afar. */
@@ -56,10 +65,15 @@ function discs(camera, list, sort) {
       : hexesInView(camera)
           .filter((hex) => near.some((disc) => range(hex, disc) <= disc[2]))
           .map((hex) => outline(camera, hex, CORNERS));
-  return near.length > 0 && svg("path", { class: `disc ${sort}`, d: shapes.map((shape) => shape && `${shape}z`).join("") });
+  return (
+    near.length > 0 &&
+    svg("path", { class: `disc ${sort}`, d: shapes.map((shape) => shape && `${shape}z`).join("") })
+  );
 }
 
 function hexagon(camera, [q, r, radius]) {
   const size = Math.max(radius + 0.5, 4 / camera.scale);
-  return polyline(camera.clip(STEPS.map((_, heading) => camera.toScreen(onPlane(ahead([q, r], heading, size))))));
+  return polyline(
+    camera.clip(STEPS.map((_, heading) => camera.toScreen(onPlane(ahead([q, r], heading, size))))),
+  );
 }

@@ -37,7 +37,8 @@ function listen(commands) {
     button.addEventListener("click", () => commands[button.dataset.do]());
   }
   document.addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift " : ""}${event.key}`;
+    const key =
+      event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift " : ""}${event.key}`;
     const command = commands[KEYS[key]];
     // Space presses a button that Tab has reached, and a menu or a wide table needs the arrows.
     const taken = event.target.matches(key === " " ? "button, select" : "select, .sheet");

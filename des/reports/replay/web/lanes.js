@@ -19,9 +19,12 @@ function showStage(record, clock) {
     const [rows, ys] = [[], new Map()];
     height = 4;
     record.lanes.forEach(([ship, side], n) => {
-      if (side !== record.lanes[n - 1]?.[1]) rows.push(svg("text", { class: "side", x: 0, y: (height += LANE) + 4 }, side));
+      if (side !== record.lanes[n - 1]?.[1])
+        rows.push(svg("text", { class: "side", x: 0, y: (height += LANE) + 4 }, side));
       ys.set(ship, (height += LANE));
-      rows.push(svg("text", { y: height + 4 }, shortened(ship, Math.floor(left / 8)), svg("title", {}, ship)));
+      rows.push(
+        svg("text", { y: height + 4 }, shortened(ship, Math.floor(left / 8)), svg("title", {}, ship)),
+      );
       rows.push(svg("path", { class: "grid", d: `M${left} ${height}h${scale.width}` }));
     });
     height += LANE / 2;
@@ -39,7 +42,13 @@ function showStage(record, clock) {
       return [time, signAt(record.signs[sign], [scale.x(time), ys.get(ship) + lift], title)];
     });
     figure.setAttribute("height", height);
-    refill(figure, turns, rows, cursor, drawn.map(([, element]) => element));
+    refill(
+      figure,
+      turns,
+      rows,
+      cursor,
+      drawn.map(([, element]) => element),
+    );
     follow();
   }
 

@@ -3,9 +3,11 @@
 const PAGE = 300;
 
 function rollOf(die, faces, need) {
-  const face = faces.length === 1 && html("b", { class: "face" }, String(faces[0]).padStart(die.length > 3 ? 2 : 1, "0"));
+  const face =
+    faces.length === 1 &&
+    html("b", { class: "face" }, String(faces[0]).padStart(die.length > 3 ? 2 : 1, "0"));
   const dice = faces.length === 1 ? die : `${faces.length} × ${die}`;
-  return html("span", { class: "roll" }, face, need ? `${dice} · on ${need}` : dice);
+  return html("span", { class: "roll" }, face, need ? `${dice} against ${need}` : dice);
 }
 
 function showLog({ log, signs }, clock) {
@@ -13,8 +15,19 @@ function showLog({ log, signs }, clock) {
   let [first, rows, done] = [0, [], -1];
 
   function entryOf([time, text, rule, sign, die, faces, need]) {
-    const said = html("span", { class: "said" }, sign !== null && signIcon(signs[sign]), text, die && rollOf(die, faces, need));
-    const row = html("button", { class: rule ? "entry" : "entry verdict", tabindex: -1 }, said, html("span", { class: "rule", title: "Rule" }, rule));
+    const said = html(
+      "span",
+      { class: "said" },
+      sign !== null && signIcon(signs[sign]),
+      text,
+      die && rollOf(die, faces, need),
+    );
+    const row = html(
+      "button",
+      { class: rule ? "entry" : "entry verdict", tabindex: -1 },
+      said,
+      html("span", { class: "rule", title: "Rule" }, rule),
+    );
     row.addEventListener("click", () => clock.go(time));
     return row;
   }
@@ -34,7 +47,10 @@ function showLog({ log, signs }, clock) {
     const page = log.slice(first, first + PAGE);
     const last = first + page.length;
     rows = page.map(entryOf);
-    const timed = page.map(([time], n) => [time !== page[n - 1]?.[0] && html("h3", {}, clock.label(time)), rows[n]]);
+    const timed = page.map(([time], n) => [
+      time !== page[n - 1]?.[0] && html("h3", {}, clock.label(time)),
+      rows[n],
+    ]);
     refill(list, pager(first, "earlier", first), timed, pager(log.length - last, "later", last - 1));
   }
 

@@ -16,7 +16,8 @@ function showMap(world, clock) {
       const places = aim === "whole" ? world.whole : aim === "follow" ? world.action() : [world.placeOf(aim)];
       const { centre, scale } = camera.framing(places, world.closest);
       // Closing in gently keeps a range that jitters from shaking the map.
-      const eased = clock.playing && scale > camera.scale ? camera.scale * (scale / camera.scale) ** 0.15 : scale;
+      const eased =
+        clock.playing && scale > camera.scale ? camera.scale * (scale / camera.scale) ** 0.15 : scale;
       Object.assign(camera, { centre, scale: chosenScale ?? eased });
     }
     if (camera.scale > 0) refill(byId("scene"), world.draw(camera), scaleBar(camera, world.units));
@@ -44,7 +45,12 @@ function showMap(world, clock) {
   handle(map, byHand);
   onResize(map.parentElement, draw);
   clock.watch(draw);
-  return { follow: () => aimAt("follow"), whole: () => aimAt("whole"), zoomIn: () => zoom(2), zoomOut: () => zoom(0.5) };
+  return {
+    follow: () => aimAt("follow"),
+    whole: () => aimAt("whole"),
+    zoomIn: () => zoom(2),
+    zoomOut: () => zoom(0.5),
+  };
 }
 
 /** Turns the wheel, a drag and a pinch into calls of `move(pixels, factor, point)`. */
@@ -74,7 +80,8 @@ function handle(map, move) {
     const { middle, spread } = grip();
     move([middle[0] - was.middle[0], middle[1] - was.middle[1]], spread / was.spread, middle);
   });
-  for (const type of ["pointerup", "pointercancel"]) map.addEventListener(type, (event) => fingers.delete(event.pointerId));
+  for (const type of ["pointerup", "pointercancel"])
+    map.addEventListener(type, (event) => fingers.delete(event.pointerId));
 }
 
 const between = (one, other, share) => one.map((value, axis) => value + (other[axis] - value) * share);
@@ -84,7 +91,12 @@ function scaleBar(camera, units) {
   const length = roundUp(50 / camera.scale);
   const transform = `translate(${camera.size[0] - 16} ${camera.size[1] - 26})`;
   const bar = svg("path", { d: `M0-4v4h${-length * camera.scale}v-4` });
-  return svg("g", { class: "scale", transform }, bar, svg("text", { class: "halo", y: -9 }, counted(length, ...units)));
+  return svg(
+    "g",
+    { class: "scale", transform },
+    bar,
+    svg("text", { class: "halo", y: -9 }, counted(length, ...units)),
+  );
 }
 
 /** Ruled lines with their numbers. `pitch` is the size on the plane of one unit along each axis. */
@@ -116,7 +128,10 @@ function spreadOut(points, room) {
   });
   const spread = [];
   for (const huddle of huddles) {
-    huddle.forEach((n, seat) => (spread[n] = [points[huddle[0]][0] + (seat - (huddle.length - 1) / 2) * room, points[n][1]]));
+    huddle.forEach(
+      (n, seat) =>
+        (spread[n] = [points[huddle[0]][0] + (seat - (huddle.length - 1) / 2) * room, points[n][1]]),
+    );
   }
   return spread;
 }
@@ -125,8 +140,10 @@ function spreadOut(points, room) {
 function nameTags(camera, tags, reach) {
   const seen = tags.filter(({ point }) => camera.sees(point, 0));
   const taken = seen.map(({ point: [x, y] }) => [x - reach + 4, y - reach + 4, 2 * reach - 8, 2 * reach - 8]);
-  const overlap = (a, b) => a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
-  const free = (box) => box[0] > 0 && box[0] + box[2] < camera.size[0] && !taken.some((other) => overlap(box, other));
+  const overlap = (a, b) =>
+    a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
+  const free = (box) =>
+    box[0] > 0 && box[0] + box[2] < camera.size[0] && !taken.some((other) => overlap(box, other));
   return seen.map(({ point: [x, y], name, note, hue }) => {
     const text = shortened(name, NAME_LETTERS);
     const [width, height] = [Math.max(7.6 * text.length, 6.5 * (note?.length ?? 0)), note ? 29 : 15];
@@ -141,9 +158,15 @@ function nameTags(camera, tags, reach) {
     if (seat < 0) return null;
     const [left, top] = corners[seat];
     taken.push([left, top, width, height]);
-    const [anchor, share] = [["start", 0], ["end", 1]][seat] ?? ["middle", 0.5];
+    const [anchor, share] = [
+      ["start", 0],
+      ["end", 1],
+    ][seat] ?? ["middle", 0.5];
     const transform = `translate(${pixel([left + share * width, top + 12])})`;
-    const lines = [svg("text", { class: "name halo" }, text), note && svg("text", { class: "note halo", y: 14 }, note)];
+    const lines = [
+      svg("text", { class: "name halo" }, text),
+      note && svg("text", { class: "note halo", y: 14 }, note),
+    ];
     return svg("g", { class: hueClass(hue), transform, "text-anchor": anchor }, lines);
   });
 }

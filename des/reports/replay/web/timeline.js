@@ -2,7 +2,7 @@
 
 // Half the width of the slider's thumb, so that the thumb's centre lies under the cursors.
 const INSET = 8;
-const CHART_HEIGHT = 58;
+const CHART_HEIGHT = 50;
 
 /** Maps time onto an element's width and back. */
 function timeScale(element, clock, left = INSET) {
@@ -39,7 +39,11 @@ function curvePath({ points }, stepped, x, y, end) {
 }
 
 function swatch(hue) {
-  return svg("svg", { class: "swatch", viewBox: "0 0 22 8" }, svg("path", { class: `curve ${hueClass(hue)}`, d: "M0 4h22" }));
+  return svg(
+    "svg",
+    { class: "swatch", viewBox: "0 0 22 8" },
+    svg("path", { class: `curve ${hueClass(hue)}`, d: "M0 4h22" }),
+  );
 }
 
 /** `reading` gives a curve's value now, where its points are too few to tell. */
@@ -47,11 +51,21 @@ function chartOf(chart, clock, reading) {
   const plot = svg("svg", { class: "plot", height: CHART_HEIGHT, "aria-hidden": true });
   const cursor = svg("path", { class: "cursor" });
   const values = chart.curves.map(() => html("b"));
-  const keys = chart.curves.map(({ name, hue }, n) => html("span", {}, swatch(hue), html("bdi", {}, name), values[n]));
-  const caption = html("figcaption", {}, html("span", {}, html("b", {}, chart.title), chart.unit), keys);
+  const keys = chart.curves.map(({ name, hue }, n) =>
+    html("span", {}, swatch(hue), html("bdi", {}, name), values[n]),
+  );
   const all = chart.curves.flatMap(({ points }) => points.filter((_, n) => n % 2));
-  const [low, high] = all.reduce(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [0, 1]);
+  const [low, high] = all.reduce(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [0, 1],
+  );
   const y = (value) => 3 + ((CHART_HEIGHT - 5) * (high - value)) / (high - low);
+  const title = html(
+    "span",
+    {},
+    html("b", {}, chart.title),
+    `${number(low)} to ${number(high)} ${chart.unit}`,
+  );
   let scale;
 
   function follow() {
@@ -69,12 +83,11 @@ function chartOf(chart, clock, reading) {
       const d = curvePath(curve, chart.stepped, scale.x, y, clock.end);
       return svg("path", { class: `curve ${hueClass(curve.hue)}`, d });
     });
-    const top = svg("text", { class: "tick halo", x: INSET + 4, y: 15 }, number(high));
-    refill(plot, svg("path", { class: "grid", d: [...turns, ...levels].join("") }), curves, top, cursor);
+    refill(plot, svg("path", { class: "grid", d: [...turns, ...levels].join("") }), curves, cursor);
     follow();
   }
 
-  byId("charts").append(html("figure", {}, caption, plot));
+  byId("charts").append(html("figure", {}, html("figcaption", {}, title, keys), plot));
   scrubbable(plot, clock);
   onResize(plot.parentElement, draw);
   clock.watch(follow);
@@ -86,7 +99,8 @@ function stackedMarks(record, x) {
   const rows = [[], [], []];
   for (const [time, sign] of record.marks) {
     const clash = (row) => row.length && x(time) - row.at(-1)[0] < 11;
-    if (!rows.some((row) => clash(row) && row.at(-1)[1] === sign)) rows.find((row) => !clash(row))?.push([x(time), sign]);
+    if (!rows.some((row) => clash(row) && row.at(-1)[1] === sign))
+      rows.find((row) => !clash(row))?.push([x(time), sign]);
   }
   return rows.filter((row) => row.length);
 }
@@ -98,7 +112,9 @@ function drawAxis(record, clock) {
   const marks = rows.map((row, n) => row.map(([at, sign]) => signAt(record.signs[sign], [at, 9 + 12 * n])));
   const y = 14 + (rows.length && 12 * rows.length + 2);
   const turns = turnsToNumber(clock, scale).filter(([turn, at]) => turn === 1 || at < scale.width - 14);
-  const numbers = turns.map(([turn, x]) => svg("text", { class: "tick", x, y }, turn === 1 ? "Turn 1" : number(turn)));
+  const numbers = turns.map(([turn, x]) =>
+    svg("text", { class: "tick", x, y }, turn === 1 ? "Turn 1" : number(turn)),
+  );
   axis.setAttribute("height", y + 2);
   refill(axis, marks, numbers);
 }
@@ -106,7 +122,10 @@ function drawAxis(record, clock) {
 function showTimeline(record, clock, reading) {
   const [scrub, play] = [byId("scrub"), byId("play")];
   for (const chart of record.charts) chartOf(chart, clock, reading);
-  refill(byId("legend"), record.signs.map((sign) => html("span", {}, signIcon(sign), sign.label)));
+  refill(
+    byId("legend"),
+    record.signs.map((sign) => html("span", {}, signIcon(sign), sign.label)),
+  );
   scrubbable(byId("axis"), clock);
   onResize(scrub, () => drawAxis(record, clock));
   drawAxis(record, clock);

@@ -51,7 +51,15 @@ function tracksOf({ ships, parties, legs, perTurn }) {
   const tracks = ships.map((ship) => new Track(ship, perTurn));
   for (let n = 0; n < legs.length; n += 7) {
     const [party, since, ticks, heading, hexes, speed, jump] = legs.slice(n, n + 7);
-    const leg = { since, until: since + ticks, heading, hexes, speed, jump, alone: parties[party].length === 1 };
+    const leg = {
+      since,
+      until: since + ticks,
+      heading,
+      hexes,
+      speed,
+      jump,
+      alone: parties[party].length === 1,
+    };
     for (const ship of parties[party]) tracks[ship].add(parties[party][0], leg);
   }
   return tracks;

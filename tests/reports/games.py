@@ -1,0 +1,67 @@
+"""Invented games that push the replay page and the plots to their edges."""
+
+from pathlib import Path
+
+import des
+from des import Catch, Flight, Link, Order, Ship, Terrain
+
+CONFIGS = Path(__file__).parents[2] / "configs"
+
+HOSTILE = (
+    "</script><script>document.title='x'</script>",
+    "<!-- [bold]$x^$ & \\frac{ ${title}",
+    "_under \u2028 \x1b[31m 星艦",
+)
+
+
+def played(name, seed=None):
+    return des.run(des.load(CONFIGS / f"{name}.toml"), seed=seed)
+
+
+def brawl(corner=0):
+    """A grab at three hexes, two ships that pull different ways, a tumble, a jump, a wreck and a sideslip."""
+
+    def at(column, row):
+        return column + corner, row + corner
+
+    ships = [
+        Ship(name="Tug", allocated_speed=31, speed=20, at=at(10, 15)),
+        Ship(name="Prize", allocated_speed=20, speed=12, at=at(12, 12), facing="B", willing=True),
+        Ship(name="Dancer", allocated_speed=31, speed=24, at=at(5, 16), displacer=True, breakdown=2),
+        Ship(name="Moth", allocated_speed=31, speed=16, at=at(20, 16)),
+        Ship(name="Comet", allocated_speed=31, max_warp=6, warp=5, at=at(-3, 30)),
+    ]
+    orders = [
+        Order(ship="Tug", turn=1, impulse=4, tractor="Prize"),
+        Order(ship="Tug", turn=2, impulse=9, release="Prize"),
+        Order(ship="Dancer", turn=1, impulse=4, slip="left"),
+        Order(ship="Dancer", turn=1, impulse=8, displace="C"),
+        Order(ship="Dancer", turn=1, impulse=12, snap_turn="F"),
+        Order(ship="Comet", turn=1, impulse=20, steer="right", after=2),
+    ]
+    terrain = [Terrain(at=at(20, 8), radius=1, effect="solid"), Terrain(at=at(4, 10), radius=2)]
+    return Flight(title="A brawl", turns=3, ships=ships, orders=orders, terrain=terrain, dice=(6, 1), seed=1)
+
+
+def long_chase():
+    ships = [
+        Ship(name="Hound", allocated_speed=31, max_warp=11, pilot="pursue"),
+        Ship(name="Hare", allocated_speed=31, max_warp=7, at=(9_000, -50_000), pilot="flee"),
+    ]
+    return Flight(turns=200, ships=ships, catch=Catch(chaser="Hound", target="Hare"), seed=1)
+
+
+def marathon(turns=1_000):
+    """Ten ships that speed up in every turn, and that between them steer in every turn."""
+    ships = [Ship(name=f"Runner {n}", allocated_speed=31, max_warp=99, at=(40 * n, 0)) for n in range(10)]
+    orders = [Order(ship=ship.name, turn=1, warp=99) for ship in ships]
+    for turn in range(2, turns + 1):
+        side = "left" if turn % 7 < 3 else "right"
+        orders.append(Order(ship=ships[turn % 10].name, turn=turn, impulse=turn % 32 + 1, steer=side))
+    return Flight(turns=turns, ships=ships, orders=orders, seed=1)
+
+
+def hostile_names():
+    ships = [Ship(name=name, allocated_speed=9, speed=9, at=(n, 0)) for n, name in enumerate(HOSTILE)]
+    links = [Link(holder=HOSTILE[0], held=HOSTILE[1])]
+    return Flight(title=" ".join(HOSTILE), turns=2, ships=ships, links=links, seed=1)
