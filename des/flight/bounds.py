@@ -9,7 +9,7 @@ from des.flight.activities import DISPLACEMENT
 from des.flight.fire import longest_range
 from des.flight.hexes import FACINGS, axial, distance, offset
 from des.flight.race import Condition, first_tick, in_reach
-from des.flight.runs import FOREVER, Pacing, Run, ramp
+from des.flight.runs import FOREVER, Pacing, Run, first_true, ramp
 from des.flight.scenario import Flight, Ship, actions_of, is_immobile, rated_maximum, starting_speed
 from des.flight.speed import engines_of, goal_of, goal_refusal, rolls_to_enter_warp
 from des.flight.terrain import chart_of
@@ -35,8 +35,10 @@ def bound_of(flight: Flight, chaser: Ship, target: Ship) -> int | None:
     fastest, fleeing = _fastest(flight, chaser), forced_run(flight, target)
     if fleeing is None or _could_gain_by_tumbling(chaser, fastest, fleeing):
         return _if_both_close(flight, chaser, target, reach)
-    vector = offset(axial(chaser.at), axial(target.at))
-    return first_tick(in_reach(fastest, vector, FACINGS.index(target.facing), fleeing, reach), 1, _LAST_TICK)
+    quarry = offset(axial(chaser.at), axial(target.at)), FACINGS.index(target.facing), fleeing
+    flying = first_tick(in_reach(fastest, *quarry, reach), 1, _LAST_TICK)
+    last_lurch = min(_last_lurch(chaser, fastest), flying or _LAST_TICK)
+    return first_tick(in_reach(fastest, *quarry, reach + 1), 1, last_lurch) or flying
 
 
 def forced_run(flight: Flight, ship: Ship) -> Run | None:
@@ -86,6 +88,17 @@ def _fastest(flight: Flight, ship: Ship) -> Run:
     speeds = ramp(engines_of(ship, allocated, flight.rules), 0, abs(starting_speed(ship)), top)
     pacing = None if ship.drive == "warp" else Pacing(True, ship.drive, allocated, flight.rules, 0)
     return Run(0, speeds, pacing=pacing, hop=DISPLACEMENT if ship.displacer else 0)
+
+
+def _last_lurch(chaser: Ship, fastest: Run) -> int:
+    """Barely in warp, a ship can gain one hex by tumbling into another column of the chart. Until when?"""
+    allocated = chaser.allocated_speed
+    # From this speed it moves at least as far in every impulse as a drift could.
+    clear = -(-allocated // IMPULSES) * IMPULSES
+    if min(rated_maximum(chaser, allocated), clear - 1) <= allocated or fastest.speed(0) >= clear:
+        return 0
+    turn = first_true(lambda turn: fastest.speed(turn) >= clear, 0, fastest.settled())
+    return _LAST_TICK if turn is None else (turn + 1) * IMPULSES
 
 
 def _could_gain_by_tumbling(chaser: Ship, fastest: Run, fleeing: Run) -> bool:

@@ -24,6 +24,7 @@ class Goals:
         named = (*(self.chase or ()), *(self.journey or ()))
         self.named = [ship for ship in named if isinstance(ship, ShipState)]
         self._closest: int | None = None
+        self._separation: tuple[int, Separation] | None = None
         self._strides: list[tuple[Separation, int, int]] = []
 
     def outcome(self) -> str | None:
@@ -31,8 +32,9 @@ class Goals:
         if self.chase:
             apart = distance(self.chase[0].at, self.chase[1].at)
             self._closest = apart if self._closest is None else min(self._closest, apart)
-        if any(ship.destroyed for ship in self.named):
-            return "lost"
+        for ship in self.named:
+            if ship.destroyed:
+                return "lost"
         if self.chase and self._caught(*self.chase):
             return "caught"
         if self.journey and self._arrived(*self.journey):
@@ -61,10 +63,17 @@ class Goals:
     def first_chance(self, now: int, last: int) -> int:
         """The first tick up to `last` at which straight movement could meet a goal."""
         if self.chase and (within := self._catch_range(*self.chase)) >= 0:
-            last = separation(*self.chase, now).first_within(within, now + 1, last) or last
+            last = self._chase_from(now).first_within(within, now + 1, last) or last
         if self.journey and self._is_still_enough(self.journey[0]) and (arrive := self._game.flight.arrive):
             last = separation(*self.journey, now).first_within(arrive.within, now + 1, last) or last
         return last
+
+    def _chase_from(self, now: int) -> Separation:
+        """Worked out once for each stride: the goal and the closest range both need it."""
+        assert self.chase
+        if self._separation is None or self._separation[0] != now:
+            self._separation = now, separation(*self.chase, now)
+        return self._separation[1]
 
     def _catch_range(self, chaser: ShipState, target: ShipState) -> int:
         """The longest range at which there could be a catch as things stand; negative if there is none."""
@@ -82,7 +91,7 @@ class Goals:
         if self.chase and last > now + 1:
             if len(self._strides) >= _STRIDES_KEPT:
                 self.closest()
-            self._strides.append((separation(*self.chase, now), now + 1, last - 1))
+            self._strides.append((self._chase_from(now), now + 1, last - 1))
 
     def closest(self) -> int | None:
         """The least range of the chase at the end of any impulse so far."""

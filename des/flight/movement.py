@@ -138,7 +138,8 @@ def _fly(
     if allowed.jump:
         # A jump enters only the last hex of the whole move, so an earlier part of it enters none.
         first_entered = hexes if ends_move else hexes + 1
-    carry(game, ship, group, heading, allowed._replace(hexes=hexes), first_entered)
+    part = allowed if hexes == allowed.hexes else allowed._replace(hexes=hexes)
+    carry(game, ship, group, heading, part, first_entered)
 
 
 def carry(
@@ -149,7 +150,9 @@ def carry(
     chart, hexes = game.chart, part.hexes
     if not members:
         return
-    passages = [chart.passage(member.at, heading, hexes, first_entered) for member in members if chart.discs]
+    passages = (
+        [chart.passage(each.at, heading, hexes, first_entered) for each in members] if chart.discs else []
+    )
     if game.log.record and (hexes or part.speed):
         # A lone ship's leg ends at its wreck. A group's runs on for the others.
         length = passages[0].hexes if passages and not ship.group else hexes
@@ -158,8 +161,8 @@ def carry(
         gone = passages[n].hexes if passages else hexes
         member.at = ahead(member.at, heading, gone)
         member.moved += gone
-    for member, passage in zip(members, passages, strict=False):
-        _suffer(game, member, passage)
+    for n, passage in enumerate(passages):
+        _suffer(game, members[n], passage)
 
 
 def _suffer(game: Game, ship: ShipState, passage: Passage) -> None:

@@ -22,8 +22,8 @@ DUTIES = {
 
 class OrderBook:
     def __init__(self, game: Game) -> None:
-        self.speeds: dict[tuple[int, ShipState], list[Order]] = defaultdict(list)
-        self.paces: dict[tuple[int, ShipState], list[Order]] = defaultdict(list)
+        self.speeds: dict[int, list[tuple[ShipState, Order]]] = defaultdict(list)
+        self.paces: dict[int, list[tuple[ShipState, Order]]] = defaultdict(list)
         self.helm: dict[int, dict[ShipState, list[Order]]] = defaultdict(lambda: defaultdict(list))
         self.activities: dict[int, list[Order]] = defaultdict(list)
         self.duties: set[tuple[int, ShipState, str]] = set()
@@ -34,7 +34,7 @@ class OrderBook:
             if action in DUTIES:
                 self.duties.add((order.turn, ship, DUTIES[action]))
             if action in ("speed", "warp", "pace"):
-                (self.paces if action == "pace" else self.speeds)[order.turn, ship].append(order)
+                (self.paces if action == "pace" else self.speeds)[order.turn].append((ship, order))
                 stops.add((order.turn - 1) * IMPULSES)
             elif action in ("steer", "slip"):
                 self.helm[tick][ship].append(order)
@@ -43,6 +43,10 @@ class OrderBook:
                 self.activities[tick].append(order)
                 stops.add(tick)
         self._stops = sorted(stops)
+        # At a turn's start, orders are read ship by ship.
+        places = {ship: place for place, ship in enumerate(game.ships)}
+        for orders in (*self.speeds.values(), *self.paces.values()):
+            orders.sort(key=lambda given: places[given[0]])
 
     def next_stop(self, now: int, last: int) -> int:
         """The first tick, up to `last`, at which a stride must end for the sake of an order."""

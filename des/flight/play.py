@@ -18,7 +18,7 @@ from des.flight.pace import read_pace_order
 from des.flight.pilots.crew import Crew
 from des.flight.result import FlightResult
 from des.flight.scenario import Flight, Order
-from des.flight.ship import ShipState, ThisTurn
+from des.flight.ship import ThisTurn
 from des.flight.standing import Standings, result_of
 from des.flight.stride import next_tick
 from des.flight.tractors import strain
@@ -70,9 +70,8 @@ class Referee:
             if ship.damage_due and not ship.destroyed:
                 yield ship.actor.take(speed.decelerate(game, ship))
         # 2. Speed. All orders are read first, so that what a pilot sees does not depend on the file's order.
-        for ship in ships:
-            for order in self.orders.speeds.get((turn, ship), ()):
-                speed.read_speed_order(game, ship, order)
+        for ship, order in self.orders.speeds.get(turn, ()):
+            speed.read_speed_order(game, ship, order)
         self.crew.set_speeds()
         into_warp = [ship for ship in ships if speed.change_speed(game, ship)]
         # 3. Re-entry.
@@ -83,9 +82,8 @@ class Referee:
         if game.holds:
             yield from strain(game, lambda hold: strain_from_speed(hold, game.rules), set())
         # 5. Paces.
-        for ship in ships:
-            for order in self.orders.paces.get((turn, ship), ()):
-                read_pace_order(game, ship, order)
+        for ship, order in self.orders.paces.get(turn, ()):
+            read_pace_order(game, ship, order)
         self.standings.log_changes()
 
     def _end_of_stride(self, last_tick: int) -> int:
@@ -111,8 +109,10 @@ class Referee:
                 game, lambda hold: strain_from_turning(hold, game.rules, tick), game.strained_by_turning
             )
         # 3. Activities: the file's, then the pilots'.
-        yield from self._activities(list(self.orders.activities.get(tick, ())), by_pilots=False)
-        yield from self._activities(self.crew.activities(), by_pilots=True)
+        if orders := self.orders.activities.get(tick):
+            yield from self._activities(list(orders), by_pilots=False)
+        if orders := self.crew.activities():
+            yield from self._activities(orders, by_pilots=True)
         # 4. Recovery.
         for ship in game.ships:
             if ship.recovers_at is not None and ship.recovers_at <= tick:
@@ -123,7 +123,7 @@ class Referee:
         game = self.game
         while orders:
             order = orders.pop(0)
-            ship: ShipState = game.ship(order.ship)
+            ship = game.ship(order.ship)
             if not (refusal := activities.refusal_of(game, order)):
                 yield ship.actor.take(activities.carry_out(game, order, orders))
             elif not by_pilots:

@@ -86,7 +86,7 @@ class ShipState:
     @property
     def anchored(self) -> bool:
         """W5e: it is in a group with an immobile member."""
-        return not self.share
+        return bool(self.group) and not self.share
 
     @property
     def recovering(self) -> bool:

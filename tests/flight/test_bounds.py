@@ -129,3 +129,12 @@ def test_no_play_catches_before_the_bound(data):
         assert result.chase.earliest <= (result.turn, result.impulse)
     else:
         assert result.chase.closest > 3
+
+
+def test_a_hex_gained_by_tumbling_is_within_the_bound():
+    # In impulse 18 speed 16 moves a hex, and speed 17 does not.
+    hound = {"allocated_speed": 16, "max_warp": 2.58, "speed": 17}
+    hare = {"allocated_speed": 17, "max_warp": 2, "speed": 17, "at": (0, -4)}
+    stop = des.Order(ship="Hound", turn=1, impulse=17, stop=True)
+    result = des.run(flight(hound, hare, orders=[stop]), dice=[1])
+    assert (result.outcome, result.turn, result.impulse, result.chase.never) == ("caught", 1, 18, False)
