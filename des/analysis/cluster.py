@@ -26,10 +26,13 @@ from des.core.words import shown
 PATIENCE = 4
 PATIENCE_WITH_NO_WORKERS = 20
 _CHUNKS_A_THREAD = 3
-# Few of dask's calls have types.
-_dask: Any = distributed
 _PACKAGES = ("warpchase", "distributed")
 _START = "Start `dask scheduler`, then `dask worker ADDRESS`, and give the address that the scheduler prints."
+
+
+class _Client(distributed.Client):
+    def __del__(self) -> None:
+        """dask would close here a client that never connected, and then hang and print a traceback."""
 
 
 class Cluster(Workers):
@@ -102,7 +105,7 @@ class Cluster(Workers):
     def _next_done(self, out: set[Any]) -> tuple[set[Any], list[Any]]:
         async def first_done() -> tuple[set[Any], list[Any]]:
             with self._client.as_current():
-                done, _ = await _dask.wait(list(out), return_when="FIRST_COMPLETED")
+                done, _ = await distributed.wait(list(out), return_when="FIRST_COMPLETED")  # type: ignore[no-untyped-call]
             return done, await self._client.gather(list(done))
 
         deserted = 0
@@ -145,7 +148,7 @@ def _client_of(address: str) -> Any:
 
     def connect() -> None:
         try:
-            answer.put(_dask.Client(address, timeout=PATIENCE, set_as_default=False))
+            answer.put(_Client(address, timeout=PATIENCE, set_as_default=False))  # type: ignore[no-untyped-call]
         # What dask raises depends on how the address is wrong, and on what else is listening there.
         except Exception:
             answer.put(None)

@@ -15,8 +15,7 @@ from des.core.dice import Dice, Die
 Route = tuple[int, ...]
 
 _ROUTES_A_CHUNK = 100
-# A game that takes each fork at random, with n ways at each, finds the product of those n above m with a
-# chance of at most leaves / m. So a product this many times the budget all but proves the tree too large.
+_MOST_SCOUTS = 50
 _BEYOND_DOUBT = 2**50
 
 
@@ -26,11 +25,11 @@ class RouteDice(Dice):
     A fork has a branch for each outcome of a roll, or with `by_face`, for each face.
     """
 
-    def __init__(self, route: Route, script: Sequence[int], *, by_face: bool) -> None:
+    def __init__(self, route: Route, script: Sequence[int], *, by_face: bool, scout: int = 0) -> None:
         super().__init__(script)
         self._route = route
         self._by_face = by_face
-        self._random = Random(repr(route)).random
+        self._random = Random(f"{scout}:{route}").random
         self._taken: list[int] = []
         self._ways: list[int] = []
         self._favourable = self._possible = 1
@@ -90,15 +89,35 @@ def explore(question: Question, budget: int, routes: Sequence[Route]) -> Explore
     """Play one game down each route. None if these games alone show more leaves than the budget."""
     tally, onward = Tally(), list[Route]()
     for route in routes:
-        dice = RouteDice(route, question.scenario.dice, by_face=question.key == "rolls")
+        dice = _dice(question, route)
         ending = tally.play(question, dice)
-        if dice.breadth > budget * _BEYOND_DOUBT:
+        if _is_hopeless(question, route, budget, dice.breadth):
             return None
         tally.weigh(ending, dice.chance)
         onward += dice.passed_by()
         if len(onward) > budget:
             return None
     return Explored(tally, onward)
+
+
+def _dice(question: Question, route: Route, scout: int = 0) -> RouteDice:
+    return RouteDice(route, question.scenario.dice, by_face=question.key == "rolls", scout=scout)
+
+
+def _is_hopeless(question: Question, route: Route, budget: int, breadth: int) -> bool:
+    """Whether the branching seen past a route's end shows, beyond doubt, more leaves than the budget.
+
+    On average, a game's breadth is the count of leaves there (Knuth's estimate). So if they fit the budget,
+    the product of breadth / budget over any run of games passes n with a chance of at most 1 / n.
+    """
+    evidence = Fraction(breadth, budget)
+    for scout in range(1, _MOST_SCOUTS):
+        if not 1 < evidence <= _BEYOND_DOUBT:
+            break
+        dice = _dice(question, route, scout)
+        Tally().play(question, dice)
+        evidence *= Fraction(dice.breadth, budget)
+    return evidence > _BEYOND_DOUBT
 
 
 def walk(question: Question, budget: int, workers: Workers) -> Tally | None:

@@ -30,9 +30,9 @@ class _Bars:
         if self._step is None:
             if time.monotonic() - self._since < DELAY:
                 return
-            self._bar = self._stack.enter_context(
-                click.progressbar(length=_STEPS, label=doing, file=sys.stderr)
-            )
+            self._bar = click.progressbar(length=_STEPS, label=doing, file=sys.stderr)
+            # The exit is booked first, or a Ctrl-C as the bar is drawn would leave the cursor hidden.
+            self._stack.push(self._bar).__enter__()
             self._step = 0
         # A tree grows as it is walked, but a bar should not run backwards.
         if (step := int(_STEPS * done / total)) > self._step:

@@ -55,9 +55,7 @@ def odds_report(odds: Odds, *, trials_given: bool = False, given_dice: int = 0) 
     if len(odds.outcomes) > 1 and (average := mean(odds)) is not None:
         yield from ("", f"Mean {average:,.2f}.")
     if is_outcome(odds.of):
-        for outcome in odds.outcomes:
-            if outcome not in _NO_EVENT:
-                yield from _when(odds, outcome)
+        yield from _timing(odds)
     yield ""
     if is_outcome(odds.of) and "won" in odds.outcomes:
         yield "--of winner gives each side's chance."
@@ -88,6 +86,16 @@ def _surety(chance: Chance) -> str:
     if chance.exact is None:
         return f"{chance.low:.2%} to {chance.high:.2%}"
     return str(chance.exact) if chance.exact.denominator < _LONGEST_FRACTION else "see --json"
+
+
+def _timing(odds: Odds) -> Iterator[str]:
+    events = [outcome for outcome in odds.outcomes if outcome not in _NO_EVENT]
+    last_turns = {turn for turns in odds.by_turn.values() for turn in turns}
+    if len(events) > 1 and len(last_turns) == 1:
+        yield from ("", f"Play ends on turn {min(last_turns):,}.")
+    else:
+        for outcome in events:
+            yield from _when(odds, outcome)
 
 
 def _when(odds: Odds, outcome: str) -> Iterator[str]:

@@ -138,18 +138,32 @@ def test_a_worker_of_another_version_that_joins_late(dask):
         odds_with(lambda: dask.workers(1, version="99.0"), dask.address, trials=10_000)
 
 
+def assert_no_scheduler_at(address):
+    command = [sys.executable, "-m", "des", "odds", BATTLE, "--cluster", address]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert run.returncode == 2
+    assert run.stderr.startswith(f'--cluster: no dask scheduler answers at "{address}".')
+    assert run.stderr.count("\n") == 1, run.stderr
+
+
 @pytest.mark.parametrize("listens", [False, True], ids=["a closed port", "a port that says nothing"])
 def test_a_cluster_that_is_not_there(listens):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listens:
             ours.listen()
-        address = f"127.0.0.1:{ours.getsockname()[1]}"
-        command = [sys.executable, "-m", "des", "odds", BATTLE, "--cluster", address]
-        run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-    assert run.returncode == 2
-    assert run.stderr.startswith(f'--cluster: no dask scheduler answers at "{address}".')
-    assert run.stderr.count("\n") == 1
+        assert_no_scheduler_at(f"127.0.0.1:{ours.getsockname()[1]}")
+
+
+def test_the_port_of_the_scheduler_s_web_pages(dask):
+    dask.scheduler()
+    with dask.client() as client:
+        assert_no_scheduler_at(f"127.0.0.1:{client.scheduler_info()['services']['dashboard']}")
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1:port", "nonsense://127.0.0.1"])
+def test_a_malformed_address(address):
+    assert_no_scheduler_at(address)
 
 
 def test_ctrl_c_leaves_the_cluster_idle(dask):

@@ -160,6 +160,13 @@ def test_a_hopeless_tree_is_given_up_at_once(games):
     assert len(games) == 1
 
 
+def test_a_tree_that_is_only_far_too_large_is_given_up_soon(games):
+    """Nine shots make ten million leaves."""
+    with pytest.raises(des.InputError, match="200,000 leaves"):
+        des.odds(shooting([1, 2, 3, 4, 5, 6], 9), exact=True)
+    assert len(games) < 10
+
+
 def test_a_deep_thin_tree_is_not_taken_for_a_hopeless_one():
     """The first hit ends the game, so 80 rolls make 81 leaves."""
     odds = des.odds(first_hit_stops(81))

@@ -13,7 +13,7 @@ from functools import partial
 from des.files.examples import folder
 from tests.benchmarks.harness import Row, best_times
 
-GRAB = (folder() / "hostile_grab.toml", "--set", "dice=[]")
+GRAB = (folder() / "hostile_grab.toml",)
 BATTLE = (folder() / "battle_standard.toml",)
 LONG_JOB_SECONDS = 10
 
