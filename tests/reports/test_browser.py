@@ -8,6 +8,7 @@ import des
 from des.core.clock import Until
 from des.core.events import Log, Roll
 from des.play import dice_for, play, with_dice
+from des.reports.replay import page
 from des.reports.text import printable
 from tests.reports import games
 from tests.reports.browser import Replay, chromium
@@ -247,3 +248,21 @@ def test_the_policy_stops_any_script_but_the_pages_own(replay):
     )
     assert replay.tab.evaluate("window.ran") is None
     assert "Content Security Policy" in replay.troubles.pop()
+
+
+def test_without_scripts_the_verdict_and_the_tables_are_left(browser, tmp_path):
+    result = games.played("rescue_tow")
+    (tmp_path / "page.html").write_text(page(result), encoding="utf-8")
+    with browser.new_context(java_script_enabled=False) as context:
+        tab = context.new_page()
+        tab.goto((tmp_path / "page.html").as_uri())
+        shown = tab.inner_text("body")
+    assert result.verdict in shown
+    assert "holds Freighter" in shown
+    assert "Follow" not in shown
+
+
+def test_a_crowd_is_drawn_close_to_its_hex(replay):
+    ships = [des.Ship(name=f"Ship {n}", allocated_speed=0) for n in range(30)]
+    replay.open(des.run(des.Flight(turns=1, ships=ships, seed=1)))
+    assert 0 < math.dist(replay.drawn_at(0), replay.drawn_at(29)) < 70

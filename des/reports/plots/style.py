@@ -74,7 +74,7 @@ def sheet(title: str, headline: str, height: float) -> Figure:
 def legend(axes: Axes, keys: Sequence[tuple[Artist, str]]) -> None:
     """Beside the plot, so that it hides nothing."""
     handles = [handle for handle, _ in keys]
-    box = axes.legend(handles, ["-"] * len(keys), loc="upper left", bbox_to_anchor=(1, 1), borderpad=0)
+    box = axes.legend(handles, ["-"] * len(keys), loc="upper left", bbox_to_anchor=(1.02, 1), borderpad=0)
     # Named afterwards, because older releases drop a label that starts with an underscore.
     for text, (_, name) in zip(box.get_texts(), keys, strict=True):
         text.set_text(name)

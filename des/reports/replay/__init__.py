@@ -21,7 +21,7 @@ from des.reports.text import dice_note, printable
 # A longer record is deflated. A short one stays plain JSON, for anyone who opens the source.
 PLAIN_CHARACTERS = 400_000
 
-_FIGURE = re.compile(r"[-\d,./%]*")
+_FIGURE = re.compile(r"[-\d,./% ]*")
 _STYLES = ("theme", "page", "controls", "panels", "figures")
 _SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
 

@@ -14,6 +14,7 @@ async function readRecord() {
 }
 
 const record = await readRecord();
+document.body.classList.add("ready");
 const clock = new Clock(record);
 const stage = showStage(record, clock);
 const goToAddress = () => clock.go(clock.parse(location.hash.slice(1)) ?? stage.opensAt);
@@ -23,4 +24,3 @@ showLog(record, clock);
 listen({ ...timeCommands(record, clock), ...stage.commands });
 addEventListener("hashchange", goToAddress);
 goToAddress();
-document.body.classList.add("ready");

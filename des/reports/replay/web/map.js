@@ -128,10 +128,10 @@ function spreadOut(points, room) {
   });
   const spread = [];
   for (const huddle of huddles) {
-    huddle.forEach(
-      (n, seat) =>
-        (spread[n] = [points[huddle[0]][0] + (seat - (huddle.length - 1) / 2) * room, points[n][1]]),
-    );
+    // A crowd overlaps, so that none is drawn far from its true place.
+    const step = room * Math.min(1, 2 / (huddle.length - 1));
+    const left = points[huddle[0]][0] - (step * (huddle.length - 1)) / 2;
+    huddle.forEach((n, seat) => (spread[n] = [left + seat * step, points[n][1]]));
   }
   return spread;
 }
@@ -139,6 +139,7 @@ function spreadOut(points, room) {
 /** Each name goes in the first free place round its ship. In a crowd some go unnamed. */
 function nameTags(camera, tags, reach) {
   const seen = tags.filter(({ point }) => camera.sees(point, 0));
+  const middle = seen.reduce((sum, { point }) => sum + point[0], 0) / seen.length;
   const taken = seen.map(({ point: [x, y] }) => [x - reach + 4, y - reach + 4, 2 * reach - 8, 2 * reach - 8]);
   const overlap = (a, b) =>
     a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
@@ -147,21 +148,18 @@ function nameTags(camera, tags, reach) {
   return seen.map(({ point: [x, y], name, note, hue }) => {
     const text = shortened(name, NAME_LETTERS);
     const [width, height] = [Math.max(7.6 * text.length, 6.5 * (note?.length ?? 0)), note ? 29 : 15];
-    const corners = [
-      [x + reach, y - 8],
-      [x - reach - width, y - 8],
-      [x - width / 2, y - reach - height],
-      [x - width / 2, y + reach],
-      [x - width / 2, y + reach + 16],
+    const [after, before] = [
+      [x + reach, y - 8, 0],
+      [x - reach - width, y - 8, 1],
     ];
-    const seat = corners.findIndex((corner) => free([...corner, width, height]));
-    if (seat < 0) return null;
-    const [left, top] = corners[seat];
+    // Outward first, which keeps a name off whatever joins its ship to the others.
+    const beside = x < middle - 1 ? [before, after] : [after, before];
+    const stacked = [y - reach - height, y + reach, y + reach + 16].map((top) => [x - width / 2, top, 0.5]);
+    const seat = [...beside, ...stacked].find(([left, top]) => free([left, top, width, height]));
+    if (!seat) return null;
+    const [left, top, share] = seat;
     taken.push([left, top, width, height]);
-    const [anchor, share] = [
-      ["start", 0],
-      ["end", 1],
-    ][seat] ?? ["middle", 0.5];
+    const anchor = ["start", "middle", "end"][2 * share];
     const transform = `translate(${pixel([left + share * width, top + 12])})`;
     const lines = [
       svg("text", { class: "name halo" }, text),
