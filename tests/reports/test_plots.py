@@ -98,6 +98,11 @@ def test_a_sweep_of_one_value_is_a_line_and_of_two_a_heat_map(plotted):
     assert {"8, 6", "never", "not by 6", "8"} <= set(words)
 
 
+def test_a_heat_map_with_no_room_for_figures_says_what_grey_is(plotted):
+    words = plotted("sweep", RUN, "--vary", "ship.Hound.max_warp=6,8", "--vary", "seed=1..13")
+    assert "grey is never" in words
+
+
 def test_a_sampled_sweep_shows_its_intervals():
     sampled = odds(des.load(GRAB), trials=40, seed=1)
     caught = sampled.outcomes["caught"]

@@ -67,7 +67,7 @@ def _by_turn(axes: Axes, odds: Odds, values: list[str]) -> None:
         [line] = axes.plot(edges, [c.p for c in chances], drawstyle="steps-post", **pen(hue))
         lows, highs = [c.low for c in chances], [c.high for c in chances]
         axes.fill_between(edges, lows, highs, step="post", color=line.get_color(), alpha=0.18, linewidth=0)
-        keys.append((line, label(value, 32)))
+        keys.append((line, label(value)))
     axes.set_title(f"Chance {'of a catch ' if values == ['caught'] else ''}by the end of each turn")
     axes.set(xlabel="Turn", xlim=(0.5, edges[-1]), ylim=(-0.03, 1.03))
     whole_numbers(axes.xaxis, 12)

@@ -46,7 +46,7 @@ STYLE: dict[str, Any] = {
 }
 
 
-def label(text: str, most: int = 28) -> str:
+def label(text: str, most: int = 32) -> str:
     """A user's text, made safe for XML, and short enough to leave room for the plot."""
     text = printable(text)
     return text if len(text) <= most else text[: most - 1] + "…"

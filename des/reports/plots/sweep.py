@@ -1,6 +1,6 @@
 """A sweep: a line for one varied value, and a heat map for more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import isnan
 from typing import Any
@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from des.analysis.sweep import Axis, Sweep
 from des.analysis.tally import value_text
-from des.core.words import counted
+from des.core.words import counted, listed
 from des.reports.plots.measures import Measure, Reading, measures_of
 from des.reports.plots.style import (
     INK,
@@ -59,7 +59,7 @@ def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
         [line] = axes.plot(xs, [reading.value for reading in readings], marker=marker, markersize=5, **look)
         lows, highs = [reading.low for reading in readings], [reading.high for reading in readings]
         axes.vlines(xs, lows, highs, color=line.get_color(), linewidth=5 if marker else 1, alpha=0.3)
-        keys.append((line, label(measure.name, 32)))
+        keys.append((line, label(measure.name)))
     blanks = [
         (x, each.text) for x, each in zip(places, measures[0].readings, strict=True) if isnan(each.value)
     ]
@@ -118,12 +118,10 @@ def _heat_map(figure: Figure, axes: Axes, varied: Sequence[Axis], measure: Measu
             axes.text(
                 n % width, n // width, _written(reading, measure), ha="center", va="center", color=ink, size=8
             )
-    elif widest := max(
-        (each.high - each.low for each in measure.readings if each.high > each.low), default=0
-    ):
-        notes.append(f"no interval is wider than {widest:{'.1%' if measure.is_chance else ',.2f'}}")
+    else:
+        notes += _unwritten(measure)
     axes.set(xlabel=label(across.path, 80), ylabel=label(", ".join(axis.path for axis in down), 60))
-    axes.set_title(": ".join(notes))
+    axes.set_title("; ".join(notes))
     axes.grid(False)
     axes.spines["bottom"].set_visible(False)
     named_ticks(axes.xaxis, [value_text(value) for value in across.values], 20)
@@ -136,3 +134,11 @@ def _written(reading: Reading, measure: Measure) -> str:
     if measure.is_chance:
         return f"{reading.text}\n{100 * reading.low:.0f}-{reading.high:.0%}"
     return f"{reading.text}\n±{reading.high - reading.value:,.2f}"
+
+
+def _unwritten(measure: Measure) -> Iterator[str]:
+    """What the figures would have told, for a heat map that has no room for them."""
+    if blanks := dict.fromkeys(each.text for each in measure.readings if isnan(each.value)):
+        yield label(f"grey is {listed(list(blanks), 'or')}", 50)
+    if widths := [each.high - each.low for each in measure.readings if each.high > each.low]:
+        yield f"the widest interval is {max(widths):{'.1%' if measure.is_chance else ',.2f'}}"
