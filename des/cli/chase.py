@@ -8,7 +8,7 @@ from attrs import evolve
 
 from des.cli.chase_flags import chase_flags, chase_from
 from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, flag_name, json_flag, keep_apart, seed_flag, set_flag
+from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, seed_flag, set_flag
 from des.core.errors import InputError, Problem
 from des.files.document import Document, spelling
 from des.files.save import save
@@ -27,12 +27,14 @@ from des.reports.chase import chase_report
 @seed_flag
 @set_flag
 @click.option("--save", "save_file", type=FILE, metavar="FILE", help="Write the chase as a scenario.")
+@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
 @json_flag
 def command(
     file: Path | None,
     seed: str | None,
     edits: tuple[str, ...],
     save_file: Path | None,
+    plot_file: Path | None,
     as_json: bool,
     **texts: str | None,
 ) -> None:
@@ -40,7 +42,11 @@ def command(
 
     Name a scenario FILE that has a [catch], or give both warps and the gap: the target then flees dead ahead.
     """
-    keep_apart(file, save_file)
+    check_outputs(file, save_file, plot_file)
+    if plot_file:
+        from des.reports import plots
+
+        plots.check_plot(plot_file)
     flags = Flags()
     values, settings = flags.values(texts), flags.settings(edits)
     if seed is not None:
@@ -53,11 +59,13 @@ def command(
     if not turns_given:
         flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
 
-    result = run(flight, record=not as_json)
+    result = run(flight, record=not as_json or bool(plot_file))
     assert isinstance(result, FlightResult)
     if save_file:
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
         save(flight if turns_given else evolve(flight, turns=last_turn), save_file)
+    if plot_file:
+        plots.save_plot(result, plot_file)
     if as_json:
         say_json(result.to_dict())
     else:

@@ -7,7 +7,7 @@ import click
 from attrs import evolve
 
 from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, flag_name, json_flag, keep_apart
+from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag
 from des.core.errors import Problem
 from des.core.forms import Whole
 from des.core.limits import COORDINATE, WARP
@@ -56,7 +56,7 @@ def command(willing: bool, stopped: bool, save_file: Path | None, as_json: bool,
 
     The two ships head the same way. Once they are linked, the tug works up to its rated maximum.
     """
-    keep_apart(None, save_file)
+    check_outputs(None, save_file)
     flags = Flags()
     values = flags.values(texts)
     if "distance" not in values:

@@ -71,6 +71,11 @@ def test_a_saved_chase_plays_the_same(answer, cli, tmp_path, name):
     assert json.loads(cli("run", tmp_path / name, "--json").stdout) == result == answer(tmp_path / name)
 
 
+def test_a_chase_draws_itself_beside_its_json(answer, tmp_path):
+    assert answer(*FLAGS, "--plot", tmp_path / "chase.svg")["outcome"] == "caught"
+    assert "Chaser to Target" in (tmp_path / "chase.svg").read_text(encoding="utf-8")
+
+
 def test_a_file_with_no_turns_plays_past_the_usual_twenty(answer):
     result = answer(examples()["border_run"], "--set", "ship.Hare.at=[0,-9000]", "--set", "arrive.at=[9,9]")
     assert result["outcome"] == "caught"
