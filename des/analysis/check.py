@@ -19,7 +19,9 @@ from des.core.result import Result
 from des.core.scenario import Scenario
 from des.files.document import Document
 from des.files.load import build_with_what_applies
+from des.files.logs import is_log
 from des.files.settings import Setting
+from des.files.text import refuse
 from des.play import play
 
 # A file that "failed" was played or could be; one with an "error" was bad input.
@@ -81,6 +83,8 @@ def check_file(path: Path, settings: Sequence[Setting] = (), *, update: bool = F
         if is_stray_transcript(path):
             fix = "Rename it after its scenario, or remove it."
             verdict.problems.append(Problem((), "this transcript has no scenario beside it", fix, str(path)))
+        elif is_log(path):
+            refuse(path, "this is a log, not a scenario", "Verify it with `des run`.")
         else:
             document = Document.read(path)
             scenario, verdict.left_out = build_with_what_applies(document, settings)

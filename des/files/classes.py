@@ -111,12 +111,7 @@ def _shared(document: Document, raw: Any, problems: list[Problem]) -> Sequence[S
     try:
         return read_stored(Document.read(document.beside(raw)), Classes).classes
     except ScenarioError as error:
-        # A file that cannot be opened has no line to point to, so point to the line that names it.
-        fix = "Name a file of classes, from this scenario's own folder."
-        problems += [
-            each if each.line else Problem(("classes",), f"{each.file}: {each.message}", fix)
-            for each in error.problems
-        ]
+        problems += error.problems
         return None
 
 

@@ -1,14 +1,16 @@
 """A scenario before it is checked: raw tables, and where each part of them came from."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from attrs import define, evolve, field
 
+from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.words import fold_key
-from des.files.text import read_text, refuse
+from des.files.text import read_text
 
 if TYPE_CHECKING:
     from des.files.settings import Setting
@@ -23,13 +25,15 @@ class Document:
     origins: dict[KeyPath, str] = field(factory=dict)
     # Edits whose paths lead nowhere yet. They may be to something that another file will bring.
     waiting: list["Setting"] = field(factory=list)
+    # Each file that the document may name, and the key that would name it.
+    _naming: dict[str, str] = field(factory=dict, init=False)
 
     @classmethod
     def read(cls, path: Path) -> Self:
         from des.files.syntax import parse
 
-        if not (text := read_text(path)).strip():
-            refuse(path, "the file is empty", "`des examples` lists scenarios to start from.", 1)
+        # Even an empty file has a line 1 for a message to point to.
+        text = read_text(path) or "\n"
         return cls(parse(text, str(path)), path, text)
 
     def copy(self) -> Self:
@@ -39,9 +43,15 @@ class Document:
         """A file that the document names. It is looked for from the document's own folder."""
         return (self.file.parent if self.file else Path()) / name
 
+    def note_named_files(self) -> None:
+        """Call this before any are read. One that cannot be opened is then told at the key that names it."""
+        texts = ((word, value) for word, value in self.data.items() if isinstance(value, str))
+        named = ((word, name) for word, name in texts if fold_key(word) != "title")
+        self._naming = {str(self.beside(name)): word for word, name in islice(named, limits.PROBLEMS_SHOWN)}
+
     def place(self, problems: Iterable[Problem]) -> list[Problem]:
         """Give each problem its flag, or its file and line, and put them in the order of the file."""
-        problems = list(problems)
+        problems = list(map(self._at_naming_key, problems))
         lines = None
         if self.text and problems:
             from des.files.lines import Lines
@@ -60,6 +70,12 @@ class Document:
                 file = str(self.file) if self.file else None
                 placed.append(evolve(problem, file=file, line=lines.find(problem.path) if lines else None))
         return sorted(placed, key=lambda problem: (problem.file or "", problem.line or 0))
+
+    def _at_naming_key(self, problem: Problem) -> Problem:
+        if problem.line or problem.file not in self._naming:
+            return problem
+        fix = "Check the file, which is looked for from the scenario's own folder."
+        return Problem((self._naming[problem.file],), f"{problem.file}: {problem.message}", fix)
 
     def _given_by_flag(self, path: KeyPath) -> KeyPath | None:
         path = folded_path(path) if self.origins else ()

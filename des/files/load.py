@@ -12,6 +12,7 @@ from des.core.tables import Table, without_echoes
 from des.files.document import Document, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
 from des.files.settings import Setting, apply
+from des.files.text import refuse
 
 
 def load(path: str | PathLike[str]) -> Scenario:
@@ -21,10 +22,13 @@ def load(path: str | PathLike[str]) -> Scenario:
 
 def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     """Check a document, with these edits. The document itself is left as it was."""
+    if document.text.isspace():
+        refuse(str(document.file), "the file is empty", "`des examples` lists scenarios to start from.", 1)
     document = document.copy()
     kind = KINDS[_take_header(document)]()
     # An edit may choose what is included, or may be to a ship that only an included file holds.
     document.waiting = [setting for setting in settings if apply(document, kind.scenario, setting)]
+    document.note_named_files()
     problems = kind.include(document)
     problems += filter(None, [apply(document, kind.scenario, setting) for setting in document.waiting])
     misfits: list[Problem] = []

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -103,7 +104,7 @@ def is_log(path: Path) -> bool:
     """By its name, or else by how it starts. A pipe is not looked into, since that would use it up."""
     if path.suffix.lower() == ".jsonl":
         return True
-    if not path.is_file():
+    if not os.path.isfile(path):
         return False
     with opened(path) as file:
         start = file.read(_SNIFFED_BYTES)

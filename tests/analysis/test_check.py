@@ -116,6 +116,7 @@ def test_data_beside_scenarios_is_left_alone(cli, tmp_path):
     assert (done.exit_code, done.output.splitlines()[-1]) == (0, "1 passed, 8 skipped.")
     assert "skipped classes.toml (not a scenario)" in done.output
     assert cli("check", ".", "classes.toml").exit_code == 2
+    assert "this is a log, not a scenario" in cli("check", "game.jsonl").output
 
 
 def test_a_link_that_leads_nowhere_is_not_passed_over(cli, tmp_path):

@@ -107,3 +107,8 @@ def test_a_log_can_be_shown_to_one_side(cli, tmp_path):
     seen = [cli("run", file, "--side", "Klingon", "--json") for file in (raid, log)]
     assert seen[0].stdout == seen[1].stdout
     assert seen[1].stderr.endswith("in every event.\n")
+
+
+def test_a_campaigns_logs_play_again(cli, tmp_path):
+    cli("campaign", "--battles", 2, "--seed", 1, "--logs", tmp_path)
+    assert [cli("run", log).exit_code for log in tmp_path.glob("*.jsonl")] == [0, 0]

@@ -57,10 +57,12 @@ def test_a_file_reads_the_same_however_it_was_saved(text, tmp_path):
         (f"```toml\n{CLEAN}```", 1, "Remove the ``` lines"),
         (f"format = 2\nnovelty = 1\n{CLEAN}", 1, "format 2 is newer than format 1"),
         (f'kind = "batle"\n{CLEAN}', 1, 'Did you mean "battle"?'),
+        ('kind = "raid"\nroster = "lost.csv"', 2, "lost.csv: there is no such file"),
+        ('kind = "battle"\nfleets_file = "lost.toml"', 2, "lost.toml: there is no such file"),
         ("\n", 1, "the file is empty"),
         ('// mine\n{"turns": 1}', 1, "JSON has none"),
         ('{"ship": [{"name": "A"},\n{"name": "B",\n"name": "C"}]}', 3, '"name" is given twice'),
-        ('{"turns": 1,\n}', 2, "not valid JSON"),
+        ('{"turns":\n}', 2, "not valid JSON"),
         (
             '{"ship": [\n{"name": "A", "allocated_speed": 1},\n{"name": "B",\n"allocated_speed": NaN}]}',
             4,
