@@ -1,16 +1,15 @@
 """`des chase`: can this ship catch that one, and when?"""
 
 from pathlib import Path
-from typing import Any
 
 import click
 from attrs import evolve
 
-from des.cli.chase_flags import chase_flags, chase_from
+from des.cli.chase_flags import chase_flags, from_file, from_flags
 from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, seed_flag, set_flag
-from des.core.errors import InputError, Problem
-from des.files.document import Document, spelling
+from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
+from des.core.errors import InputError
+from des.files.document import spelling
 from des.files.save import save
 from des.files.settings import Setting
 from des.flight.chase import turns_needed
@@ -51,7 +50,7 @@ def command(
     values, settings = flags.values(texts), flags.settings(edits)
     if seed is not None:
         settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
-    document = _from_file(file, values, settings, flags) if file else _from_flags(values, flags)
+    document = from_file(file, values, settings, flags) if file else from_flags(values, flags)
     flight = flags.scenario(document, settings)
     if not isinstance(flight, Flight) or flight.catch is None:
         raise InputError(f"{file}: there is no [catch] to answer. Add one, or play the file with `des run`.")
@@ -70,20 +69,3 @@ def command(
         say_json(result.to_dict())
     else:
         say(chase_report(result))
-
-
-def _from_flags(values: dict[str, Any], flags: Flags) -> Document:
-    data = chase_from(values, flags).to_dict()
-    data.pop("turns", None)
-    return Document(data | ({"turns": values["turns"]} if "turns" in values else {}))
-
-
-def _from_file(file: Path, values: dict[str, Any], settings: list[Setting], flags: Flags) -> Document:
-    paths = {"turns": "turns", "within": "catch.within"}
-    for name, value in values.items():
-        if name in paths:
-            settings.append(Setting(paths[name], value, flag_name(name)))
-        else:
-            fix = "Leave it out, or change the file's value with --set."
-            flags.problems.append(Problem((), "this flag is for a chase with no file", fix, flag_name(name)))
-    return Document.read(file)

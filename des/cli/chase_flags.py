@@ -1,6 +1,7 @@
 """The flags that describe a stern chase, for `des chase` and `des sweep`."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -11,6 +12,7 @@ from des.core.errors import Problem
 from des.core.forms import Whole
 from des.core.scenario import TURN
 from des.files.document import Document
+from des.files.settings import Setting
 from des.flight.chase import ALLOCATED_SPEED, stern_chase
 from des.flight.forms import HEXES, RANGE, WARP
 from des.flight.scenario import CATCH_RANGE, Flight
@@ -33,6 +35,10 @@ _CHASE_FLAGS = {
 }
 _REQUIRED = ("chaser_warp", "target_warp", "gap")
 NAMES = (*(f"{role}_{flag}" for role in _ROLES for flag in _SHIP_FLAGS), *_CHASE_FLAGS)
+# The flag that sets each of these paths of the scenario.
+FLAG_OF_PATH = {
+    f"ship.{role}.{key}": f"{role}_{flag}" for role in _ROLES for flag, (key, _, _) in _SHIP_FLAGS.items()
+}
 
 
 def chase_flags(command: F) -> F:
@@ -47,7 +53,19 @@ def chase_flags(command: F) -> F:
     return command
 
 
-def chase_from(values: Mapping[str, Any], flags: Flags) -> Flight:
+def from_file(file: Path, values: Mapping[str, Any], settings: list[Setting], flags: Flags) -> Document:
+    """A scenario file. The flags that apply to one are added to `settings`."""
+    paths = {"turns": "turns", "within": "catch.within"}
+    for name, value in values.items():
+        if name in paths:
+            settings.append(Setting(paths[name], value, flag_name(name)))
+        else:
+            fix = "Leave it out, or change the file's value with --set."
+            flags.problems.append(Problem((), "this flag is for a chase with no file", fix, flag_name(name)))
+    return Document.read(file)
+
+
+def from_flags(values: Mapping[str, Any], flags: Flags) -> Document:
     """The chase that some unchecked values describe. They are keyed as in `NAMES`, with `turns`."""
     for name in _REQUIRED:
         if name not in values:
@@ -57,14 +75,17 @@ def chase_from(values: Mapping[str, Any], flags: Flags) -> Flight:
     gap = flags.checked("--gap", values.get("gap", 0), RANGE)
     head_start = flags.checked("--head-start", values.get("head_start", 0), Whole(0, limits.TURNS))
     within = flags.checked("--within", values.get("within", CATCH_RANGE), RANGE)
-    turns = flags.checked("--turns", values["turns"], TURN) if "turns" in values else None
+    turns = flags.checked("--turns", values.get("turns", 1), TURN)
     document = Document({"ship": [_ship(role, values) for role in _ROLES]})
     for n, role in enumerate(_ROLES):
         for flag, (key, _, _) in _SHIP_FLAGS.items():
             document.origins["ship", n, key] = flag_name(f"{role}_{flag}")
     pair = flags.scenario(document, ())
     assert isinstance(pair, Flight)
-    return stern_chase(*pair.ships, gap=gap, head_start=head_start, within=within, turns=turns)
+    data = stern_chase(*pair.ships, gap=gap, head_start=head_start, within=within, turns=turns).to_dict()
+    # The turns are left open unless given: what the answer needs depends on any later edits.
+    data.pop("turns", None)
+    return Document(data | ({"turns": turns} if "turns" in values else {}))
 
 
 def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:

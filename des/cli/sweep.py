@@ -10,8 +10,7 @@ from attrs import evolve
 
 from des.analysis.grid import check_grid, parse_variation, plain_path
 from des.analysis.sweep import sweep
-from des.cli.chase import _from_file, _from_flags
-from des.cli.chase_flags import _ROLES, _SHIP_FLAGS, NAMES, chase_flags
+from des.cli.chase_flags import FLAG_OF_PATH, NAMES, chase_flags, from_file, from_flags
 from des.cli.console import say, say_json
 from des.cli.odds_flags import check_files, odds_flags, take_work
 from des.cli.options import FILE, Flags
@@ -28,9 +27,7 @@ from des.reports.sweep import sweep_csv, sweep_report
 
 # What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
 # what follows from the flag (the cruising warp, the head start) follows from the path too.
-_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | {
-    f"ship.{role}.{key}": f"{role}_{flag}" for role in _ROLES for flag, (key, _, _) in _SHIP_FLAGS.items()
-}
+_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | FLAG_OF_PATH
 
 
 @click.command("sweep")
@@ -65,7 +62,7 @@ def command(
     variations = [variation for variation in parsed if variation]
     if all(parsed):
         flags.attempt(partial(check_grid, variations))
-    document = flags.attempt(partial(_from_file, file, values, settings, flags)) if file else None
+    document = flags.attempt(partial(from_file, file, values, settings, flags)) if file else None
     flags.check()
 
     def cell(varied: Sequence[Setting]) -> Scenario:
@@ -97,6 +94,6 @@ def _chase(given: dict[str, Any], edits: Sequence[Setting]) -> Flight:
         else:
             fix = suggest(edit.path, [name.replace("_", "-") for name in (*NAMES, "turns")])
             raise ScenarioError([Problem((), "a chase has no such flag", fix, edit.origin)])
-    flight = build(_from_flags(values, Flags()), settings)
+    flight = build(from_flags(values, Flags()), settings)
     assert isinstance(flight, Flight)
     return flight if "turns" in values or not flight.catch else evolve(flight, turns=turns_needed(flight))
