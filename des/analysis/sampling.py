@@ -5,11 +5,11 @@ from hashlib import sha256
 
 from des.analysis.tally import Question, Tally
 from des.analysis.workers import Workers
+from des.core import limits
 from des.core.dice import RandomDice
 from des.core.errors import InputError
 
 # So many different values fill memory and tell the reader nothing.
-MOST_VALUES = 10_000
 # A path that none of the first trials has is taken for a slip, and refused before the long work.
 _TRIALS_TO_FIND_PATH = 200
 
@@ -36,9 +36,9 @@ def sample(question: Question, trials: int, seed: int, workers: Workers) -> Tall
     with workers.share(partial(play_trials, question, seed), chunks, count) as parts:
         for part in parts:
             tally.add(part)
-            if len(tally.soonest) > MOST_VALUES:
+            if len(tally.soonest) > limits.SAMPLED_VALUES:
                 raise InputError(
-                    f"--of: {question.of} takes more than the limit of {MOST_VALUES:,} different values. "
+                    f"--of: {question.of} takes more than the limit of {limits.SAMPLED_VALUES:,} values. "
                     "Ask for a smaller part of the result, or for fewer trials."
                 )
             workers.progress("Playing trials", tally.games, trials)

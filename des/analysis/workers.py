@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
+from des.core import limits
 from des.core.errors import InputError
 from des.core.forms import Whole
 
@@ -12,7 +13,7 @@ Part = TypeVar("Part")
 # Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, float, int], None]
 
-JOBS = Whole(1, 1_024)
+JOBS = Whole(1, limits.JOBS)
 # Enough chunks that no worker waits long for the last, and small enough that progress shows.
 _CHUNKS_A_WORKER = 50
 _LARGEST_CHUNK = 200

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -94,19 +95,18 @@ def flag_name(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def keep_apart(source: Path | None, *outputs: Path | None) -> None:
-    """Refuse to write over the file being read, or to write two things to one file."""
-    seen = set()
-    for path in filter(None, (source, *outputs)):
+def check_outputs(source: Path | None, *outputs: Path | None) -> None:
+    """Before the work starts, refuse outputs that clash, would replace an input, or cannot be written."""
+    files = [path for path in outputs if path]
+    used = {os.path.realpath(source)} if source else set()
+    if source and os.path.isfile(source) and any(map(os.path.isfile, files)):
+        # A source that cannot be read is reported when it is loaded.
+        with suppress(ScenarioError, ValueError):
+            used.update(map(os.path.realpath, Document.read(source).named_files()))
+    for path in files:
         real = os.path.realpath(path)
         # A device, such as /dev/null, may take any number of outputs.
-        if real in seen and (os.path.isfile(real) or not os.path.exists(real)):
+        if real in used and (os.path.isfile(real) or not os.path.exists(real)):
             raise InputError(f"{path}: this command already uses that file. Choose another name to write to.")
-        seen.add(real)
-
-
-def check_outputs(source: Path | None, *outputs: Path | None) -> None:
-    """Before the work starts, refuse outputs that clash or cannot be written."""
-    keep_apart(source, *outputs)
-    for path in filter(None, outputs):
+        used.add(real)
         check_writable(path)

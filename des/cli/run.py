@@ -1,6 +1,7 @@
 """`des run`: play a scenario of any kind, or a log of one, and tell what happened."""
 
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import click
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, seed_flag, set_flag
-from des.cli.prompts import ask, ask_for_die
+from des.cli.prompts import Prompter
 from des.core import limits
 from des.core.clock import Until
 from des.core.dice import AskedDice
@@ -53,7 +54,7 @@ class Played(NamedTuple):
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
 @click.option("--html", "page_file", type=FILE, metavar="FILE.html", help="Write a page that replays it.")
-@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png, .svg or .pdf.")
+@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
 @json_flag
 def command(
     file: Path,
@@ -77,7 +78,7 @@ def command(
     choices = Choices(seed, dice, edits, until, every_impulse)
     from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
-    result, halt, every_impulse = _replay(file, choices) if from_log else _play(file, choices, record)
+    result, halt, every_impulse = _replay(file, choices) if from_log else _play(file, choices, record, side)
     # With no seed, every die came from the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
     if side is not None:
@@ -98,7 +99,7 @@ def command(
         (complain if as_json else say)(f"Verified: the game went as {file} says, in {events}.")
 
 
-def _play(file: Path, choices: Choices, record: bool) -> Played:
+def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Played:
     flags = Flags()
     settings = flags.settings(choices.set)
     asked = choices.dice is not None and choices.dice.strip().lower() == "ask"
@@ -112,8 +113,11 @@ def _play(file: Path, choices: Choices, record: bool) -> Played:
     if document is None:
         raise ScenarioError(flags.problems)
     scenario = flags.scenario(document, settings)
-    dice = AskedDice(ask_for_die) if asked else dice_for(scenario)
-    log = Log(record=record, every_impulse=choices.every_impulse, ask=ask)
+    log = Log(record=record, every_impulse=choices.every_impulse)
+    # The story so far would tell one side its enemy's secrets.
+    prompter = Prompter(log, tells=side is None and sys.stdin.isatty())
+    log.ask = prompter.ask
+    dice = AskedDice(prompter.ask_for_die) if asked else dice_for(scenario)
     return Played(play(scenario, dice, log, halt), halt, choices.every_impulse)
 
 

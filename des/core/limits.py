@@ -42,6 +42,8 @@ TRIALS = 10**7
 SWEEP_CELLS = 10_000
 EXACT_LEAVES = 2_000
 FORCED_EXACT_LEAVES = 200_000
+SAMPLED_VALUES = 10_000
+JOBS = 1_024
 
 # Battles. The power is enough for the most offence and the most defence at once.
 POWER = 100_000

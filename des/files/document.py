@@ -25,7 +25,6 @@ class Document:
     origins: dict[KeyPath, str] = field(factory=dict)
     # Edits whose paths lead nowhere yet. They may be to something that another file will bring.
     waiting: list["Setting"] = field(factory=list)
-    # Each file that the document may name, and the key that would name it.
     _naming: dict[str, str] = field(factory=dict, init=False)
 
     @classmethod
@@ -45,9 +44,13 @@ class Document:
 
     def note_named_files(self) -> None:
         """Call this before any are read. One that cannot be opened is then told at the key that names it."""
+        self._naming = self.named_files()
+
+    def named_files(self) -> dict[str, str]:
+        """Each file that the document may name, and the key that would name it."""
         texts = ((word, value) for word, value in self.data.items() if isinstance(value, str))
         named = ((word, name) for word, name in texts if fold_key(word) != "title")
-        self._naming = {str(self.beside(name)): word for word, name in islice(named, limits.PROBLEMS_SHOWN)}
+        return {str(self.beside(name)): word for word, name in islice(named, limits.PROBLEMS_SHOWN)}
 
     def place(self, problems: Iterable[Problem]) -> list[Problem]:
         """Give each problem its flag, or its file and line, and put them in the order of the file."""

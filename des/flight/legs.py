@@ -68,4 +68,8 @@ class Legs:
         )
 
 
-_UNFILLED = Event(Moment(0, 0), "")
+class _Unfilled(Event):
+    quiet = True
+
+
+_UNFILLED = _Unfilled(Moment(0, 0), "")

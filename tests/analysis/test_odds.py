@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
-from des.analysis import sampling, tally
+from des.analysis import tally
 from des.analysis.chance import Chance, fraction_text
 from des.analysis.sampling import trial_seed
 from des.analysis.tally import value_order, value_text
@@ -215,7 +215,7 @@ def test_a_seed_is_picked_and_reported():
 
 
 def test_a_value_that_differs_in_every_trial_is_refused_before_it_fills_memory(monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_VALUES", 10)
+    monkeypatch.setattr("des.core.limits.SAMPLED_VALUES", 10)
     with pytest.raises(des.InputError, match="10 different values"):
         des.odds(grab(), of="rolls", trials=limits.TRIALS, seed=1)
 

@@ -100,3 +100,12 @@ def test_an_interrupted_write_changes_nothing(game, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert (game.read_text(), list(tmp_path.iterdir())) == (before, [game])
+
+
+def test_an_output_never_replaces_a_file_that_the_scenario_names(cli, tmp_path):
+    (tmp_path / "fleet.toml").write_text(classes := '[[class]]\nname = "cutter"\nallocated_speed = 9\n')
+    (tmp_path / "patrol.toml").write_text(
+        'classes = "fleet.toml"\n[[ship]]\nname = "Hound"\nclass = "cutter"\n'
+    )
+    done = cli("run", tmp_path / "patrol.toml", "--log", tmp_path / "fleet.toml")
+    assert (done.exit_code, (tmp_path / "fleet.toml").read_text()) == (2, classes)
