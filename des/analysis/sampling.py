@@ -38,8 +38,8 @@ def sample(question: Question, trials: int, seed: int, workers: Workers) -> Tall
             tally.add(part)
             if len(tally.soonest) > limits.SAMPLED_VALUES:
                 raise InputError(
-                    f"--of: {question.of} takes more than the limit of {limits.SAMPLED_VALUES:,} values. "
-                    "Ask for a smaller part of the result, or for fewer trials."
+                    f"--of: {question.of} takes more than the limit of {limits.SAMPLED_VALUES:,} "
+                    "different values. Ask for a smaller part of the result, or for fewer trials."
                 )
             workers.progress("Playing trials", tally.games, trials)
     return tally

@@ -1,5 +1,7 @@
 """The entry point: finds the subcommand, and turns every failure into a line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -110,4 +112,6 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             # A ship's name must not crash a terminal that cannot show it.
             stream.reconfigure(errors="backslashreplace")
+    # Spares the collector's last pass over every class imported: a twentieth of a quick command's time.
+    atexit.register(gc.freeze)
     des(prog_name="des")
