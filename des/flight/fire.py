@@ -26,6 +26,10 @@ class Sights(NamedTuple):
     def effective(self, true_range: int) -> int:
         return true_range * self.multiplier + self.extra
 
+    def reach(self, effective: int) -> int:
+        """The longest true range that counts as no more than this; negative if there is none."""
+        return (effective - self.extra) // self.multiplier
+
 
 def sights(ship: Ship, speed: int, in_warp: bool, target_is_cloaked: bool) -> Sights:
     multiplier = 1

@@ -83,7 +83,7 @@ class Goals:
             return distance(chaser.at, target.at) if self._game.link(chaser, target) else -1
         if catch.by == "weapons":
             aim = sights(chaser.entry, chaser.speed, chaser.in_warp, target.cloaked)
-            return (longest_range(chaser.entry) - aim.extra) // aim.multiplier
+            return aim.reach(longest_range(chaser.entry))
         return catch.within
 
     def note_stride(self, now: int, last: int) -> None:

@@ -1,8 +1,9 @@
 """The `tow` pilot: link to the target, and bring it to the place of arrival."""
 
 from des.flight.hexes import axial, distance, offset
+from des.flight.pilots.follow import course_to, follow
+from des.flight.pilots.grapple import grapple
 from des.flight.pilots.plan import Plan
-from des.flight.pilots.pursue import course_to, follow, grapple
 from des.flight.pilots.seat import Seat
 from des.flight.pilots.wedge import Approach
 from des.flight.warp import end_of_turn
