@@ -17,6 +17,7 @@ def board(referee: Referee, order: Order, side: str) -> None:
     ship, size = referee.ship(order.named[0]), order.party or demolition.LEAST_PARTY
     if ship.name == origin:
         raise Impossible("T2", "a ship cannot board itself")
+    _check_transporters(referee, side)
     referee.present(ship.name, side)
     if sum(party.side == side for party in referee.books.parties.values()) == limits.SHIPS:
         raise Impossible("T2", f"the side has its limit of {limits.SHIPS} parties away")
@@ -36,6 +37,7 @@ def board(referee: Referee, order: Order, side: str) -> None:
 
 def beam_off(referee: Referee, order: Order, side: str) -> None:
     parties = _parties(referee, order, side)
+    _check_transporters(referee, side)
     _take(referee, parties, order.party or sum(party.size for party in parties), ev.BeamedOff)
 
 
@@ -67,9 +69,19 @@ def trapped(referee: Referee, order: Order, side: str) -> None:
 
 def strand(referee: Referee) -> None:
     """D5: with no Federation ship left to beam to, its parties are trapped."""
-    ships = referee.books.ships.values()
-    if not any(ship.side == ship.holder == FEDERATION and ship.status == PRESENT for ship in ships):
+    if _federation_has_left(referee):
         _trap(referee, [party for party in referee.books.parties.values() if party.side == FEDERATION])
+
+
+def _federation_has_left(referee: Referee) -> bool:
+    """Whether it brought ships, and holds none of them on the table now."""
+    fleet = [ship for ship in referee.books.ships.values() if ship.side == FEDERATION]
+    return bool(fleet) and not any(ship.holder == FEDERATION and ship.status == PRESENT for ship in fleet)
+
+
+def _check_transporters(referee: Referee, side: str) -> None:
+    if side == FEDERATION and _federation_has_left(referee):
+        raise Impossible("T2", "the Federation has no ship left on the table to beam anyone")
 
 
 def _trap(referee: Referee, parties: Iterable[Party]) -> None:

@@ -20,7 +20,7 @@ PRESENT, WARPED_OUT, DESTROYED = "present", "warped out", "destroyed"
 
 @define
 class Standing:
-    """One ship. `listed` and `current` are None in the books of its enemy."""
+    """One ship. Its enemy's books have no `listed`, and no `current` until it is hit as their prize."""
 
     name: str
     side: str

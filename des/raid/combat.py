@@ -10,13 +10,13 @@ from des.raid.ships import FEDERATION, SIDES
 
 
 def damage(referee: Referee, order: Order, side: str) -> None:
-    """T1: only a ship's own side knows its damage, and no amount of it destroys the ship."""
+    """T1: only the side that holds a ship knows its damage, and no amount of it destroys the ship."""
     ship = referee.present(order.ship[0], side)
     assert ship.current is not None
     assert order.damage is not None
     if (left := ship.current - order.damage) < -limits.POINTS:
         raise Impossible("T1", f"{ship.name} would be past the limit of {-limits.POINTS:,}", secret=True)
-    referee.record(ev.Damaged(referee.now, "T1", ship.name, order.damage, left), [ship.side])
+    referee.record(ev.Damaged(referee.now, "T1", ship.name, order.damage, left), [ship.holder])
 
 
 def destroyed(referee: Referee, order: Order, side: str) -> None:

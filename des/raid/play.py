@@ -23,9 +23,8 @@ __all__ = ["PHASES", "play"]
 
 def play(raid: Raid, dice: Dice, log: Log, until: Until | None = None) -> RaidResult:
     referee = Referee(raid, dice, log)
-    halts = [Moment(raid.turns, PHASES)] if raid.turns else []
-    halts += [Moment(until.turn, until.impulse or PHASES)] if until else []
-    halt = min(halts, default=None)
+    paused = Moment(until.turn, until.impulse or PHASES) if until else None
+    halt = min(filter(None, (raid.end, paused)), default=None)
     referee.clock.env.process(_table(referee, raid.orders))
     referee.clock.run(_sequence_of_play(referee, halt))
 
@@ -105,7 +104,8 @@ def _side_of(referee: Referee, order: Order) -> str | None:
     if not ships:
         return FEDERATION
     ship = ships[0]
-    if ship is not ships[-1] or order.action in ("ask", "damage", "destroyed", "warp_out", "chase"):
+    acts_on_another = ship is not ships[-1]
+    if acts_on_another or order.action in ("ask", "damage", "destroyed", "warp_out", "chase"):
         return ship.holder
     if order.action == "board" and order.purpose != DEMOLISH:
         return enemy_of(ship.holder)

@@ -33,6 +33,7 @@ class RaidResult(Result):
 
     _impulse_word = "phase"
 
+    scenario: Raid = field(repr=False)
     phase: int
     score: Score | None = field(repr=False)
     _books: Books = field(repr=False, eq=False)
@@ -45,7 +46,8 @@ class RaidResult(Result):
         now = time_of(Moment(self.turn, self.phase))
         if self.score is None:
             return f"That is all that the {self._books.side} side knows, as of {now}."
-        prefix = f"If the raid ended at {now}: " if self._books.due else ""
+        goes_on = self._books.due or self._halt not in (None, self.scenario.end)
+        prefix = f"If the raid ended at {now}: " if goes_on else ""
         return prefix + working.verdict(self.score)
 
     def _seen_by(self, side: str) -> Self:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from des.core import limits
+from des.core.clock import Moment
 from des.core.errors import Problem
 from des.core.forms import ListOf
 from des.core.scenario import TURN, Names, Scenario, dice_key
 from des.core.tables import Table, key
-from des.raid.orders import Order
+from des.raid.orders import PHASES, Order
 from des.raid.ships import SIDE, Ship, ship_problems
 
 
@@ -24,6 +25,10 @@ class Raid(Scenario):
     orders: tuple[Order, ...] = key(
         ListOf(Table(Order), limits.ORDERS), (), "What happened at the table.", name="order"
     )
+
+    @property
+    def end(self) -> Moment | None:
+        return Moment(self.turns, PHASES) if self.turns else None
 
     def _problems(self) -> Iterator[Problem]:
         yield from ship_problems(self.ships)

@@ -13,7 +13,7 @@ def out_of_operation(ship: Standing) -> str | None:
     bars = {
         "freighter": ship.listed.group == CIVILIAN,
         "facility": ship.listed.facility,
-        "not operational": not ship.listed.operational,
+        "not operational": ship.listed.operational is False,
         "no crew": not ship.listed.crewed,
         "captured": ship.captured,
     }
@@ -35,5 +35,6 @@ def lock_on(referee: Referee, order: Order, side: str) -> None:
         raise Impossible("O2", "only the Federation scouts, and only Klingon ships")
     ship = referee.present(name, side)
     found = finding(ship, bool(order.cue))
-    total = referee.books.scouted + (found == "counts" != ship.finding)
+    newly_counted = found == "counts" and ship.finding != "counts"
+    total = referee.books.scouted + newly_counted
     referee.record(LockedOn(referee.now, "O2", ship.name, order.cue, found, total), [side])

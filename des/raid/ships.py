@@ -50,8 +50,10 @@ class Ship:
     destroyed: bool = key(Flag(), False, "Whether it was blown up before any order.")
     cruise_warp: Fraction | None = key(WARP, None, "Its cruising warp, for chases.")
     max_warp: Fraction | None = key(WARP, None, "Its top warp in a gamed chase. Default: `cruise_warp`.")
-    operational: bool = key(Flag(), True, "False if it is listed as not operational.")
-    crew: bool | None = key(Crew(), None, "Whether a crew is aboard. Default: the same as `operational`.")
+    operational: bool | None = key(Flag(), None, "False if it is listed as not operational.")
+    crew: bool | None = key(
+        Crew(), None, "Whether a crew is aboard. Default: `operational`, or else yes unless in for repairs."
+    )
     facility: bool = key(Flag(), False, "Whether it is a Mobile Repair Facility.")
 
     @property
@@ -69,7 +71,10 @@ class Ship:
 
     @property
     def crewed(self) -> bool:
-        return self.operational if self.crew is None else self.crew
+        """O1: where the list is silent, only a ship that is in for repairs stands empty."""
+        if self.crew is not None:
+            return self.crew
+        return self.group != FOR_REPAIRS if self.operational is None else self.operational
 
 
 def ship_problems(ships: Sequence[Ship]) -> Iterator[Problem]:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.raid.table import ASK, at, demolish, federation, klingon, raid, refusals, standing, times
@@ -171,3 +173,22 @@ def test_six_charges_turn_a_court_martial_into_a_victory():
     orders = [ASK, *(demolish(board=name) for name in names)]
     assert raid(*orders, ships=ships, turns=3).outcome == "Intermediate Klingon Victory"
     assert raid(*orders, ships=ships).outcome == "Major Federation Victory"
+
+
+def test_a_ship_in_for_repairs_can_be_blown_up_from_a_roster_of_the_plain_columns(cli, tmp_path):
+    (tmp_path / "roster.csv").write_text(
+        "name,side,group,value,superstructure,start,current,destroyed\n"
+        "Hood,Federation,,100,20,,20,no\n"
+        "Hulk,Klingon,for repairs,60,20,10,10,no\n"
+    )
+    file = tmp_path / "raid.json"
+    file.write_text(json.dumps({"kind": "raid", "roster": "roster.csv", "order": [ASK, demolish()]}))
+    assert json.loads(cli("run", file, "--json").stdout)["score"]["klingon_lost"] == "60"
+
+
+@pytest.mark.parametrize("beaming", [{"beam_off": "Hulk"}, {"side": "Federation", "board": "Dock"}])
+def test_nobody_is_beamed_once_the_last_federation_ship_has_gone(beaming):
+    result = raid(ASK, demolish(), at(3, warp_out=["Hood", "Tug"]), at(3, **beaming))
+    assert refusals(result) == ["T2 the Federation has no ship left on the table to beam anyone"]
+    assert (times(result, "disarmed"), times(result, "blown")) == ([(3, 1)], [])
+    assert refusals(raid(ASK, demolish(), at(3, warp_out="Hood"), at(3, **beaming))) == []

@@ -140,3 +140,15 @@ def test_any_record_plays_and_is_told_and_a_refusal_changes_nothing(orders):
         without = des.run(evolve(scenario, orders=others))
         if last.when > (2, 1) and without.refused < result.refused:
             assert without.to_dict() == result.to_dict() | {"refused": without.refused}
+
+
+@pytest.mark.parametrize(
+    ("keys", "opening"),
+    [
+        ({"until": (1, 2)}, "If the raid ended at turn 1, phase 2: Intermediate"),
+        ({"until": (9, 1), "turns": 4}, "Intermediate"),
+        ({}, "Intermediate"),
+    ],
+)
+def test_a_result_in_mid_game_is_not_told_as_final(keys, opening):
+    assert raid(at(3, destroyed="Fang"), **keys).verdict.startswith(opening)

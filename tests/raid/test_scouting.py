@@ -58,3 +58,19 @@ def test_impossible_lock_ons_are_refused():
         "O2 only the Federation scouts, and only Klingon ships",
     ]
     assert not standing(result, "Claw")["scouted"]
+
+
+@pytest.mark.parametrize(
+    ("group", "keys", "finding"),
+    [
+        ("repair", {}, "counts"),
+        ("for repairs", {}, "no crew"),
+        ("for repairs", {"crew": True}, "counts"),
+        ("for repairs", {"operational": True}, "counts"),
+        ("for repairs", {"operational": True, "crew": False}, "no crew"),
+        ("for repairs", {"operational": False, "crew": True}, "not operational"),
+    ],
+)
+def test_a_ship_in_for_repairs_is_empty_unless_the_list_says_otherwise(group, keys, finding):
+    result = raid(at(1, lock_on="Wreck", cue="shields"), ships=[klingon("Wreck", group, **keys)])
+    assert standing(result, "Wreck")["scouting"] == finding

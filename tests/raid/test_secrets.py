@@ -14,14 +14,15 @@ from tests.raid.table import ASK, SHIPS, at, demolish, federation, klingon, raid
 
 @pytest.fixture
 def view(cli, tmp_path):
-    """The text, the JSON and the log that a side is given."""
+    """The text, the JSON, the log and the page that a side is given."""
 
     def seen(side, orders, ships=SHIPS, flags=(), **keys):
-        file, log = tmp_path / "raid.json", tmp_path / "raid.jsonl"
+        file, log, page = (tmp_path / f"raid.{ending}" for ending in ("json", "jsonl", "html"))
         file.write_text(json.dumps({"kind": "raid", "ship": ships, "order": orders, **keys}))
-        runs = [cli("run", file, "--side", side, *flags, *more) for more in (["--log", log], ["--json"])]
+        outputs = ["--log", log, "--html", page], ["--json"]
+        runs = [cli("run", file, "--side", side, *flags, *more) for more in outputs]
         assert [run.exit_code for run in runs] == [0, 0], runs[0].output
-        return runs[0].output, runs[1].output, log.read_text()
+        return runs[0].output, runs[1].output, log.read_bytes().decode(), page.read_bytes().decode()
 
     return seen
 
@@ -186,6 +187,20 @@ def test_a_crew_sees_boarders_but_not_their_purpose(view):
     assert json.loads(seen[1])["ships"]["Dock"]["boarders"] == {"Federation": 10}
 
 
+def test_only_its_captor_sees_the_damage_to_a_prize(view):
+    taken = [at(1, captured="Fang")]
+    hit = [*taken, at(2, ship="Fang", damage=3)]
+    assert view("Klingon", hit) == view("Klingon", taken)
+    assert json.loads(view("Federation", hit)[1])["ships"]["Fang"]["current"] == 7
+
+
+def test_a_plot_keeps_the_same_secrets(view, tmp_path):
+    plots = [tmp_path / "blown.png", tmp_path / "shot.png"]
+    view("Klingon", [ASK, demolish()], flags=["--plot", plots[0]])
+    view("Klingon", [at(4, destroyed="Hulk")], flags=["--plot", plots[1]])
+    assert plots[0].read_bytes() == plots[1].read_bytes()
+
+
 def test_neither_side_sees_the_dice_or_the_warps_of_a_chase(view):
     fled = [at(1, warp_out="Fang"), at(1, side="Federation", ask="chase")]
     rolled = [*fled, at(2, ship="Hood", chase="Fang", settle="die")]
@@ -200,9 +215,11 @@ def test_no_word_of_a_secret_rule_reaches_a_side_that_has_not_asked(view, side):
     learnt = "Klingon" if side == "Federation" else "Federation"
     orders = [at(1, side=learnt, ask=["chase", "demolition"]), demolish(), at(3, warp_out=["Fang", "Tug"])]
     orders += [at(4, ship="Hood", chase="Fang") if side == "Klingon" else at(4, ship="Claw", chase="Tug")]
-    assert (
-        re.findall(r"\bchas|demoli|charge|seed|roll|score|victory", "".join(view(side, orders)).lower()) == []
-    )
+    *told, page = (output.lower() for output in view(side, orders))
+    secret = r"\bchas|demoli|charge|seed|score|victory"
+    assert re.findall(f"{secret}|roll", "".join(told)) == []
+    # Every page has the same script, which speaks of rolls and scrolling.
+    assert re.findall(secret, page) == []
 
 
 def test_a_side_is_told_its_own_refusals_with_only_the_reasons_that_it_could_know():
