@@ -49,15 +49,23 @@ class Campaign:
     )
 
     def __attrs_post_init__(self) -> None:
+        if problems := list(self._problems()):
+            raise ScenarioError(problems)
+
+    def _problems(self) -> Iterator[Problem]:
+        """What no campaign could have saved, and so shows that its file was damaged."""
         sides = {fold_name(side.name) for side in self.scenario.all_sides}
-        strangers = [
-            Problem((group, n, word), "this is not one of the two sides", "Check the name.")
-            for group, word in (("survivors", "side"), ("fought", "winner"))
-            for n, entry in enumerate(getattr(self, group))
-            if (name := getattr(entry, word)) is not None and fold_name(name) not in sides
-        ]
-        if strangers:
-            raise ScenarioError(strangers)
+        winners = [(("fought", n, "winner"), record.winner) for n, record in enumerate(self.fought)]
+        owners = [(("survivors", n, "side"), ship.side) for n, ship in enumerate(self.survivors)]
+        for path, name in (*owners, *winners):
+            if name is not None and fold_name(name) not in sides:
+                yield Problem(path, "this is not one of the two sides", "Check the name.")
+        for n, record in enumerate(self.fought):
+            if (record.outcome == "won") != (record.winner is not None):
+                message = "a battle has a winner when it was won, and only then"
+                yield Problem(("fought", n), message, "Check its outcome and its winner.")
+        if self.battles < len(self.fought):
+            yield Problem(("battles",), f"{len(self.fought):,} have been fought", "Give that many or more.")
 
     @classmethod
     def begin(cls, scenario: Battle, seed: int, battles: int) -> Self:

@@ -1,5 +1,6 @@
 """`des campaign`: battles in a row, saved after each."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from des.battle.result import BattleResult
 from des.battle.scenario import Battle
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
-from des.cli.prompts import ask
+from des.cli.prompts import Prompter
 from des.core.dice import fresh_seed
 from des.core.errors import InputError
 from des.core.events import Log
@@ -69,9 +70,8 @@ def _begun(
     flags: Flags, file: Path | None, seed: str | None, edits: tuple[str, ...], total: int | None
 ) -> Campaign:
     fixed = flags.read("--seed", seed, SEED)
-    scenario = flags.scenario(
-        Document.read(file) if file else Document({"kind": Battle.kind}), flags.settings(edits)
-    )
+    document = campaigns.first_battle(file) if file else Document({"kind": Battle.kind})
+    scenario = flags.scenario(document, flags.settings(edits))
     if not isinstance(scenario, Battle):
         raise InputError(f'{file}: this is a {scenario.kind}. A campaign starts from kind = "battle".')
     seeds = [seed for seed in (fixed, scenario.seed, fresh_seed()) if seed is not None]
@@ -99,10 +99,15 @@ def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: b
             told = len(campaign.fought)
         if campaign.is_over:
             return campaign
-        battle = campaign.next_battle()
-        watched = any(side.captain == "human" for side in battle.sides)
-        result = play(battle, dice_for(battle), Log(record=bool(logs) or watched, ask=ask))
-        assert isinstance(result, BattleResult)
+        result = _play(campaign.next_battle(), logged=bool(logs))
         campaign = campaign.after(result)
         if logs:
             write_log(logs / f"battle_{len(campaign.fought)}.jsonl", header(result), result)
+
+
+def _play(battle: Battle, *, logged: bool) -> BattleResult:
+    log = Log(record=logged or any(side.captain == "human" for side in battle.sides))
+    log.ask = Prompter(log, tells=sys.stdin.isatty()).ask
+    result = play(battle, dice_for(battle), log)
+    assert isinstance(result, BattleResult)
+    return result

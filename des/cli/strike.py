@@ -72,10 +72,11 @@ def _read(flags: TableFlags, given: dict[str, str | None]) -> Strike:
     make = MAKES[flags.read("--craft", given["craft"], Word(*MAKES)) or "Terran"]
     # Either half of a CIDS makes the other needed.
     none = 0 if given["cids"] is None and given["capacity"] is None else None
+    percent = given["cids"] and given["cids"].removesuffix("%")
     return Strike(
         muster(fighters, bombers, make),
         defenders,
-        flags.whole("--cids", given["cids"], PERCENT, none),
+        flags.whole("--cids", percent, PERCENT, none),
         flags.whole("--capacity", given["capacity"], CRAFT, none),
         flags.whole("--target-speed", given["target_speed"], SPEED),
         flags.range(given["gap"], ATTACK_RANGE, MISSILES),

@@ -25,6 +25,14 @@ def save(path: Path, campaign: Campaign) -> None:
     write_text(path, f"{text}\n")
 
 
+def first_battle(path: Path) -> Document:
+    """The file that a campaign starts from, which is easily mixed up with its saved state."""
+    document = Document.read(path)
+    if MARK in document.data and "fought" in document.data:
+        refuse(path, "this is a saved campaign, not a battle", "Give it to --resume.")
+    return document
+
+
 def resume(path: Path) -> Campaign:
     document = Document.read(path)
     if document.data.pop(MARK, None) != "warpchase":

@@ -41,7 +41,7 @@ def spread_lines(damage: Spread) -> Iterator[str]:
 def thrown_lines(hits: int, damage: int, unused: int) -> Iterator[str]:
     yield f"{counted(hits, 'hit')}: {damage:,} PU."
     if unused:
-        yield f"Of the dice given, the last {counted(unused, 'die', 'dice')} went unused."
+        yield f"Of the dice given, {unused:,} went unused."
 
 
 def split_lines(splits: Sequence[Split], power: int) -> Iterator[str]:

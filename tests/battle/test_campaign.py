@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -84,6 +85,7 @@ def test_an_interrupted_save_leaves_the_last_whole_state(cli, tmp_path, monkeypa
         (lambda text: text.replace('"turn": ', '"turn": -'), "is below 1"),
         (lambda text: text.replace('"winner": "', '"winner": "X'), "not one of the two sides"),
         (lambda text: text.replace('"design": "', '"design": "X'), "survivors cannot fight on"),
+        (lambda text: text.replace('"won"', '"drawn"'), "a winner when it was won, and only then"),
     ],
 )
 def test_a_damaged_file_gets_a_clear_error_and_is_left_alone(cli, tmp_path, spoil, words):
@@ -107,3 +109,23 @@ def test_each_battle_can_leave_a_log(cli, tmp_path):
     assert [end["winner"] for end in ends] == [
         fought["winner"] for fought in json.loads(done.stdout)["battles"]
     ]
+
+
+def test_a_file_with_more_battles_fought_than_planned_is_damaged(cli, tmp_path):
+    cli("campaign", "--seed", 5, "--battles", 2, "--save", path := tmp_path / "war.json")
+    path.write_text(path.read_text().replace('"battles": 2', '"battles": 1'))
+    done = cli("campaign", "--resume", path)
+    assert (done.exit_code, "battles: 2 have been fought" in done.stderr) == (2, True)
+
+
+def test_a_saved_campaign_given_as_the_first_battle_points_to_resume(cli, tmp_path):
+    cli("campaign", "--seed", 5, "--battles", 1, "--save", path := tmp_path / "war.json")
+    done = cli("campaign", path)
+    assert done.exit_code == 2
+    assert done.stderr == f"{path}: this is a saved campaign, not a battle. Give it to --resume.\n"
+
+
+def test_a_player_at_a_terminal_is_told_the_story_so_far(cli, monkeypatch):
+    monkeypatch.setattr("des.cli.campaign.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    told = cli("campaign", "--battles", 1, "--set", "side.Terran.captain=human", input="auto\n").stderr
+    assert told.index("rolls") < told.index("Orders for")

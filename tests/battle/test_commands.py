@@ -55,7 +55,7 @@ def test_the_odds_of_a_strike_count_special_damage(answer):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (f"{MANTIS} --dice 1,2,3,4,5,6,7,8", "the last 1 die went unused"),
+        (f"{MANTIS} --dice 1,2,3,4,5,6,7,8", "Of the dice given, 1 went unused"),
         (f"{MANTIS} --range 49", "heavy lasers reach 48"),
         (f"{MANTIS} --offence 7", "offence 7 does not beat defence 7"),
         ("power 20 --speed 5", "25 + 0 + 0 + 1 = 26 PU"),
@@ -86,3 +86,7 @@ def test_bad_flags_are_all_told_at_once(cli, line, complaints):
     done = cli(*line.split())
     assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (2, "", len(complaints))
     assert all(words in done.stderr for words in complaints)
+
+
+def test_a_cids_may_be_given_with_its_percent_sign(answer):
+    assert answer(RAID.replace("--cids 50", "--cids 50%")) == answer(RAID)
