@@ -21,8 +21,16 @@ def run(
     `seed` and `dice` replace the scenario's own. With no seed at all, the game picks one and reports it.
     With `record=False` the result has no events, and comes sooner.
     """
-    scenario = with_dice(scenario, seed, dice)
+    scenario = with_dice(must_be_loaded(scenario), seed, dice)
     return play(scenario, dice_for(scenario), Log(record=record))
+
+
+def must_be_loaded(scenario: Scenario) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise TypeError(
+            f"expected a scenario, not a {type(scenario).__name__}. Read a file with des.load(path)."
+        )
+    return scenario
 
 
 def with_dice(scenario: Scenario, seed: int | None, dice: Sequence[int] | None) -> Scenario:

@@ -15,6 +15,7 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Flag, Text, Whole
 from des.core.scenario import SEED, Scenario
 from des.core.tables import key
+from des.play import must_be_loaded
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
 
@@ -79,4 +80,4 @@ def odds(
     if problems:
         raise ScenarioError(problems)
     with hired(jobs, cluster) as workers:
-        return method.answer(scenario, workers, fresh_seed())
+        return method.answer(must_be_loaded(scenario), workers, fresh_seed())

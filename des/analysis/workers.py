@@ -56,7 +56,9 @@ def hired(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Ite
         try:
             from des.analysis.cluster import connected
         except ImportError:
-            raise InputError('--cluster: this needs dask. Run: pip install "warpchase[cluster]"') from None
+            raise InputError(
+                '--cluster: this needs dask. Run pip install ".[cluster]" in the checkout.'
+            ) from None
         with connected(cluster, progress) as workers:
             yield workers
     elif jobs == 1:

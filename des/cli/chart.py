@@ -29,5 +29,6 @@ def command(speed: str, as_json: bool) -> None:
     rows = [
         (n, moved, total) for n, (moved, total) in enumerate(zip(hexes, accumulate(hexes), strict=True), 1)
     ]
-    say(f"Speed {value:,} is {warp_text(value)}: {counted(abs(value), 'hex')} a turn. [W10]")
+    scale = "in reverse" if value < 0 else warp_text(value)
+    say(f"Speed {value:,} is {scale}: {counted(abs(value), 'hex')} a turn. [W10]")
     say(table(Sheet("", ("Impulse", "Hexes", "So far"), rows)))

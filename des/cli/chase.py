@@ -8,7 +8,9 @@ from attrs import evolve
 from des.cli.chase_flags import chase_flags, from_file, from_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
+from des.core import limits
 from des.core.errors import InputError
+from des.core.forms import Face, ListOf
 from des.files.document import spelling
 from des.files.save import save
 from des.files.settings import Setting
@@ -24,6 +26,7 @@ from des.reports.chase import chase_report
 @chase_flags
 @click.option("--turns", metavar="N", help="Play this many turns. [default: as many as the answer needs]")
 @seed_flag
+@click.option("--dice", metavar="3,6", help="The table's own dice, used before any random ones.")
 @set_flag
 @click.option("--save", "save_file", type=FILE, metavar="FILE", help="Write the chase as a scenario.")
 @click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
@@ -31,6 +34,7 @@ from des.reports.chase import chase_report
 def command(
     file: Path | None,
     seed: str | None,
+    dice: str | None,
     edits: tuple[str, ...],
     save_file: Path | None,
     plot_file: Path | None,
@@ -50,6 +54,8 @@ def command(
     values, settings = flags.values(texts), flags.settings(edits)
     if seed is not None:
         settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
+    if dice is not None:
+        settings.append(Setting("dice", flags.dice(dice, ListOf(Face(1, 6), limits.DICE)), "--dice"))
     document = from_file(file, values, settings, flags) if file else from_flags(values, flags)
     flight = flags.scenario(document, settings)
     if not isinstance(flight, Flight) or flight.catch is None:

@@ -9,7 +9,7 @@ from des.cli.console import say, say_json
 from des.cli.options import FILE, json_flag
 from des.core.errors import InputError
 from des.core.result import Sheet
-from des.core.words import fold_key, shown, suggest
+from des.core.words import fold_key, nearest, shown, suggest
 from des.files.examples import examples, files_of
 from des.files.kinds import DEFAULT_KIND
 from des.files.output import replacing
@@ -44,7 +44,8 @@ def command(name: str | None, to: Path, as_json: bool) -> None:
 def _copy(name: str, to: Path) -> list[Path]:
     example = examples().get(fold_key(name).removesuffix(".toml"))
     if example is None:
-        raise InputError(f"There is no example {shown(name)}. {suggest(name, examples())}")
+        fix = suggest(name, examples()) if nearest(name, examples()) else "`des examples` lists them."
+        raise InputError(f"There is no example {shown(name)}. {fix}")
     scenario = to / example.name if to.is_dir() else to
     copies = {
         scenario if path == example else scenario.parent / path.name: path for path in files_of(example)

@@ -113,9 +113,10 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     if document is None:
         raise ScenarioError(flags.problems)
     scenario = flags.scenario(document, settings)
-    log = Log(record=record, every_impulse=choices.every_impulse)
     # The story so far would tell one side its enemy's secrets.
-    prompter = Prompter(log, tells=side is None and sys.stdin.isatty())
+    tells = side is None and sys.stdin.isatty()
+    log = Log(record=record or tells, every_impulse=choices.every_impulse)
+    prompter = Prompter(log, tells=tells)
     log.ask = prompter.ask
     dice = AskedDice(prompter.ask_for_die) if asked else dice_for(scenario)
     return Played(play(scenario, dice, log, halt), halt, choices.every_impulse)

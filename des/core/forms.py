@@ -219,7 +219,10 @@ class Face(Whole):
 
     def parse(self, raw: Any) -> int:
         written = isinstance(raw, str) and re.fullmatch(r"[0-9]{1,2}", raw.strip())
-        return super().parse(int(raw) if written else raw)
+        face = int(raw) if written else raw
+        if type(face) is int and not self.low <= face <= self.high:
+            raise Misfit(f"no die here shows {shown(face)}", f"Use {self.low} to {self.high}.")
+        return super().parse(face)
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9]{1,2}$"}]}

@@ -26,6 +26,8 @@ class Key(NamedTuple):
     form: Form[Any]
     default: Any
     doc: str
+    # Another key that says the same thing, so that setting this one replaces it.
+    twin: str | None
 
 
 class _Checked(NamedTuple):
@@ -34,7 +36,7 @@ class _Checked(NamedTuple):
     value: Any
 
 
-def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None) -> Any:
+def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None, twin: str | None = None) -> Any:
     """An attrs field that is a key of the file. `name` is its spelling there, if that differs."""
 
     def check(raw: Any, field: "attrs.Attribute[Any]") -> Any:
@@ -51,7 +53,7 @@ def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None) -> 
     return attrs.field(
         default=default,
         converter=attrs.Converter(check, takes_field=True),
-        metadata={"form": form, "doc": doc, "name": name},
+        metadata={"form": form, "doc": doc, "name": name, "twin": twin},
         hash=not isinstance(form, FreeTable),
     )
 
@@ -59,7 +61,9 @@ def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None) -> 
 @cache
 def keys_of(table: type) -> tuple[Key, ...]:
     return tuple(
-        Key(about["name"] or field.name, field.name, about["form"], field.default, about["doc"])
+        Key(
+            about["name"] or field.name, field.name, about["form"], field.default, about["doc"], about["twin"]
+        )
         for field in attrs.fields(table)
         if "form" in (about := field.metadata)
     )

@@ -24,8 +24,6 @@ from des.flight.forms import HEXES
 from des.flight.scenario import Flight, Ship
 
 BUNDLED = Path(__file__).parent.parent / "data" / "classes.toml"
-# Two ways to say one thing: a ship that gives either takes neither from its class.
-_SPEEDS = {"speed", "warp"}
 
 
 @frozen(kw_only=True)
@@ -142,9 +140,9 @@ def _fill(ships: dict[int, tuple[dict[str, Any], str]], classes: Sequence[ShipCl
 
 
 def _given(table: dict[str, Any]) -> set[str]:
-    """The keys that a ship keeps for itself."""
-    given = {"name", *(found.name for word in table if (found := find_key(Ship, word)))}
-    return given | _SPEEDS if given & _SPEEDS else given
+    """The keys that a ship keeps for itself. One that gives speed or warp takes neither from its class."""
+    keys = [found for word in table if (found := find_key(Ship, word))]
+    return {"name", *(found.name for found in keys), *(found.twin for found in keys if found.twin)}
 
 
 def _unfilled(ships: dict[int, tuple[dict[str, Any], str]]) -> Iterator[KeyPath]:

@@ -72,6 +72,9 @@ def _take_header(document: Document) -> str:
     data = document.data
     # Where a JSON file tells an editor to find the schema.
     data.pop("$schema", None)
+    if "campaign" in data and "ship" not in data:
+        fix = "Carry on with `des campaign --resume`."
+        refuse(str(document.file), "this is a saved campaign, not a scenario", fix, 1)
     problems = list(filter(None, [format_problem(data.pop(spelling(data, "format") or "format", FORMAT))]))
     raw_kind = data.pop(spelling(data, "kind") or "kind", DEFAULT_KIND)
     kind: str = DEFAULT_KIND if problems else Word(*KINDS).read(raw_kind, ("kind",), problems)

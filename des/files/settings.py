@@ -56,26 +56,36 @@ def apply(document: Document, scenario: type, setting: Setting) -> Problem | Non
         return Problem((), message, fix, setting.origin, about_key=True)
     node: Any = document.data
     path: KeyPath = ()
-    for slot, name in route[:-1]:
+    for slot, name, _ in route[:-1]:
         path = (*path, name)
         if isinstance(node, dict) and slot not in node:
             node[slot] = {}
             document.origins[folded_path(path)] = setting.origin
         node = node[slot]
-    slot, name = route[-1]
+    slot, name, twin = route[-1]
+    if twin:
+        node.pop(spelling(node, twin), None)
     node[slot] = copied(setting.value)
     document.origins[folded_path((*path, name))] = setting.origin
     return None
 
 
-def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[tuple[str | int, str | int]]:
-    """Each step of a path: as the document spells it, and as the format does."""
+class _Step(NamedTuple):
+    """A step of a path: as the document spells it, and as the format does."""
+
+    slot: str | int
+    name: str | int
+    twin: str | None
+
+
+def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Step]:
     if len(words) > limits.NESTING:
         raise Misfit(f"nested past the limit of {limits.NESTING}", "Shorten the path.")
     walked = ""
     while words:
         slot: str | int | None
         name: str | int
+        key = None
         if isinstance(node, list):
             slot, words = _find_entry(node, words)
             if slot is None:
@@ -94,7 +104,7 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[tupl
         else:
             raise Misfit(f"{walked} holds one value, with nothing inside it", "Shorten the path.")
         walked = f"{walked}.{name}".lstrip(".")
-        yield slot, name
+        yield _Step(slot, name, key.twin if key else None)
 
 
 def name_of(entry: Any) -> str | None:

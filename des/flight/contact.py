@@ -55,14 +55,22 @@ def who_rolls(
         return _case("W5e", mobile, f"{anchors[0]} is immobile")
     apart = abs(abs(holder.speed) - abs(target.speed))
     if matched(holder, target, rules):
-        how = f"within {rules.match_within:,}" if apart <= rules.match_within else "the same warp factor"
+        how = (
+            f"within {rules.match_within:,} of each other"
+            if apart <= rules.match_within
+            else "of one warp factor"
+        )
         return _case("W5c", (), f"They head the same way, and speeds {speeds} are {how}")
     if mutual and not pair:
         return _case("W5d", (holder, target), "Each has a tractor on the other")
-    unmatched = f"are {apart:,} apart" if holder.heading == target.heading else "are not on one heading"
+    unmatched = f"Speeds {speeds} are {apart:,} apart"
+    if resting := [ship.name for ship in (holder, target) if not ship.speed]:
+        unmatched = f"At speeds {speeds}, {resting[0]} has no heading to match"
+    elif holder.heading != target.heading:
+        unmatched = f"At speeds {speeds}, they head different ways"
     if target.willing and not pair:
-        return _case("W5b", (holder,), f"Speeds {speeds} {unmatched}, but {target.name} is willing")
-    return _case("W5", (holder, target), f"Speeds {speeds} {unmatched}")
+        return _case("W5b", (holder,), f"{unmatched}, but {target.name} is willing")
+    return _case("W5", (holder, target), unmatched)
 
 
 def _case(rule: str, exposed: tuple[ShipState, ...], reason: str) -> Case:

@@ -239,7 +239,7 @@ class TumbleRoll(Roll):
     failed: bool
 
     def __str__(self) -> str:
-        outcome = "FAILS" if self.failed else "steady"
+        outcome = "loses control" if self.failed else "steady"
         return f"{self.ship} rolls {self.faces[0]}, tumbling on {self.need}: {outcome}."
 
 

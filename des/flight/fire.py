@@ -26,10 +26,6 @@ class Sights(NamedTuple):
     def effective(self, true_range: int) -> int:
         return true_range * self.multiplier + self.extra
 
-    def reach(self, effective: int) -> int:
-        """The longest true range that counts as no more than this; negative if there is none."""
-        return (effective - self.extra) // self.multiplier
-
 
 def sights(ship: Ship, speed: int, in_warp: bool, target_is_cloaked: bool) -> Sights:
     multiplier = 1
@@ -58,6 +54,13 @@ def reaches(ship: Ship, effective: int) -> bool:
 def longest_range(ship: Ship) -> int:
     """The longest effective range in the ship's tables, or -1 if it has none."""
     return max((weapon.damage[-1].far for weapon in ship.weapons), default=-1)
+
+
+def longest_shot(ship: Ship, aim: Sights) -> int:
+    """The longest true range that is in the ship's tables through these sights, or -1 if none is."""
+    bands = (band for weapon in ship.weapons for band in weapon.damage)
+    shots = ((band, (band.far - aim.extra) // aim.multiplier) for band in bands)
+    return max([-1, *(shot for band, shot in shots if aim.effective(shot) >= band.near)])
 
 
 def fire_refusal(game: Game, ship: ShipState, order: Order) -> Refusal | None:

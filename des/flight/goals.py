@@ -1,6 +1,6 @@
 """Step 5 of an impulse: whether play ends. Goals are tested only then, so a fast ship can overshoot."""
 
-from des.flight.fire import effective_range, longest_range, reaches, sights
+from des.flight.fire import effective_range, longest_shot, reaches, sights
 from des.flight.game import Game
 from des.flight.hexes import Hex, axial, distance
 from des.flight.separation import Separation, separation
@@ -83,7 +83,7 @@ class Goals:
             return distance(chaser.at, target.at) if self._game.link(chaser, target) else -1
         if catch.by == "weapons":
             aim = sights(chaser.entry, chaser.speed, chaser.in_warp, target.cloaked)
-            return aim.reach(longest_range(chaser.entry))
+            return longest_shot(chaser.entry, aim)
         return catch.within
 
     def note_stride(self, now: int, last: int) -> None:

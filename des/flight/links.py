@@ -8,6 +8,11 @@ from des.flight.scenario import is_immobile
 from des.flight.ship import ShipState
 
 
+def has_spare_beam(ship: ShipState) -> bool:
+    """Whether a beam is free, even if it has been tried in this turn."""
+    return ship.beams is not None and ship.beams.count < ship.beams.capacity
+
+
 def ready_beams(game: Game, ship: ShipState) -> int:
     """Beams that are free, and have made no attempt in this turn."""
     if ship.beams is None:

@@ -57,6 +57,8 @@ class FlightResult(Result):
     ships: Mapping[str, ShipResult]
     links: tuple[tuple[str, str], ...]
     chase: Chase | None
+    # A plain cause of the goal not being met, if there is one.
+    hindrance: str | None
 
     @property
     def verdict(self) -> str:
@@ -70,10 +72,14 @@ class FlightResult(Result):
             return self._catch(self.chase, when) if self.outcome == "caught" else self._escape(self.chase)
         if (self.turn, self.impulse) != (self.scenario.turns, IMPULSES):
             return f"Halted after {when}."
-        missed = (
-            f", and {self._name(self.scenario.arrive.ship)} has not arrived" if self.scenario.arrive else ""
-        )
-        return f"Ended: {counted(self.turn, 'turn')} played{missed}."
+        played = f"Ended: {counted(self.turn, 'turn')} played"
+        if not self.scenario.arrive:
+            return f"{played}."
+        return f"{played}, and {self._name(self.scenario.arrive.ship)} has not arrived{self._because}."
+
+    @property
+    def _because(self) -> str:
+        return f": {self.hindrance}" if self.hindrance else ""
 
     def _name(self, written: str) -> str:
         return next(name for name in self.ships if fold_name(name) == fold_name(written))
@@ -87,12 +93,14 @@ class FlightResult(Result):
 
     def _escape(self, chase: Chase) -> str:
         if chase.earliest is None:
-            return f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown."
+            return (
+                f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown{self._because}."
+            )
         closest, (turn, impulse) = counted(chase.closest, "hex"), chase.earliest
         told = f"Not caught within {counted(self.turn, 'turn')}: the closest was {closest}."
         if turn > self.turn:
             return f"{told} No play could catch before turn {turn:,}, impulse {impulse}."
-        return f"{told} A catch is not ruled out."
+        return f"{told} {self.hindrance or 'A catch is not ruled out'}."
 
     def _facts(self) -> dict[str, Any]:
         ships = {name: plain(asdict(ship, recurse=False)) for name, ship in self.ships.items()}

@@ -82,8 +82,10 @@ class Ship:
     drive: Drive = key(Word("warp", "transwarp", "ultrawarp"), "warp", "Its kind of drive.")
     at: tuple[int, int] = key(PlaceForm(), Place(0, 0), "Where it starts.")
     facing: str = key(_FACING, "A", "A is up the map, and B to F follow clockwise.")
-    speed: int | None = key(SPEED, None, "Its speed in the turn before turn 1. The default is 0.")
-    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.")
+    speed: int | None = key(
+        SPEED, None, "Its speed in the turn before turn 1. The default is 0.", twin="warp"
+    )
+    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
     turns_at_warp: int | None = key(HEXES, None, "Turns already spent in warp. The default is the fewest.")
     move_cost: Fraction = key(Number(0, limits.POINTS, above=True), Fraction(1), "Its weight in a tow.")
     breakdown: int | None = key(RatingForm(), 5, "The faces of a d6 on which it breaks down.")
@@ -125,8 +127,10 @@ class Order:
     ship: str = key(_SHIP, REQUIRED, "The ship that acts.")
     turn: int = key(TURN, REQUIRED, "The turn in which it acts.")
     impulse: int = key(Whole(1, IMPULSES), 1, "The impulse in which it acts.")
-    speed: int | str | None = key(GoalForm(), None, 'A standing order of speed; "pilot" cancels one.')
-    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.")
+    speed: int | str | None = key(
+        GoalForm(), None, 'A standing order of speed; "pilot" cancels one.', twin="warp"
+    )
+    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
     pace: Sequence[int] | None = key(ListOf(HEXES, IMPULSES), None, "The hexes for each impulse of the turn.")
     steer: Side | None = key(Word(*SIDES), None, "Turn one hexside.")
     after: int | None = key(HEXES, None, "With `steer`: turn after this many hexes of the impulse's move.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from des.flight.hexes import STEPS, Hex, length, offset
 from des.flight.ship import ShipState
-from des.flight.warp import IMPULSES
+from des.flight.warp import IMPULSES, hexes_between
 
 _FEW_TICKS = 4
 
@@ -21,6 +21,16 @@ class Separation(NamedTuple):
     # The offset as it would have been at tick 0, had these drifts always run.
     origin: Hex
     drifts: tuple[Drift, ...]
+
+    @classmethod
+    def through(cls, vector: Hex, tick: int, drifts: Iterable[Drift]) -> "Separation":
+        """The one that is this vector at this tick."""
+        drifts = tuple(drifts)
+        return cls(offset(cls((0, 0), drifts).at(tick), vector), drifts)
+
+    def hexes(self, since: int, until: int) -> int:
+        """All the hexes of all its drifts, whichever way they go."""
+        return sum(hexes_between(speed, since, until) for _, _, speed in self.drifts)
 
     def at(self, tick: int) -> Hex:
         q, r = self.origin
@@ -84,5 +94,4 @@ def separation(ship: ShipState, other: ShipState | Hex, tick: int) -> Separation
         else:
             drifts.append((q, r, speed))
     now = offset(ship.at, other.at if isinstance(other, ShipState) else other)
-    since_tick_0 = Separation((0, 0), tuple(drifts)).at(tick)
-    return Separation(offset(since_tick_0, now), tuple(drifts))
+    return Separation.through(now, tick, drifts)

@@ -7,6 +7,7 @@ from des.flight.events import Start, Status
 from des.flight.game import Game
 from des.flight.goals import Goals
 from des.flight.hexes import FACINGS, place_of
+from des.flight.hindrance import hindrance
 from des.flight.result import Chase, FlightResult, ShipResult
 from des.flight.ruling import cruising_ruling
 from des.flight.scenario import Rules
@@ -76,6 +77,7 @@ def result_of(game: Game, goals: Goals, outcome: str) -> FlightResult:
         ships=ships,
         links=tuple((link.holder.name, link.held.name) for link in game.links),
         chase=_chase(game, goals),
+        hindrance=hindrance(game, goals),
     )
 
 

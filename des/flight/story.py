@@ -25,12 +25,12 @@ class Cruise(Event):
 
     def _speeds(self) -> str:
         changes = []
-        for faster, group in groupby(self.speeds, lambda change: change.speed > change.was):
+        for faster, group in groupby(self.speeds, lambda change: abs(change.speed) > abs(change.was)):
             last = (run := list(group))[-1]
             when = f" {'by' if len(run) > 1 else 'on'} turn {last.turn:,}" if last.turn != self.turn else ""
-            verb = "speeds up" if faster == (last.speed > 0 or last.was > 0) else "slows"
-            changes.append(f"{verb} to {speed_text(last.speed, last.in_warp)}{when}")
-        return ", ".join(changes if len(changes) <= 3 else [changes[0], "...", changes[-1]])
+            verb = "backs at" if last.speed < 0 else "speeds up to" if faster else "slows to"
+            changes.append(f"{verb} {speed_text(abs(last.speed), last.in_warp)}{when}")
+        return ", ".join(changes if len(changes) <= 3 else [changes[0], "trims its speed", changes[-1]])
 
     def _legs(self) -> str:
         if not self.legs:

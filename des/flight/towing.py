@@ -13,8 +13,10 @@ from des.flight.links import make_link
 from des.flight.play import play
 from des.flight.result import FlightResult
 from des.flight.scenario import TRACTOR_POWER, Arrive, Flight, Link, Ship, rated_maximum
-from des.flight.ship import pseudo
+from des.flight.ship import ShipState, pseudo
 from des.flight.warp import IMPULSES
+
+_TOO_LONG = f"it would take more than the limit of {limits.TURNS:,} turns"
 
 
 class Tow(NamedTuple):
@@ -27,16 +29,15 @@ class Tow(NamedTuple):
     distance: int
     # The haul once the link has formed, as the tow pilot flies it.
     haul: FlightResult
+    # Why it cannot be done, or None if the haul arrives.
+    hindrance: str | None
 
 
 def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow:
     """The ships share a hex and head the same way, and the place to reach is dead ahead."""
     # Unless it must stop there, past the place is as good, so the goal is a disc that no impulse can cross.
-    radius = (
-        0
-        if stopped
-        else sum(rated_maximum(ship, ship.allocated_speed) for ship in (tug, target)) // IMPULSES + 1
-    )
+    fastest = sum(rated_maximum(ship, ship.allocated_speed) for ship in (tug, target))
+    radius = 0 if stopped else fastest // IMPULSES + 1
     flight = Flight(
         title=f"{tug.name} tows {target.name} for {distance:,} hexes",
         turns=limits.TURNS,
@@ -48,6 +49,8 @@ def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow
     holder, held = game.ships
     case = who_rolls(holder, held, flight.rules, mutual=False)
     make_link(game, holder, held, case.rule, TRACTOR_POWER, turn=0)
+    hindrance = _plain_hindrance(holder, held, distance, stopped=stopped)
+    haul = play(evolve(flight, turns=1) if hindrance else flight, Dice(), Log(record=False))
     return Tow(
         rule=case.rule,
         why=case.why,
@@ -55,5 +58,18 @@ def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow
         pseudo_speeds={ship.name: ship.rate for ship in game.ships},
         pseudo_maximums={ship.name: pseudo(ship.top, ship.share) for ship in game.ships},
         distance=distance,
-        haul=play(flight, Dice(), Log(record=False)),
+        haul=haul,
+        hindrance=hindrance or (None if haul.outcome == "arrived" else _TOO_LONG),
     )
+
+
+def _plain_hindrance(tug: ShipState, target: ShipState, distance: int, *, stopped: bool) -> str | None:
+    """What can be seen to rule the tow out, without playing it to the last turn."""
+    best = pseudo(tug.top, tug.share) + (target.rate if target.speed > 0 else -target.rate)
+    if target.cloaked:
+        return f"{target.name} is cloaked, so no tractor locks on"
+    if stopped and target.speed:
+        return f"{target.name} holds its speed of {target.speed:,}, so the two never come to rest"
+    if best <= 0:
+        return f"at its pseudo-maximum of {pseudo(tug.top, tug.share):,}, {tug.name} makes no headway"
+    return _TOO_LONG if best * limits.TURNS < distance else None

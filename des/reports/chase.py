@@ -72,9 +72,11 @@ def _disagreement(result: FlightResult, chase: Chase, chaser: Ship, target: Ship
             return f"the ruling compares cruising warps, but flat out it is {tops}."
         if broken := result.ships[chase.chaser].breakdowns:
             return f"the ruling knows nothing of the chaser's {counted(broken, 'breakdown')}."
-        if chase.never:
-            return "the ruling asks only who is faster, but this chaser lacks what such a catch needs."
-        return "the ruling takes no account of time, and play ended first."
+        if result.hindrance:
+            return f"the ruling asks only who is faster, but {result.hindrance}."
+        if chase.earliest and chase.earliest.turn > result.turn:
+            return "the ruling takes no account of time, and play ended first."
+        return "the ruling asks only who is faster, and not how the two are flown."
     if mine > theirs and chase.ruling == "close":
         return f"the ruling wants a whole warp factor, but {tops} closes any gap in time."
     if mine > theirs:

@@ -14,18 +14,16 @@ from des.reports.text import table
 
 def tow_report(tow: Tow) -> Iterator[str]:
     haul, hexes = tow.haul, counted(tow.distance, "hex")
-    if haul.outcome == "arrived":
+    if tow.hindrance is None:
         when = f"turn {haul.turn:,}, impulse {haul.impulse}"
         yield f"The tow takes {counted(haul.turn, 'turn')}: it covers {hexes} on {when}."
-    elif not any(tow.pseudo_maximums.values()):
-        yield "The tow cannot move: the pseudo-maximum is 0."
     else:
-        yield f"The tow does not end on the spot, {hexes} away, within {counted(haul.turn, 'turn')}."
+        yield f"The tow cannot be done: {tow.hindrance}."
     yield ""
     yield f"At contact: {tow.why}. [{tow.rule}]"
     for name, rating in tow.rollers.items():
         yield f"  {name} breaks down on {rating_text(rating or 0)}."
-    if tow.rollers:
+    if tow.rollers and tow.hindrance is None:
         yield "  The time above is for a link on which no ship breaks down."
     yield ""
     rows = [
@@ -42,7 +40,7 @@ def tow_report(tow: Tow) -> Iterator[str]:
 
 
 def tow_json(tow: Tow) -> dict[str, Any]:
-    arrived = tow.haul.outcome == "arrived"
+    arrived = tow.hindrance is None
     return {
         "format": FORMAT,
         "rule": tow.rule,

@@ -108,3 +108,18 @@ def test_a_chase_that_cannot_be_is_bad_input(cli, args, message):
     done = cli("chase", *args)
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_set_warp_replaces_the_files_speed(answer):
+    border_run = examples()["border_run"]
+    by_warp = answer(border_run, "--set", "ship.Hound.warp=4", "--seed", 1)
+    assert (
+        by_warp
+        == answer(border_run, "--set", "ship.Hound.speed=64", "--seed", 1)
+        != answer(border_run, "--seed", 1)
+    )
+
+
+def test_a_chase_takes_the_tables_dice(answer):
+    result = answer(examples()["hostile_grab"], "--dice", "6,2,1")
+    assert (result["outcome"], result["rolls"]) == ("escaped", [6, 2, 1])

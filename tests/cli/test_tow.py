@@ -39,10 +39,18 @@ def test_stopping_there_takes_longer(answer):
     assert answer(f"{flags} --stopped")["turns"] > answer(flags)["turns"]
 
 
-def test_a_tow_that_cannot_move_says_so(cli, answer):
-    flags = "--tug-allocated 1 --target-allocated 0 --distance 5"
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        ("--tug-allocated 1 --distance 5", "at its pseudo-maximum of 0, Tug makes no headway"),
+        ("--tug-warp 6 --target-warp 4 --distance 1000 --stopped", "Target holds its speed of 64"),
+        ("--tug-warp 6 --target-warp 11 --target-drive transwarp --distance 9", "Target is cloaked"),
+        ("--tug-max-warp 6 --distance 500000000000", "more than the limit of 10,000 turns"),
+    ],
+)
+def test_a_tow_that_cannot_be_done_says_why(cli, answer, flags, why):
     assert answer(flags)["turns"] is None
-    assert cli("tow", *flags.split()).stdout.startswith("The tow cannot move")
+    assert why in cli("tow", *flags.split()).stdout.splitlines()[0]
 
 
 def test_a_saved_tow_arrives_when_it_said(cli, answer, tmp_path):

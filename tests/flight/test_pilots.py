@@ -113,3 +113,44 @@ def test_tow_keeps_the_ship_that_it_holds_out_of_terrain_too():
     links = [des.Link(holder="Tug", held="Hulk")]
     result = towed({}, {"allocated_speed": 0, "at": (3, 0)}, {"at": (3, -400)}, terrain=[rock], links=links)
     assert result.outcome == "arrived"
+
+
+LINKED = [des.Link(holder="Tug", held="Hulk")]
+
+
+@pytest.mark.parametrize(("speed", "facing"), [(2, "A"), (20, "A"), (12, "B"), (-9, "A")])
+def test_tow_allows_for_the_drift_of_its_cargo_round_terrain(speed, facing):
+    rock = des.Terrain(at=(0, -350), radius=30, effect="solid")
+    result = towed(
+        {}, {"speed": speed, "facing": facing}, {"at": (0, -900), "within": 2}, terrain=[rock], links=LINKED
+    )
+    assert (result.outcome, result.rolls) == ("arrived", ())
+
+
+@pytest.mark.parametrize("links", [[], LINKED])
+def test_tow_links_closer_where_the_two_would_not_fit(links):
+    # Three hexes astern of its cargo, the tug would end on the rock.
+    rock = des.Terrain(at=(0, -297), effect="solid")
+    result = towed({}, {"allocated_speed": 0, "at": (0, -3)}, {"at": (0, -300)}, terrain=[rock], links=links)
+    assert (result.outcome, result.rolls, result.ships["Tug"].destroyed) == ("arrived", (), False)
+
+
+@pytest.mark.parametrize("linked", [False, True])
+def test_of_two_tugs_one_has_the_tow(linked):
+    tugs = [
+        ship(name, max_warp=6, pilot="tow", at=(column, 0)) for name, column in (("Tug", -1), ("Spare", 1))
+    ]
+    links = [des.Link(holder=tug.name, held="Hulk") for tug in tugs if linked]
+    flight = des.Flight(
+        ships=[*tugs, ship("Hulk", allocated_speed=0)],
+        links=links,
+        arrive=des.Arrive(ship="Hulk", at=(100, -100)),
+    )
+    result = des.run(flight)
+    assert (result.outcome, result.links) == ("arrived", (("Tug", "Hulk"),))
+
+
+def test_a_tow_that_cannot_come_to_rest_says_why_and_makes_no_idle_stop():
+    result = towed({}, {"speed": 10}, {"at": (0, -300), "stopped": True}, links=LINKED, turns=30)
+    assert "must be at rest, and Hulk is at speed 10" in result.verdict
+    assert "stop" not in names(result)

@@ -248,3 +248,33 @@ def test_it_gives_up_quietly_on_a_target_that_is_walled_in():
     rock = des.Terrain(at=(0, -200), radius=30, effect="solid")
     result = des.run(chase({"max_warp": 6}, {"at": (0, -200)}, terrain=[rock], turns=300))
     assert (result.outcome, result.ships["Hound"].destroyed, result.chase.never) == ("escaped", False, False)
+
+
+BACKWARD = [des.Order(ship="Hound", turn=1, speed=-10)]
+
+
+def test_under_orders_to_reverse_it_still_tractors():
+    result = des.run(chase({}, {"at": (0, 8)}, by="tractor", orders=BACKWARD))
+    assert (result.outcome, result.turn, result.impulse) == ("caught", 1, 16)
+
+
+def test_under_orders_to_reverse_it_still_steers_round_terrain():
+    rock = des.Terrain(at=(0, 15), radius=1, effect="solid")
+    assert des.run(chase({}, {"at": (0, 60)}, orders=BACKWARD, terrain=[rock])).outcome == "caught"
+
+
+@pytest.mark.parametrize(
+    ("flight", "why"),
+    [
+        (
+            chase({"max_warp": 14}, {"max_warp": 11, "warp": 11, "drive": "transwarp"}, by="tractor"),
+            "Hare is cloaked",
+        ),
+        (chase({}, {}, by="tractor", orders=[des.Order(ship="Hare", turn=1, resist=3)]), "Hare resists at 3"),
+        (chase({"tractors": 0}, {}, by="tractor"), "Hound has no tractor beam free"),
+        (chase({}, {}, by="weapons"), "Hound has no weapons"),
+        (chase({"allocated_speed": 0, "max_warp": 9}, {"at": (0, -9)}), "Hound has no allocated speed"),
+    ],
+)
+def test_the_verdict_names_a_plain_cause(flight, why):
+    assert why in des.run(flight).verdict

@@ -1,8 +1,9 @@
 """Flying with no catch in view: come round to a heading, and keep out of solid terrain."""
 
 from des.flight.hexes import LEFT, RIGHT, hexsides_between
+from des.flight.pilots.gear import Gear
 from des.flight.pilots.plan import NEVER, Plan, Step
-from des.flight.pilots.pose import Gear, Pose
+from des.flight.pilots.pose import Pose
 from des.flight.terrain import Disc
 from des.flight.warp import end_of_turn
 
@@ -10,7 +11,7 @@ from des.flight.warp import end_of_turn
 def cruise(pose: Pose, gear: Gear, heading: int, goal: int) -> Plan:
     """One turn's plan. It sleeps on if the ship is on its heading with nothing ahead."""
     hexsides = hexsides_between(pose.facing, heading)
-    if not hexsides and not gear.solids.spans(pose.at, pose.facing):
+    if not hexsides and gear.lookout.is_clear_ahead(pose.at, pose.facing):
         return Plan(((pose.free_turn, goal),), wake=NEVER)
     end = end_of_turn(pose.tick + 1)
     toward = LEFT if hexsides < 0 else RIGHT

@@ -69,4 +69,4 @@ def shadow(seat: Seat) -> Plan:
     is_steady = seat.target.entry.pilot in (None, "flee")
     course = course_to(seat, quarry, Approach(CATCH_RANGE, alongside, flies_on=True)) if is_steady else None
     plan = follow(seat, quarry, course or course_to(seat, quarry, Approach(CATCH_RANGE, flies_on=True)))
-    return plan if gear.solids.discs else plan._replace(wake=end_of_turn(plan.wake), is_leisurely=True)
+    return plan if gear.has_solids else plan._replace(wake=end_of_turn(plan.wake), is_leisurely=True)

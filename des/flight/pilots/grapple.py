@@ -3,6 +3,7 @@
 from functools import partial
 
 from des.flight.contact import matching_speeds, rolls_for_tractors
+from des.flight.links import has_spare_beam
 from des.flight.pilots.follow import course_to, follow, shadow
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.plan import Plan
@@ -10,18 +11,30 @@ from des.flight.pilots.seat import Seat
 from des.flight.pilots.wedge import Approach
 from des.flight.scenario import TRACTOR_POWER
 from des.flight.ship import is_cloaked
+from des.flight.warp import IMPULSES
 
 
 def grapple(seat: Seat) -> Plan:
     """It comes in with no rolls if it can, unless it is reckless."""
     ship, target = seat.ship, seat.target
-    if not ship.entry.tractors or target.resist >= TRACTOR_POWER:
-        return shadow(seat)
     quarry = seat.forecast(target)
+    speeds = (
+        _target_speed(seat, quarry, turn) for turn in (seat.pose.tick // IMPULSES, quarry.run.settled())
+    )
+    stays_cloaked = all(is_cloaked(target.entry, speed) for speed in speeds)
+    if stays_cloaked or not has_spare_beam(ship) or target.resist >= TRACTOR_POWER:
+        return shadow(seat)
     tractor: dict[str, object] = {"tractor": target.name}
     # The range at which the beam's grip still beats the target's resistance.
     within = min(TRACTOR_POWER // (target.resist + 1), seat.game.rules.tractor_range)
     approach = Approach(within, flies_on=ship.entry.pilot == "tow")
+    if approach.flies_on and seat.gear.has_solids and not target.speed:
+        # In one hex the two need no more room than one, and secured the tug can stop for nothing.
+        slowly = range(min(ship.allocated + 1, seat.game.rules.safe_speed))
+        if course := course_to(
+            seat, quarry, approach._replace(within=0, speeds=lambda turn, heading: slowly)
+        ):
+            return follow(seat, quarry, course, tractor)
 
     would_roll = rolls_for_tractors(ship) or (rolls_for_tractors(target) and not target.willing)
     if would_roll and not ship.entry.reckless:

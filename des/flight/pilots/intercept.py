@@ -15,11 +15,11 @@ from des.flight.hexes import (
     distance,
     hexsides_between,
     offset,
-    turned,
 )
 from des.flight.pilots.forecast import Quarry
+from des.flight.pilots.gear import Gear
 from des.flight.pilots.plan import HORIZON, Step
-from des.flight.pilots.pose import Gear, Pose
+from des.flight.pilots.pose import Pose
 from des.flight.pilots.throttle import Throttle
 from des.flight.pilots.wedge import Approach, Course, Wedge
 from des.flight.race import first_tick, in_reach
@@ -68,15 +68,14 @@ def _in_reverse(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last
         start = pose.flown(gear, 0, ((limits.TURNS if turn is None else turn) + 1) * IMPULSES)
     if isinstance(start, Disc) or start.tick >= last:
         return None
-    # Reversing is flying forward as a ship that faces the other way would.
-    mirror = start._replace(facing=turned(start.facing, 3), speed=-start.speed, goals=())
+    mirror = start.mirrored()._replace(goals=())
     course = _straight(mirror, gear._replace(fastest=allocated, pacing=None), quarry, approach, last)
     return course and course._replace(goals=start.goals + tuple((turn, -goal) for turn, goal in course.goals))
 
 
 def _by_displacing(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
     """Straight on, with a displacement at the start of every turn."""
-    if gear.solids.discs:
+    if gear.has_solids:
         return None
     course = _straight(pose, gear._replace(hop=DISPLACEMENT, pacing=None), quarry, approach, last)
     ticks = range(end_of_turn(pose.tick) + 1, course.tick + 1 if course else 0, IMPULSES)
@@ -165,23 +164,26 @@ class _Search:
         """A ship comes about one way, and rounds terrain, at one goal of speed."""
         pose = node.pose
         goals = [node.goal] if node.side else [self.gear.fastest, self.nimble, self.gear.slowest]
-        toward = hexsides_between(pose.facing, bearing(offset(pose.at, self.quarry.position(pose.tick))))
-        # A ship that is shedding speed may circle until it has.
-        is_slowing = node.goal == self.nimble < pose.speed
-        is_circling = is_slowing and not self.obstacles and 0 < len(pose.steps) < _HEXSIDES_TO_CIRCLE
-        for side in (LEFT, RIGHT):
-            is_coming_about = node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT
+        for side, goal in product((LEFT, RIGHT), dict.fromkeys(goals)):
             corners = self._corners(pose, side)
-            if is_coming_about or (self.obstacles and toward * side > 0):
+            if node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT:
+                corners.discard(0)
+                hexsides = node.hexsides if self._is_circling(node) else node.hexsides + 1
+                self._add(pose.turned(self.gear, goal, side), side, goal, hexsides)
+            elif self.obstacles and self._side_of_quarry(pose) == side:
                 corners.add(0)
-            for goal, hexes in product(dict.fromkeys(goals), sorted(corners)):
+            for hexes in sorted(corners):
                 # A turn round terrain ends the coming about.
-                hexsides = (
-                    node.hexsides + (not is_circling)
-                    if is_coming_about and not hexes
-                    else _HEXSIDES_TO_COME_ABOUT
-                )
-                self._add(pose.turned(self.gear, goal, side, hexes), side, goal, hexsides)
+                self._add(pose.turned(self.gear, goal, side, hexes), side, goal, _HEXSIDES_TO_COME_ABOUT)
+
+    def _is_circling(self, node: _Node) -> bool:
+        """In open space, a ship that is shedding speed may go round and round until it has."""
+        is_slowing = node.goal == self.nimble < node.pose.speed
+        return is_slowing and not self.obstacles and 0 < len(node.pose.steps) < _HEXSIDES_TO_CIRCLE
+
+    def _side_of_quarry(self, pose: Pose) -> int:
+        hexsides = hexsides_between(pose.facing, bearing(offset(pose.at, self.quarry.position(pose.tick))))
+        return max(LEFT, min(hexsides, RIGHT))
 
     def _corners(self, pose: Pose, side: int) -> set[int]:
         """How far to fly before turning, so that the new heading just clears an obstacle."""
@@ -209,7 +211,7 @@ class _Search:
         if not self.obstacles:
             return True
         _, line = components(pose.at, pose.facing, RIGHT)
-        stretch = (pose.facing, line, len(self.gear.solids.spans(pose.at, pose.facing)), goal)
+        stretch = (pose.facing, line, len(self.gear.lookout.solids.spans(pose.at, pose.facing)), goal)
         is_new = stretch not in self._stretches
         self._stretches.add(stretch)
         return is_new

@@ -1,35 +1,21 @@
 """A pilot's own ship as it could be after some manoeuvres, which must keep clear of solid terrain."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from des.flight.game import Game
-from des.flight.hexes import LEFT, RIGHT, Hex, ahead, offset, turned
-from des.flight.movement import is_jump
+from des.flight.hexes import LEFT, RIGHT, Hex, turned
+from des.flight.pilots.gear import Gear
+from des.flight.pilots.lookout import Path
 from des.flight.pilots.plan import HORIZON, Step
-from des.flight.runs import WHOLE, Pacing, Run, Stretch, ramp
+from des.flight.runs import Run, Stretch, ramp
 from des.flight.ship import ShipState, pseudo
-from des.flight.speed import Engines, engines_of, rolls_to_enter_warp
-from des.flight.terrain import Chart, Disc
+from des.flight.terrain import Disc
 from des.flight.turning import Helm, steer_refusal
 from des.flight.warp import IMPULSES, end_of_turn
 
 # A ship that can turn at all can do so within this many ticks of wanting to.
 _PATIENCE = 4 * IMPULSES
 _TURNS_TO_ESCAPE = 2
-
-
-class Gear(NamedTuple):
-    """What the pilot has to work with. With a standing order, `slowest` and `fastest` are both that speed."""
-
-    engines: Engines
-    slowest: int
-    fastest: int
-    share: Fraction
-    turn_class: str
-    pacing: Pacing | None
-    solids: Chart
-    hop: int = 0
 
 
 class Pose(NamedTuple):
@@ -52,6 +38,10 @@ class Pose(NamedTuple):
     def free_turn(self) -> int:
         """The first turn whose speed the pilot may still choose."""
         return self.tick // IMPULSES + self.speed_is_set
+
+    def mirrored(self) -> "Pose":
+        """Reversing is flying forward as a ship that faces the other way would."""
+        return self._replace(facing=turned(self.facing, 3), speed=-self.speed)
 
     def run(self, gear: Gear, goal: int) -> Run:
         turn = self.tick // IMPULSES
@@ -101,26 +91,20 @@ class Pose(NamedTuple):
         turns_at: int = 0,
     ) -> "Pose | Disc":
         """The pose at a tick of a run that goes `straight` for so many hexes, and then turns to one side."""
-        facing, corner, rest = (
-            turned(self.facing, side),
-            ahead(self.at, self.facing, straight),
-            run.at(tick) - straight,
-        )
-        if disc := obstacle(gear, run, self.at, self.facing, 0, straight) or obstacle(
-            gear, run, corner, facing, straight, rest
-        ):
+        path = Path(run, tick, self.at, self.facing, straight, side)
+        if disc := gear.lookout.obstacle(path):
             return disc
         # The turn in which the next impulse falls, and whether it has begun.
         turn, has_begun = tick // IMPULSES, tick % IMPULSES > 0
         is_same_turn = has_begun and turn == self.tick // IMPULSES
         return Pose(
             tick=tick,
-            at=ahead(corner, facing, rest),
-            facing=facing,
+            at=path.at(tick),
+            facing=turned(self.facing, side),
             speed=run.speed((tick - 1) // IMPULSES),
             speed_is_set=has_begun,
             hexes_this_turn=run.at(tick) - run.at(turn * IMPULSES) + self.hexes_this_turn * is_same_turn,
-            hexes_since_turn=rest if side else self.hexes_since_turn + straight,
+            hexes_since_turn=run.at(tick) - straight if side else self.hexes_since_turn + straight,
             has_steered=(self.has_steered and is_same_turn) or turns_at > turn * IMPULSES,
             pace=dict(run.paces).get(turn) if has_begun else None,
             goals=self.goals + goals,
@@ -131,13 +115,17 @@ class Pose(NamedTuple):
 
     def has_way_out(self, gear: Gear, turns: int = _TURNS_TO_ESCAPE) -> bool:
         """Whether the ship could still brake short of solid terrain, or turn away from it."""
-        if not gear.solids.discs:
+        if not gear.has_solids:
             return True
         stopped = (self.run(gear, gear.slowest).settled() + 2) * IMPULSES
-        if isinstance(self.flown(gear, gear.slowest, stopped), Pose):
-            return True
-        ways = (self.turned(gear, gear.slowest, side) for side in (LEFT, RIGHT) if turns)
-        return any(isinstance(way, Pose) and way.has_way_out(gear, turns - 1) for way in ways)
+        # A ship that is being carried along is not safe merely for having stopped.
+        for goal in {gear.slowest, gear.fastest} if gear.lookout.drift else {gear.slowest}:
+            ways = (self.turned(gear, goal, side) for side in (LEFT, RIGHT) if turns)
+            if isinstance(self.flown(gear, goal, stopped), Pose) or any(
+                isinstance(way, Pose) and way.has_way_out(gear, turns - 1) for way in ways
+            ):
+                return True
+        return False
 
 
 def steer(tick: int, side: int, after: int = 0) -> Step:
@@ -147,21 +135,6 @@ def steer(tick: int, side: int, after: int = 0) -> Step:
 def spread(hexes: int, impulses: int) -> list[int]:
     """Hexes shared as evenly as they can be among some impulses."""
     return [(n + 1) * hexes // impulses - n * hexes // impulses for n in range(impulses)]
-
-
-def obstacle(gear: Gear, run: Run, start: Hex, heading: int, gone: int, hexes: int) -> Disc | None:
-    """The first solid disc on a straight part of a run, which begins when the run has `gone` so far."""
-    for first, last, disc in gear.solids.spans(start, heading):
-        if first > hexes:
-            break
-        tick = run.first_past(gone + first - 1, HORIZON)
-        if tick is None:
-            break
-        turn, landing = (tick - 1) // IMPULSES, run.at(tick)
-        paced_hexes = 0 if run.is_linear(turn) else landing - run.at(tick - 1)
-        if not is_jump(run.rate(turn), paced_hexes) or landing - gone <= min(last, hexes):
-            return disc
-    return None
 
 
 def pose_of(game: Game, ship: ShipState, *, speed_is_set: bool, may_steer: bool) -> Pose:
@@ -177,26 +150,4 @@ def pose_of(game: Game, ship: ShipState, *, speed_is_set: bool, may_steer: bool)
         ship.hexes_since_turn,
         has_steered,
         turn.pace,
-    )
-
-
-def gear_of(game: Game, ship: ShipState, solids: Chart, *, may_pace: bool) -> Gear:
-    entry, ordered = ship.entry, ship.standing_order
-    pacing = None
-    if entry.drive != "warp" and not ship.group:
-        first_turn = game.clock.tick // IMPULSES + (not may_pace or ship.this_turn.rationed)
-        pacing = Pacing(True, entry.drive, ship.allocated, game.rules, first_turn)
-    if ship.group and solids.discs:
-        # Whatever any member would hit, moved to where this ship would then be.
-        shifts = {offset(ship.at, member.at) for member in ship.group}
-        solids = Chart(
-            disc._replace(centre=offset(shift, disc.centre)) for shift in shifts for disc in solids.discs
-        )
-    # At the worst rating a strained ship cannot go into warp without breaking down.
-    is_doomed = ship.rating == 1 and not ship.in_warp and rolls_to_enter_warp(entry, ship.strained)
-    top = ship.allocated if is_doomed else ship.top
-    slowest, fastest = (0, top) if ordered is None else (ship.goal or 0, ship.goal or 0)
-    engines = engines_of(entry, ship.allocated, game.rules)
-    return Gear(
-        engines, slowest, fastest, ship.share if ship.group else WHOLE, entry.turn_mode, pacing, solids
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from des.flight.fire import Sights, longest_range, reaches, sights
+from des.flight.fire import Sights, longest_shot, reaches, sights
 from des.flight.pilots.follow import course_to, follow, shadow
 from des.flight.pilots.forecast import Quarry
 from des.flight.pilots.grapple import grapple
@@ -36,7 +36,7 @@ def _firing_approaches(seat: Seat, quarry: Quarry) -> Iterator[Approach]:
     for speeds in filter(None, (secured, in_warp, beyond_warp_10)):
         sights_in = partial(_sights, seat, quarry, speeds.start)
         for aim in sorted(set(map(sights_in, turns))):
-            if (within := aim.reach(longest_range(entry))) >= 0:
+            if (within := longest_shot(entry, aim)) >= 0:
                 yield Approach(within, partial(_always, speeds), partial(_bears, entry, sights_in))
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from des.flight.game import Game
 from des.flight.hexes import Hex
 from des.flight.pilots.forecast import Quarry, forecast
-from des.flight.pilots.pose import Gear, Pose
+from des.flight.pilots.gear import Gear
+from des.flight.pilots.pose import Pose
 from des.flight.ship import ShipState
 
 

@@ -7,8 +7,9 @@ one turn's speed by 1 changes the distance by at most 1. The pilot goes flat out
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from des.flight.pilots.gear import Gear
 from des.flight.pilots.plan import Step
-from des.flight.pilots.pose import Gear, Pose, spread
+from des.flight.pilots.pose import Pose, spread
 from des.flight.runs import Run, Stretch, first_true, ramp
 from des.flight.warp import IMPULSES
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from des.flight.hexes import RIGHT, length, offset, turned
 from des.flight.pilots.forecast import Quarry
+from des.flight.pilots.gear import Gear
 from des.flight.pilots.plan import Step
-from des.flight.pilots.pose import Gear, Pose
+from des.flight.pilots.pose import Pose
 from des.flight.pilots.throttle import Throttle, Trim
 from des.flight.race import Condition, Line, at_least, at_most, first_tick, lines_of
 from des.flight.runs import first_true
@@ -148,9 +149,9 @@ class Wedge:
             fitting = range(max(ys.start, hexes - xs[-1]), min(ys.stop, hexes - xs.start + 1))
             turns = [_clamped(aside, fitting), fitting[0], fitting[-1]]
             turns = [y for y in turns if not accepts or accepts(turn, length((along - hexes + y, aside - y)))]
-            trim = self.throttle.trim(tick, hexes, self._speeds(tick)) if turns else None
-            for y in dict.fromkeys(turns) if trim else ():
-                if trim and (course := self._course(tick, trim, hexes - y)):
+            if turns and (trim := self.throttle.trim(tick, hexes, self._speeds(tick))):
+                courses = (self._course(tick, trim, hexes - y) for y in dict.fromkeys(turns))
+                if course := next(filter(None, courses), None):
                     return course
         return None
 

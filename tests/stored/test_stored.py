@@ -1,0 +1,32 @@
+"""Files as a release wrote them. Users have ones like these, so never regenerate them: migrate instead."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(Path(__file__).parent / "format_1", tmp_path / "format_1")
+
+
+def test_scenarios_still_match_their_transcripts(cli, stored):
+    done = cli("check", stored)
+    assert (done.exit_code, done.stdout.count("transcript")) == (0, 4)
+
+
+def test_a_log_still_verifies(cli, stored):
+    done = cli("run", stored / "hub.jsonl")
+    assert (done.exit_code, done.stdout.splitlines()[-1].split(":")[0]) == (0, "Verified")
+
+
+def test_a_campaign_still_resumes(cli, stored):
+    before = json.loads((stored / "campaign.json").read_text())
+    assert cli("campaign", "--resume", stored / "campaign.json", "--battles", 2).exit_code == 0
+    assert json.loads((stored / "campaign.json").read_text()) != before
+
+
+def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
+    assert "des campaign --resume" in cli("run", stored / "campaign.json").stderr
