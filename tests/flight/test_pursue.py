@@ -1,6 +1,7 @@
 """The `pursue` pilot. A false "escaped" is the worst bug that it can have."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from attrs import evolve
@@ -278,3 +279,10 @@ def test_under_orders_to_reverse_it_still_steers_round_terrain():
 )
 def test_the_verdict_names_a_plain_cause(flight, why):
     assert why in des.run(flight).verdict
+
+
+@pytest.mark.parametrize("facing", "ABCDEF")
+def test_it_lands_on_every_hex_inside_its_turning_circle(facing):
+    for place in product(range(-2, 3), repeat=2):
+        flight = chase({"facing": facing}, {"at": place}, within=0, rules=des.Rules(gradual_start=True))
+        assert des.run(flight, record=False).outcome == "caught", place

@@ -25,10 +25,13 @@ from des.flight.pilots.wedge import Approach, Course, Wedge
 from des.flight.race import first_tick, in_reach
 from des.flight.runs import first_true
 from des.flight.terrain import Disc
+from des.flight.turning import TURN_MODES
 from des.flight.warp import IMPULSES, end_of_turn
 
 _HEXSIDES_TO_COME_ABOUT = 5
 _HEXSIDES_TO_CIRCLE = 18
+# The top speed at which every class has a turn mode of 1.
+_CRAWL = min(speeds[0] for speeds in TURN_MODES.values())
 # Budgets for the search round terrain. They are counts, so every machine flies the same course.
 _POSES = 400
 _POSES_AFTER_A_FIND = 25
@@ -48,6 +51,7 @@ def intercept(
 ) -> Course | None:
     course = _Search(gear, quarry, approach).run(pose)
     if gear.slowest < gear.fastest:
+        course = course or _at_a_crawl(pose, gear, quarry, approach)
         for trick in (_in_reverse, _by_displacing) if displaces else (_in_reverse,):
             course = trick(pose, gear, quarry, approach, course.tick - 1 if course else HORIZON) or course
     return course
@@ -55,6 +59,14 @@ def intercept(
 
 def _straight(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
     return Wedge(pose, gear, Throttle(pose, gear), quarry, approach, 0).earliest(pose.tick + 1, last)
+
+
+def _at_a_crawl(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach) -> Course | None:
+    """A quarry at rest can lie inside the ship's turning circle at any but the lowest speeds."""
+    if quarry.run.speed(quarry.run.settled()) or distance(pose.at, quarry.at) > IMPULSES:
+        return None
+    crawl = min(-(-_CRAWL // gear.share), gear.fastest) if gear.share else 0
+    return _Search(gear._replace(fastest=crawl), quarry, approach).run(pose)
 
 
 def _in_reverse(pose: Pose, gear: Gear, quarry: Quarry, approach: Approach, last: int) -> Course | None:
