@@ -61,19 +61,19 @@ def rows():
             goal, f"`pursue` on `flee`, 100 turns{note}, against bare SimPy", job(chase(), record), bare_simpy
         )
         yield at_most(
-            goal, f"a two-ship tow, 100 turns{note}, against bare SimPy", job(tow(), record), bare_simpy
+            goal, f"A two-ship tow, 100 turns{note}, against bare SimPy", job(tow(), record), bare_simpy
         )
     never_steady = job(chase(warps=(16, 15)))
     yield at_most(
-        1, "a chase that accelerates in all 100 turns, against bare SimPy", never_steady, bare_simpy
+        1, "A chase that accelerates in all 100 turns, against bare SimPy", never_steady, bare_simpy
     )
-    yield at_most(12, "ten times the turns", job(chase(turns=1000)), job(chase()))
-    yield at_most(12, "ten times the ships", job(chase(pairs=10)), job(chase()))
+    yield at_most(12, "Ten times the turns", job(chase(turns=1000)), job(chase()))
+    yield at_most(12, "Ten times the ships", job(chase(pairs=10)), job(chase()))
     fast, slow = (job(chase(warps=(warp, warp - 1), at_speed=True)) for warp in (100, 5))
-    yield at_most(2, "a chase at warp 100 and 99, against one at 5 and 4", fast, slow)
+    yield at_most(2, "A chase at warp 100 and 99, against one at 5 and 4", fast, slow)
     long, short = job(past_a_disc(100, 1000)), job(past_a_disc(4, 1))
     yield at_most(
-        1.1, "warp 100 past a disc of radius 1,000, against warp 4 past radius 1", long, short, rounds=200
+        1.1, "Warp 100 past a disc of radius 1,000, against warp 4 past radius 1", long, short, rounds=200
     )
     des_chase = command(
         Path(sys.executable).with_name("des"), "chase", "--chaser-warp=8", "--target-warp=6", "--gap=60"
