@@ -3,16 +3,21 @@
 import json
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from des.core.errors import ScenarioError
 from des.reports.text import printable
 
+_LINES_A_WRITE = 200
+
 
 def say(lines: str | Iterable[str]) -> None:
     """Print one line, or many."""
-    for line in [lines] if isinstance(lines, str) else lines:
-        sys.stdout.write(printable(line) + "\n")
+    left = iter([lines] if isinstance(lines, str) else lines)
+    # A short answer is one write, so that `| head -1` does not close the pipe halfway through it.
+    while batch := list(islice(left, _LINES_A_WRITE)):
+        sys.stdout.write("".join(printable(line) + "\n" for line in batch))
 
 
 def say_json(value: Any) -> None:
