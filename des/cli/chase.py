@@ -7,10 +7,9 @@ from attrs import evolve
 
 from des.cli.chase_flags import chase_flags, from_file, from_flags
 from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
-from des.core import limits
+from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
 from des.core.errors import InputError
-from des.core.forms import Face, ListOf
+from des.core.scenario import dice_list
 from des.files.document import spelling
 from des.files.save import save
 from des.files.settings import Setting
@@ -19,6 +18,7 @@ from des.flight.result import FlightResult
 from des.flight.scenario import Flight
 from des.play import run
 from des.reports.chase import chase_report
+from des.reports.plots import check_plot, save_plot
 
 
 @click.command("chase")
@@ -29,7 +29,7 @@ from des.reports.chase import chase_report
 @click.option("--dice", metavar="3,6", help="The table's own dice, used before any random ones.")
 @set_flag
 @click.option("--save", "save_file", type=FILE, metavar="FILE", help="Write the chase as a scenario.")
-@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
+@plot_flag
 @json_flag
 def command(
     file: Path | None,
@@ -47,15 +47,13 @@ def command(
     """
     check_outputs(file, save_file, plot_file)
     if plot_file:
-        from des.reports import plots
-
-        plots.check_plot(plot_file)
+        check_plot(plot_file)
     flags = Flags()
     values, settings = flags.values(texts), flags.settings(edits)
     if seed is not None:
         settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
     if dice is not None:
-        settings.append(Setting("dice", flags.dice(dice, ListOf(Face(1, 6), limits.DICE)), "--dice"))
+        settings.append(Setting("dice", flags.dice(dice, dice_list(1, 6)), "--dice"))
     document = from_file(file, values, settings, flags) if file else from_flags(values, flags)
     flight = flags.scenario(document, settings)
     if not isinstance(flight, Flight) or flight.catch is None:
@@ -70,7 +68,7 @@ def command(
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
         save(flight if turns_given else evolve(flight, turns=last_turn), save_file)
     if plot_file:
-        plots.save_plot(result, plot_file)
+        save_plot(result, plot_file)
     if as_json:
         say_json(result.to_dict())
     else:

@@ -9,9 +9,8 @@ from des.cli.console import say, say_json
 from des.cli.odds_flags import check_files, odds_flags, take_work
 from des.cli.options import FILE, Flags
 from des.core.dice import fresh_seed
-from des.core.errors import ScenarioError
-from des.files.document import Document
 from des.reports.odds import odds_report
+from des.reports.plots import save_plot
 
 
 @click.command("odds")
@@ -29,16 +28,11 @@ def command(
     flags = Flags()
     work = take_work(options, flags)
     settings = flags.settings(edits)
-    document = flags.attempt(lambda: Document.read(file))
-    if document is None:
-        raise ScenarioError(flags.problems)
-    scenario = flags.scenario(document, settings)
+    scenario = flags.load(file, settings)
 
     with work.workers() as workers:
         odds = work.method.answer(scenario, workers, fresh_seed())
     if plot_file:
-        from des.reports.plots import save_plot
-
         save_plot(odds, plot_file)
     if as_json:
         say_json(odds.to_dict())

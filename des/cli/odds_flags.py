@@ -14,6 +14,7 @@ from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, se
 from des.cli.progress import progress_bar
 from des.core.forms import Text
 from des.core.scenario import SEED
+from des.reports.plots import check_plot
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,6 +67,4 @@ def check_files(source: Path | None, plot_file: Path | None, csv_file: Path | No
     """Find what is wrong with the files to write now, and not after the long work."""
     check_outputs(source, plot_file, csv_file)
     if plot_file:
-        from des.reports.plots import check_plot
-
         check_plot(plot_file)

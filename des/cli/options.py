@@ -24,6 +24,7 @@ FILE = click.Path(path_type=Path, readable=False)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 seed_flag = click.option("--seed", metavar="N", help="Fix the random dice.")
+plot_flag = click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
 set_flag = click.option(
     "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Override a value: ship.Hound.max_warp=7."
 )
@@ -64,6 +65,13 @@ class Flags:
         self.check()
         assert scenario is not None
         return scenario
+
+    def load(self, file: Path, settings: Sequence[Setting]) -> Scenario:
+        """A file's scenario. If the file cannot be read, that is told along with the bad flags."""
+        document = self.attempt(lambda: Document.read(file))
+        if document is None:
+            raise ScenarioError(self.problems)
+        return self.scenario(document, settings)
 
     def complain(self, flag: str, text: str, message: str, fix: str) -> None:
         self.problems.append(Problem((), f"{shown(text)} {message}", fix, flag))

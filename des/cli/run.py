@@ -9,22 +9,20 @@ import click
 
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
-from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, seed_flag, set_flag
+from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, plot_flag, seed_flag, set_flag
 from des.cli.prompts import Prompter
-from des.core import limits
 from des.core.clock import Until
 from des.core.dice import AskedDice
-from des.core.errors import InputError, ScenarioError
+from des.core.errors import InputError
 from des.core.events import Log
-from des.core.forms import Face, ListOf
 from des.core.result import Result
-from des.core.scenario import SEED
+from des.core.scenario import SEED, dice_list
 from des.core.words import counted, listed
-from des.files.document import Document
 from des.files.logs import header, is_log, secret_header, write_log
 from des.files.output import write_text
 from des.files.settings import Setting
 from des.play import dice_for, play
+from des.reports.plots import check_plot, save_plot
 from des.reports.text import story
 
 
@@ -54,7 +52,7 @@ class Played(NamedTuple):
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
 @click.option("--html", "page_file", type=FILE, metavar="FILE.html", help="Write a page that replays it.")
-@click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
+@plot_flag
 @json_flag
 def command(
     file: Path,
@@ -72,8 +70,6 @@ def command(
     """Play a scenario and tell what happened. Given a log, play it again and verify it."""
     check_outputs(file, log_file, page_file, plot_file)
     if plot_file:
-        from des.reports.plots import check_plot
-
         check_plot(plot_file)
     choices = Choices(seed, dice, edits, until, every_impulse)
     from_log = is_log(file)
@@ -106,13 +102,10 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     if choices.seed is not None:
         settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
     if choices.dice is not None:
-        faces = () if asked else flags.dice(choices.dice, ListOf(Face(0, 99), limits.DICE))
+        faces = () if asked else flags.dice(choices.dice, dice_list())
         settings.append(Setting("dice", faces, "--dice"))
     halt = _until(choices.until, flags)
-    document = flags.attempt(lambda: Document.read(file))
-    if document is None:
-        raise ScenarioError(flags.problems)
-    scenario = flags.scenario(document, settings)
+    scenario = flags.load(file, settings)
     # The story so far would tell one side its enemy's secrets.
     tells = side is None and sys.stdin.isatty()
     log = Log(record=record or tells, every_impulse=choices.every_impulse)
@@ -143,8 +136,6 @@ def _draw(result: Result, page_file: Path | None, plot_file: Path | None) -> Non
 
         write_text(page_file, page(result))
     if plot_file:
-        from des.reports.plots import save_plot
-
         save_plot(result, plot_file)
 
 

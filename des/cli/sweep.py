@@ -23,6 +23,7 @@ from des.files.output import write_text
 from des.files.settings import Setting
 from des.flight.chase import turns_needed
 from des.flight.scenario import Flight
+from des.reports.plots import save_plot
 from des.reports.sweep import sweep_csv, sweep_report
 
 # What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
@@ -73,8 +74,6 @@ def command(
     if csv_file:
         write_text(csv_file, sweep_csv(grid))
     if plot_file:
-        from des.reports.plots import save_plot
-
         save_plot(grid, plot_file)
     if as_json:
         say_json(grid.to_dict())

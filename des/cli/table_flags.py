@@ -8,7 +8,8 @@ from des.battle.power import TOP_SPEED
 from des.cli.options import Flags
 from des.core import limits
 from des.core.errors import Problem
-from des.core.forms import Face, ListOf, Number, Whole
+from des.core.forms import Number, Whole
+from des.core.scenario import dice_list
 
 SPEED = Whole(0, TOP_SPEED)
 
@@ -31,4 +32,4 @@ class TableFlags(Flags):
         return default if measured is None else ceil(measured)
 
     def faces(self, text: str | None) -> tuple[int, ...] | None:
-        return None if text is None else self.dice(text, ListOf(Face(0, 99), limits.DICE))
+        return None if text is None else self.dice(text, dice_list())

@@ -18,10 +18,14 @@ SEED = Whole(0, limits.SEED)
 TURN = Whole(1, limits.TURNS)
 
 
+def dice_list(low: int = 0, high: int = 99) -> ListOf[int]:
+    """The form of the table's dice. By default it takes the faces of every kind."""
+    return ListOf(Face(low, high), limits.DICE)
+
+
 def dice_key(low: int, high: int) -> Any:
     """The `dice` key of a kind whose dice show these faces."""
-    faces = ListOf(Face(low, high), limits.DICE)
-    return key(faces, (), "Dice rolled at the table, used in order before any random ones.")
+    return key(dice_list(low, high), (), "Dice rolled at the table, used in order before any random ones.")
 
 
 @frozen(kw_only=True)

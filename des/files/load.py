@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from des.core.errors import Problem, ScenarioError
-from des.core.forms import Whole, Word
+from des.core.forms import Word
 from des.core.scenario import FORMAT, Scenario
-from des.core.tables import Table, without_echoes
+from des.core.tables import without_echoes
 from des.files.document import Document, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
 from des.files.settings import Setting, apply
+from des.files.stored import newer_format, read_table
 from des.files.text import refuse
 
 
@@ -32,11 +33,8 @@ def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     problems = kind.include(document)
     problems += filter(None, [apply(document, kind.scenario, setting) for setting in document.waiting])
     misfits: list[Problem] = []
-    try:
-        scenario = Table(kind.scenario).read(document.data, (), misfits)
-    except ScenarioError as error:
-        misfits += list(without_echoes(error.problems, misfits))
-    if problems or misfits:
+    scenario = read_table(kind.scenario, document.data, misfits)
+    if scenario is None or problems or misfits:
         raise ScenarioError(document.place([*problems, *without_echoes(misfits, problems)]))
     return scenario
 
@@ -61,10 +59,7 @@ def build_with_what_applies(
 def format_problem(raw: Any) -> Problem | None:
     """What is wrong with a stored file's `format`, if anything is."""
     problems: list[Problem] = []
-    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > FORMAT:
-        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
-        return Problem(("format",), message, "Upgrade warpchase.")
-    return problems[0] if problems else None
+    return newer_format(raw, problems) or next(iter(problems), None)
 
 
 def _take_header(document: Document) -> str:

@@ -13,9 +13,9 @@ from attrs import evolve, frozen
 from des.core import limits
 from des.core.clock import Until
 from des.core.errors import ScenarioError
-from des.core.forms import Face, Flag, Form, ListOf, Misfit, Whole, Word
+from des.core.forms import Flag, Form, Misfit, Whole, Word
 from des.core.result import Result
-from des.core.scenario import FORMAT, SEED, Scenario
+from des.core.scenario import FORMAT, SEED, Scenario, dice_list
 from des.core.tables import REQUIRED, key
 from des.files.document import Document
 from des.files.kinds import KINDS
@@ -128,7 +128,7 @@ class Conditions:
     log: str = key(Word(MARK), REQUIRED, "Marks the file as a log.")
     kind: str = key(Word(*KINDS), REQUIRED, "The scenario's kind.")
     seed: int | None = key(SEED, None, "The seed of the random dice.")
-    dice: tuple[int, ...] | None = key(ListOf(Face(0, 99), limits.DICE), None, "Every die rolled.")
+    dice: tuple[int, ...] | None = key(dice_list(), None, "Every die rolled.")
     until: Until | None = key(_Halt(), None, "Where play was halted.")
     every_impulse: bool = key(Flag(), False, "Whether each move is an event.")
 

@@ -1,6 +1,6 @@
-"""Reading a stored file that is not a scenario: a fleets file, or a saved campaign."""
+"""What every stored file goes through: the check of its format, and of its tables."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Whole
@@ -12,16 +12,28 @@ T = TypeVar("T")
 
 
 def read_stored(document: Document, table: type[T]) -> T:
-    """Check the document's format and read it into the class, or raise with every problem."""
+    """A file that is not a scenario: classes, fleets or a saved campaign. It raises with every problem."""
     data, problems = dict(document.data), list[Problem]()
-    raw = data.pop(spelling(data, "format") or "format", FORMAT)
-    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > FORMAT:
-        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
-        raise ScenarioError(document.place([Problem(("format",), message, "Upgrade warpchase.")]))
-    try:
-        value = Table(table).read(data, (), problems)
-    except ScenarioError as error:
-        problems += list(without_echoes(error.problems, problems))
-    if problems:
+    if newer := newer_format(data.pop(spelling(data, "format") or "format", FORMAT), problems):
+        raise ScenarioError(document.place([newer]))
+    value = read_table(table, data, problems)
+    if value is None or problems:
         raise ScenarioError(document.place(problems))
     return value
+
+
+def newer_format(raw: Any, problems: list[Problem]) -> Problem | None:
+    """The refusal of a `format` from a later release. One that is merely malformed goes into `problems`."""
+    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > FORMAT:
+        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
+        return Problem(("format",), message, "Upgrade warpchase.")
+    return None
+
+
+def read_table(table: type[T], data: dict[str, Any], problems: list[Problem]) -> T | None:
+    """The data as the class, or None if it cannot be built. All that is wrong goes into `problems`."""
+    try:
+        return Table(table).read(data, (), problems)
+    except ScenarioError as error:
+        problems += list(without_echoes(error.problems, problems))
+        return None

@@ -6,7 +6,7 @@ import simpy
 from attrs import Factory, define, field
 
 from des.core.clock import Actor, Clock
-from des.flight.hexes import FACINGS, Hex, axial
+from des.flight.hexes import FACINGS, Hex, axial, turned
 from des.flight.scenario import Rules, Ship, is_immobile, rated_maximum, starting_speed
 from des.flight.turning import FREE_TO_TURN, Helm
 from des.flight.warp import WARP_10
@@ -76,7 +76,7 @@ class ShipState:
     def heading(self) -> int | None:
         if not self.speed:
             return None
-        return self.facing if self.speed > 0 else (self.facing + 3) % 6
+        return self.facing if self.speed > 0 else turned(self.facing, 3)
 
     @property
     def rate(self) -> int:

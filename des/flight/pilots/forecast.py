@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from des.flight.game import Game
-from des.flight.hexes import Hex, ahead, bearing, length
+from des.flight.hexes import Hex, ahead, bearing, length, turned
 from des.flight.runs import STILL, Run, Stretch, ramp
 from des.flight.separation import drifts_of
 from des.flight.ship import ShipState
@@ -49,5 +49,5 @@ def _lone(game: Game, ship: ShipState, speed_is_set: bool) -> Quarry:
     # A ship that is going over into reverse is followed only as far as its stop.
     later = ramp(engines, turn + speed_is_set, abs(speed), max(way * goal, 0))
     paces = ((turn, ship.this_turn.pace),) if ship.this_turn.pace else ()
-    heading = ship.facing if way > 0 else (ship.facing + 3) % 6
+    heading = ship.facing if way > 0 else turned(ship.facing, 3)
     return Quarry(ship.at, heading, Run(now, present + later, paces=paces), rough=way * goal < 0)
