@@ -13,14 +13,17 @@ if TYPE_CHECKING:
     from des.core.result import Result
     from des.core.scenario import Scenario
     from des.files.load import load
-    from des.flight.scenario import Arrive, Catch, Flight, Link, Order, Rules, Ship, Terrain, Weapon
-    from des.play import run
+    from des.files.save import save
+    from des.flight.scenario import Flight
+    from des.flight.tables import Arrive, Catch, Link, Order, Rules, Ship, Terrain, Weapon
+    from des.game import Game, run
 
 __all__ = [
     "Arrive",
     "Catch",
     "Event",
     "Flight",
+    "Game",
     "InputError",
     "Link",
     "Odds",
@@ -35,6 +38,7 @@ __all__ = [
     "load",
     "odds",
     "run",
+    "save",
 ]
 
 # Imported on first use, so that each command loads only what it needs.
@@ -45,26 +49,25 @@ _HOMES = {
     "des.core.result": ("Result",),
     "des.core.scenario": ("Scenario",),
     "des.files.load": ("load",),
-    "des.flight.scenario": (
-        "Arrive",
-        "Catch",
-        "Flight",
-        "Link",
-        "Order",
-        "Rules",
-        "Ship",
-        "Terrain",
-        "Weapon",
-    ),
-    "des.play": ("run",),
+    "des.files.save": ("save",),
+    "des.flight.scenario": ("Flight",),
+    "des.flight.tables": ("Arrive", "Catch", "Link", "Order", "Rules", "Ship", "Terrain", "Weapon"),
+    "des.game": ("Game", "run"),
 }
 
 
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
+            import_module("des.core.notebook").Drawable._draw = _draw
             return globals().setdefault(name, getattr(import_module(module), name))
     raise AttributeError(f"module 'des' has no attribute {name!r}")
+
+
+def _draw(value: Any) -> str | None:
+    from des.reports.plots import notebook_svg
+
+    return notebook_svg(value)
 
 
 def __dir__() -> list[str]:

@@ -7,8 +7,20 @@ import des
 
 def test_the_public_names_are_these_and_all_exist():
     assert sorted(des.__all__) == [
-        *("Arrive", "Catch", "Event", "Flight", "InputError", "Link", "Odds", "Order", "Result", "Rules"),
-        *("Scenario", "ScenarioError", "Ship", "Terrain", "Weapon", "load", "odds", "run"),
+        *(
+            "Arrive",
+            "Catch",
+            "Event",
+            "Flight",
+            "Game",
+            "InputError",
+            "Link",
+            "Odds",
+            "Order",
+            "Result",
+            "Rules",
+        ),
+        *("Scenario", "ScenarioError", "Ship", "Terrain", "Weapon", "load", "odds", "run", "save"),
     ]
     assert [getattr(des, name).__name__ for name in des.__all__] == des.__all__
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 from attrs import field, frozen
 
 from des.core.clock import Moment
+from des.core.notebook import Drawable
 from des.core.scenario import FORMAT
 
 # A normal variable falls within this many deviations of its mean 95 times in 100.
@@ -53,7 +54,7 @@ def fraction_text(fraction: Fraction | int) -> str:
 
 
 @frozen(kw_only=True)
-class Odds:
+class Odds(Drawable):
     """The chance of each value that the path `of` takes in a scenario's result.
 
     `outcomes` is keyed by the value's JSON text, with strings bare. `by_turn[value][turn]` is the chance
@@ -88,8 +89,3 @@ class Odds:
                 for value, turns in self.by_turn.items()
             },
         }
-
-    def _repr_svg_(self) -> str | None:
-        from des.reports.plots import notebook_svg
-
-        return notebook_svg(self)

@@ -12,17 +12,16 @@ from des.analysis import transcript
 from des.analysis.check_folders import candidates, is_data, is_stray_transcript
 from des.analysis.expect import is_odds, odds_differences, result_differences
 from des.core import limits
-from des.core.dice import Dice, Die, RandomDice
+from des.core.dice import Dice, Die
 from des.core.errors import InputError, Problem, ScenarioError
-from des.core.events import Log
+from des.core.log import Log
 from des.core.result import Result
 from des.core.scenario import Scenario
-from des.files.document import Document
+from des.files.document import Document, Setting
 from des.files.load import build_with_what_applies
 from des.files.logs import is_log
-from des.files.settings import Setting
 from des.files.text import refuse
-from des.play import play
+from des.game import dice_for, play
 
 # A file that "failed" was played or could be; one with an "error" was bad input.
 Status = Literal["passed", "failed", "error", "skipped"]
@@ -155,7 +154,7 @@ def _play(scenario: Scenario, *, record: bool) -> Result | None:
     seed, script = scenario.seed, scenario.dice
     try:
         return play(
-            scenario, _TableDiceOnly(script) if seed is None else RandomDice(seed, script), Log(record=record)
+            scenario, _TableDiceOnly(script) if seed is None else dice_for(scenario), Log(record=record)
         )
     except _OutOfDice:
         return None

@@ -5,17 +5,17 @@ from typing import Any
 from attrs import frozen
 
 from des.analysis.chance import Chance, Odds
+from des.analysis.pool import worker_pool
 from des.analysis.sampling import sample
 from des.analysis.tally import OUTCOME, Question
 from des.analysis.tree import walk
-from des.analysis.workers import JOBS, Workers, hired
+from des.analysis.workers import JOBS, Workers
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Flag, Text, Whole
-from des.core.scenario import SEED, Scenario
+from des.core.scenario import SEED, Scenario, checked_scenario
 from des.core.tables import key
-from des.play import must_be_loaded
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
 
@@ -79,5 +79,5 @@ def odds(
     jobs = JOBS.read(jobs, ("jobs",), problems)
     if problems:
         raise ScenarioError(problems)
-    with hired(jobs, cluster) as workers:
-        return method.answer(must_be_loaded(scenario), workers, fresh_seed())
+    with worker_pool(jobs, cluster) as workers:
+        return method.answer(checked_scenario(scenario), workers, fresh_seed())

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from des.analysis.transcript import first_difference
 from des.core.dice import RandomDice
 from des.core.errors import InputError, Problem
-from des.core.events import Log
+from des.core.log import DiskLog, Log
 from des.core.result import Result
 from des.core.words import counted
 from des.files.logs import Conditions, read_header, read_lines
-from des.play import play
+from des.game import play
 
 
 class Replay(NamedTuple):
@@ -28,11 +28,14 @@ def replay(path: Path) -> Replay:
     first = next(lines, None)
     scenario, conditions = read_header(path, first)
     at_header: dict[str, Any] = {"file": str(path), "line": first.number if first else 1}
-    dice = RandomDice(conditions.seed or 0, scenario.dice if conditions.dice is None else conditions.dice)
+    dice = RandomDice(
+        conditions.seed or 0, scenario.dice if conditions.dice is None else conditions.dice, scenario.drawn
+    )
     # Dice that were asked for had no seed, and the result must say so again.
     dice.seed = conditions.seed
+    log = DiskLog() if conditions.every_impulse else Log()
     try:
-        result = play(scenario, dice, Log(every_impulse=conditions.every_impulse), conditions.until)
+        result = play(scenario, dice, log, conditions.until, every_impulse=conditions.every_impulse)
     except InputError as error:
         message = f"the game cannot be played as the header says: {error}"
         raise Differs(Problem((), message, **at_header)) from None

@@ -9,7 +9,6 @@ from des.core import limits
 from des.core.dice import RandomDice
 from des.core.errors import InputError
 
-# So many different values fill memory and tell the reader nothing.
 # A path that none of the first trials has is taken for a slip, and refused before the long work.
 _TRIALS_TO_FIND_PATH = 200
 
@@ -22,7 +21,7 @@ def trial_seed(seed: int, trial: int) -> int:
 def play_trials(question: Question, seed: int, trials: range) -> Tally:
     tally = Tally()
     for trial in trials:
-        dice = RandomDice(trial_seed(seed, trial), question.scenario.dice)
+        dice = RandomDice(trial_seed(seed, trial), question.scenario.dice, question.scenario.drawn)
         tally.weigh(tally.play(question, dice), 1)
     return tally
 

@@ -19,7 +19,7 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import FreeTable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import shown
-from des.files.settings import Setting
+from des.files.document import Setting
 
 # With fewer cells than this for each worker, the workers share each cell's games.
 _CELLS_A_WORKER = 4

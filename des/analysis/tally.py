@@ -14,10 +14,10 @@ from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
 from des.core.clock import Moment
 from des.core.dice import Dice
 from des.core.errors import InputError
-from des.core.events import Log
+from des.core.log import Log
 from des.core.scenario import Scenario
 from des.core.words import counted, fold_key
-from des.play import play
+from des.game import play
 
 OUTCOME = "outcome"
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")

@@ -70,7 +70,7 @@ class RouteDice(Dice):
 
     def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> list[int]:
         if self._by_face:
-            return super()._choose_many(die, throws, hits_on, why)
+            return list(super()._choose_many(die, throws, hits_on, why))
         hit = [face for face in die.faces if face in hits_on]
         miss = [face for face in die.faces if face not in hits_on]
         counts = range(0 if miss else throws, (throws if hit else 0) + 1)

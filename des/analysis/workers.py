@@ -1,11 +1,10 @@
 """Who does the work: this process, the local cores, or a cluster. The answer never depends on which."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import TypeVar
 
 from des.core import limits
-from des.core.errors import InputError
 from des.core.forms import Whole
 
 Chunk = TypeVar("Chunk")
@@ -45,25 +44,3 @@ class Workers:
 
     def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
         yield from map(task, chunks)
-
-
-@contextmanager
-def hired(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Iterator[Workers]:
-    """So many local processes, or the workers of a dask cluster."""
-    if cluster is not None:
-        if jobs != 1:
-            raise InputError("--jobs: a cluster has its own count of workers. Leave out --jobs or --cluster.")
-        try:
-            from des.analysis.cluster import connected
-        except ImportError:
-            raise InputError(
-                '--cluster: this needs dask. Run pip install ".[cluster]" in the checkout.'
-            ) from None
-        with connected(cluster, progress) as workers:
-            yield workers
-    elif jobs == 1:
-        yield Workers(progress)
-    else:
-        from des.analysis.cores import Cores
-
-        yield Cores(progress, jobs)

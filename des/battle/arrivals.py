@@ -7,50 +7,50 @@ from des.battle.fleets import FIRST_RESERVE_TURN, Namer, lines, reserve_comes_on
 from des.battle.scenario import Battle
 from des.battle.ships import Ship, Side
 from des.battle.space import Point
-from des.battle.state import Field, Force, Vessel, span
-from des.core.clock import Clock
-from des.core.dice import D6, D100, Dice
-from des.core.events import Log
+from des.battle.state import Force, ShipState, State, span
+from des.core.dice import D6, D100
 from des.core.words import fold_name
 
 
-def set_up(battle: Battle, clock: Clock, dice: Dice, log: Log) -> Field:
-    """B13: the listed ships take their places in file order, and then each side's fleet."""
+def forces_of(battle: Battle) -> tuple[Force, Force]:
     first, second = battle.all_sides
     middles = lines(_middle(battle, first), _middle(battle, second))
-    field = Field(clock, dice, log, (Force(first, middles[0]), Force(second, middles[1])))
+    return Force(first, middles[0]), Force(second, middles[1])
+
+
+def set_up(battle: Battle, state: State) -> None:
+    """B13: the listed ships take their places in file order, and then each side's fleet."""
     namer = battle.namer()
-    held_back = {force: battle.held_back(force.side) for force in field.forces}
+    held_back = {force: battle.held_back(force.side) for force in state.forces}
     starters = [ship for ship in battle.ships if not any(ship in held for held in held_back.values())]
-    for force in field.forces:
+    for force in state.forces:
         if force.side.fleets:
-            force.fleet, face = dice.roll(D6, int, f"The {force.side.name} side's fleet")
+            force.fleet, face = state.dice.roll(D6, int, f"The {force.side.name} side's fleet")
             fleet = list(_built(battle, force.side, force.side.fleets[force.fleet - 1], namer))
             names = tuple(ship.name for ship in fleet)
-            field.tell(FleetPicked, "B13", D6.name, (face,), "1-6", force.side.name, names)
+            state.tell(FleetPicked, "B13", D6.name, (face,), "1-6", force.side.name, names)
             starters += fleet
     for ship in starters:
-        force = field.forces[fold_name(ship.side) != fold_name(first.name)]
-        _arrive(field, _vessel(battle, ship, force, len(force.active)), "B13")
+        force = state.forces[fold_name(ship.side) != fold_name(state.forces[0].side.name)]
+        _arrive(state, _ship_state(battle, ship, force, len(force.active)), "B13")
     for force, held in held_back.items():
         reserve = [*held, *_built(battle, force.side, force.side.reserve, namer)]
-        force.reserve = [_vessel(battle, ship, force, number) for number, ship in enumerate(reserve)]
-    return field
+        force.reserve = [_ship_state(battle, ship, force, number) for number, ship in enumerate(reserve)]
 
 
-def roll_for_reserve(field: Field, force: Force) -> None:
+def roll_for_reserve(state: State, force: Force) -> None:
     """B14: a side that has a reserve rolls for it each turn, until it comes."""
-    turn, side = field.clock.now.turn, force.side.name
+    turn, side = state.now.turn, force.side.name
     if not force.reserve or turn < FIRST_RESERVE_TURN:
         return
     faces = reserve_comes_on(turn)
-    arrives, face = field.dice.roll(D100, faces.__contains__, f"The {side} reserve, needing {span(faces)}")
-    field.tell(ReserveRolled, "B14", D100.name, (face,), span(faces), side, arrives)
+    arrives, face = state.dice.roll(D100, faces.__contains__, f"The {side} reserve, needing {span(faces)}")
+    state.tell(ReserveRolled, "B14", D100.name, (face,), span(faces), side, arrives)
     if arrives:
         for ship in force.reserve:
-            _arrive(field, ship, "B14")
+            _arrive(state, ship, "B14")
         force.reserve, force.reserve_turn, force.beaten = [], turn, False
-        field.bloodless_turns = 0
+        state.bloodless_turns = 0
 
 
 def _middle(battle: Battle, side: Side) -> Point | None:
@@ -62,16 +62,16 @@ def _built(battle: Battle, side: Side, names: Iterable[str], namer: Namer) -> It
         yield Ship(name=namer.name(design.name), side=side.name, design=design.name)
 
 
-def _vessel(battle: Battle, ship: Ship, force: Force, number: int) -> Vessel:
-    return Vessel.new(battle.fitted(ship), force, ship.at or station(force.line, number))
+def _ship_state(battle: Battle, ship: Ship, force: Force, number: int) -> ShipState:
+    return ShipState.new(battle.fitted(ship), force, ship.at or station(force.line, number))
 
 
-def _arrive(field: Field, ship: Vessel, rule: str) -> None:
+def _arrive(state: State, ship: ShipState, rule: str) -> None:
     force, power = ship.force, ship.plant.power
-    field.ships[fold_name(ship.name)] = ship
+    state.ships[fold_name(ship.name)] = ship
     force.active.append(ship)
     force.power_brought += power
-    field.tell(
+    state.tell(
         Arrived,
         rule,
         ship.name,

@@ -4,42 +4,50 @@ from des.battle import sorties
 from des.battle.events import Damaged, OutOfAction, Status
 from des.battle.gunnery import SENSORS, after_damage
 from des.battle.space import within
-from des.battle.state import Field, Vessel
+from des.battle.state import ShipState, State
 
 
-def take_damage(field: Field, ship: Vessel) -> None:
+def take_damage(state: State, ship: ShipState) -> None:
     """B11: all of the turn's hits bite at once."""
     if ship.damage:
         power, offence, defence, slowed = ship.plant = after_damage(ship.plant, ship.damage, ship.effects)
-        field.tell(Damaged, "B11", ship.name, ship.damage, power, ship.cids, offence, defence, slowed)
+        state.tell(Damaged, "B11", ship.name, ship.damage, power, ship.cids, offence, defence, slowed)
         ship.damage, ship.effects = 0, []
     if ship.is_crippled:
-        put_out_of_action(field, ship, "hulk" if ship.plant.power else "destroyed")
+        put_out_of_action(state, ship, "hulk" if ship.plant.power else "destroyed")
 
 
-def in_sight(field: Field, ship: Vessel) -> bool:
-    return any(within(ship.at, enemy.at, SENSORS) for enemy in field.enemy_of(ship.force).active)
+def count_bloodless_turns(state: State) -> None:
+    ships = [ship for force in state.forces for ship in force.active]
+    if any(ship.damage for ship in ships):
+        state.bloodless_turns = 0
+    elif any(in_sight(state, ship) for ship in ships):
+        state.bloodless_turns += 1
 
 
-def escaping(field: Field) -> list[Vessel]:
+def in_sight(state: State, ship: ShipState) -> bool:
+    return any(within(ship.at, enemy.at, SENSORS) for enemy in state.enemy_of(ship.force).active)
+
+
+def escaping(state: State) -> list[ShipState]:
     """B12: the withdrawing ships that no enemy can see. With no enemy left, there is nothing to flee."""
     return [
         ship
-        for force in field.forces
+        for force in state.forces
         for ship in force.active
-        if ship.withdrawing and field.enemy_of(force).active and not in_sight(field, ship)
+        if ship.withdrawing and state.enemy_of(force).active and not in_sight(state, ship)
     ]
 
 
-def put_out_of_action(field: Field, ship: Vessel, status: Status) -> None:
+def put_out_of_action(state: State, ship: ShipState, status: Status) -> None:
     ship.status = status
     ship.force.active.remove(ship)
-    field.tell(OutOfAction, "B12" if status == "withdrawn" else "B11", ship.name, status)
+    state.tell(OutOfAction, "B12" if status == "withdrawn" else "B11", ship.name, status)
     had_craft = bool(ship.hangar or ship.squadrons)
     if status == "destroyed":
         ship.hangar, ship.reloads = [], 0
     elif status == "withdrawn":
         for squadron in list(ship.squadrons):
-            sorties.land(field, squadron)
+            sorties.land(state, squadron)
     if had_craft:
-        sorties.count(field, ship)
+        sorties.count(state, ship)

@@ -6,7 +6,7 @@ from typing import Any
 from des.battle.space import Point
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Flag, Form, ListOf, Misfit, Name, Whole, Word
+from des.core.forms import Flag, Form, InvalidValue, ListOf, Name, Whole, Word
 from des.core.words import counted, shown
 
 FACTOR = Whole(0, limits.OFFENCE)
@@ -22,7 +22,7 @@ class Place(Form[Point]):
 
     def parse(self, raw: Any) -> Point:
         if not isinstance(raw, list | tuple) or len(raw) != 2:
-            raise Misfit(f"{shown(raw)} is not a place", "Write [x, y] in whole inches.")
+            raise InvalidValue(f"{shown(raw)} is not a place", "Write [x, y] in whole inches.")
         return self._pair.entry.parse(raw[0]), self._pair.entry.parse(raw[1])
 
     def write(self, value: Point) -> list[int]:
@@ -37,7 +37,7 @@ class NameOrFlag(Form[str | bool]):
 
     def parse(self, raw: Any) -> str | bool:
         if not isinstance(raw, str | bool):
-            raise Misfit(f"{shown(raw)} is not a ship", "Write its name in quotes, or true or false.")
+            raise InvalidValue(f"{shown(raw)} is not a ship", "Write its name in quotes, or true or false.")
         return raw if isinstance(raw, bool) else Name().parse(raw)
 
     def schema(self) -> dict[str, Any]:
@@ -84,7 +84,7 @@ class Fleet(ListOf[str]):
         if isinstance(raw, Mapping):
             counts = {name: self._count.parse(count) for name, count in raw.items()}
             if (ships := sum(counts.values())) > self.most:
-                raise Misfit(f"{ships:,} ships is past the limit of {self.most:,}", "Use fewer.")
+                raise InvalidValue(f"{ships:,} ships is past the limit of {self.most:,}", "Use fewer.")
             raw = [name for name, count in counts.items() for _ in range(count)]
         return super().parse([raw] if isinstance(raw, str) else raw)
 

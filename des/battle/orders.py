@@ -8,11 +8,13 @@ from attrs import frozen
 from des.battle.forms import CRAFT, FACTOR, Landmark, NameOrFlag
 from des.battle.power import Split
 from des.battle.space import Point
+from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Flag, ListOf, Name
-from des.core.scenario import TURN
+from des.core.scenario import TURN, given_key
 from des.core.tables import REQUIRED, Table, key
 
+STEPS = 6
 ACTIONS = ("allocate", "fire", "hold", "toward", "away", "launch", "recall", "strike", "withdraw")
 
 
@@ -81,6 +83,7 @@ class Order:
     recall: bool | None = key(Flag(), None, "Bring home every craft in flight.")
     strike: str | bool | None = key(NameOrFlag(), None, "The ship for craft to attack, or true to surrender.")
     withdraw: bool | None = key(Flag(), None, "Leave the battle, or with false stay in it.")
+    given: Moment | None = given_key(STEPS)
 
     @property
     def actions(self) -> list[str]:

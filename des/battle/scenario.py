@@ -3,17 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from des.battle.fleets import Namer
-from des.battle.orders import ACTIONS, Order
+from des.battle.orders import ACTIONS, STEPS, Order
 from des.battle.ships import Design, Navy, Ship, Side
 from des.core import limits
+from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
 from des.core.forms import ListOf
-from des.core.scenario import TURN, Named, Names, Scenario, one_action, repeated_names, too_many_ship_turns
+from des.core.scenario import (
+    TURN,
+    Named,
+    Names,
+    Scenario,
+    given_too_late,
+    one_action,
+    past_the_end,
+    played_key,
+    repeated_names,
+    too_many_ship_turns,
+)
 from des.core.tables import Table, key
 from des.core.words import counted, fold_name, listed, shown, suggest
 
@@ -30,6 +42,7 @@ class _Called:
 class Battle(Scenario):
     kind: ClassVar[str] = "battle"
 
+    played: Moment | None = played_key(STEPS)
     turns: int = key(TURN, 100, "The most turns to play.")
     sides: tuple[Side, ...] = key(ListOf(Table(Side), SIDES), (), "The two sides.", name="side")
     designs: tuple[Design, ...] = key(DESIGNS, (), "Kinds of ship.", name="design")
@@ -68,6 +81,11 @@ class Battle(Scenario):
         names = {fold_name(name) for name in side.reserve if not self.design(name)}
         return [ship for ship in self.ships_of(side) if fold_name(ship.name) in names]
 
+    def with_nobody_asked(self) -> Self:
+        """The battle with the captain in place of each player, whose orders must be written in."""
+        sides = [evolve(side, captain="auto") if side.captain == "human" else side for side in self.sides]
+        return self if sides == list(self.sides) else evolve(self, sides=tuple(sides))
+
     def namer(self) -> Namer:
         return Namer((ship.name for ship in self.ships), self._designs)
 
@@ -83,6 +101,7 @@ class Battle(Scenario):
         yield from self._ship_problems()
         yield from self._side_problems()
         yield from self._order_problems()
+        yield from past_the_end(self.played.turn if self.played else 1, self.turns, ("played",))
         if (ships := self.most_ships()) > limits.SHIPS:
             message = f"with fleets and reserves, {ships:,} ships is past the limit of {limits.SHIPS:,}"
             yield Problem(("side",), message, "Use fewer ships.")
@@ -122,20 +141,19 @@ class Battle(Scenario):
                 yield Problem(("side", n), message, "Give it a [[ship]], or fleets.", rests_on=rests_on)
 
     def _order_problems(self) -> Iterator[Problem]:
-        ships = Names("ship", self._possible_ships() if self.orders else ())
+        ships = Names("ship", self.possible_ships() if self.orders else ())
         for n, order in enumerate(self.orders):
             path = ("order", n)
             yield from ships.check(order.ship, (*path, "ship"))
             yield from one_action(order.actions, ACTIONS, path)
-            if order.turn > self.turns:
-                message = f"turn {order.turn:,} is past the last turn, {self.turns:,}"
-                yield Problem((*path, "turn"), message, "Raise turns.", rests_on=(("turns",),))
+            yield from past_the_end(order.turn, self.turns, (*path, "turn"))
+            yield from given_too_late(order.given, Moment(order.turn, 2), path)
             for action, name in order.mentions():
                 yield from ships.check(name, (*path, action))
                 if fold_name(name) == fold_name(order.ship):
                     yield Problem((*path, action), f"{shown(name)} is the ship itself", "Name another.")
 
-    def _possible_ships(self) -> list[Named]:
+    def possible_ships(self) -> list[Named]:
         """Every ship that some roll of the dice would bring, since an order may be for any of them."""
         most: Counter[str] = Counter()
         for side in self.sides:

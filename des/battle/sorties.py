@@ -6,7 +6,7 @@ from des.battle.craft import ATTACK_RANGE, CRAFT_SPEED, Craft, reloaded, tally
 from des.battle.events import CraftCounted, CraftNews, craft_in_words
 from des.battle.orders import Launch
 from des.battle.space import INCHES_PER_FACTOR, inches, toward
-from des.battle.state import Field, Squadron, Vessel
+from des.battle.state import ShipState, Squadron, State
 from des.core import limits
 
 REACH = CRAFT_SPEED * INCHES_PER_FACTOR
@@ -14,7 +14,7 @@ EVERY_CRAFT = Launch()
 BOMBERS = Launch(bombers=limits.CRAFT)
 
 
-def chosen(ship: Vessel, launch: Launch) -> list[Craft]:
+def chosen(ship: ShipState, launch: Launch) -> list[Craft]:
     """The armed craft aboard that a launch would take, as far as there are any."""
     armed = [one for one in ship.hangar if one.missiles]
     if launch.fighters is None and launch.bombers is None:
@@ -23,7 +23,7 @@ def chosen(ship: Vessel, launch: Launch) -> list[Craft]:
     return bombers + [one for one in armed if not one.is_bomber][: launch.fighters or 0]
 
 
-def shortage(ship: Vessel, launch: Launch) -> str | None:
+def shortage(ship: ShipState, launch: Launch) -> str | None:
     """Why the ship cannot launch all that it is told to."""
     fighters, bombers = tally(chosen(ship, EVERY_CRAFT))
     wants_all = launch.fighters is None and launch.bombers is None
@@ -36,22 +36,22 @@ def shortage(ship: Vessel, launch: Launch) -> str | None:
     return None
 
 
-def launch(field: Field, ship: Vessel, which: Launch, target: Vessel | None) -> None:
+def launch(state: State, ship: ShipState, which: Launch, target: ShipState | None) -> None:
     if target and target.status == "active" and (craft := chosen(ship, which)):
         for one in craft:
             ship.hangar.remove(one)
         ship.squadrons.append(Squadron(ship, craft, ship.at, target))
-        _report(field, ship.squadrons[-1], "launch")
+        _report(state, ship.squadrons[-1], "launch")
 
 
-def send(field: Field, squadron: Squadron, target: Vessel | None) -> None:
+def send(state: State, squadron: Squadron, target: ShipState | None) -> None:
     """Give a squadron in flight a new target, or with none call it home."""
     if target is not squadron.target:
         squadron.target = target
-        _report(field, squadron, "redirect" if target else "recall")
+        _report(state, squadron, "redirect" if target else "recall")
 
 
-def fly(field: Field, ship: Vessel) -> None:
+def fly(state: State, ship: ShipState) -> None:
     """Move the ship's squadrons. They steer for where the ships have ended their own moves."""
     for squadron in list(ship.squadrons):
         if squadron.target and squadron.target.status != "active":
@@ -61,31 +61,31 @@ def fly(field: Field, ship: Vessel) -> None:
             squadron.at = toward(squadron.at, target.at, max(0, min(REACH, short)))
         elif ship.status == "destroyed":
             ship.squadrons.remove(squadron)
-            _report(field, squadron, "stranded")
+            _report(state, squadron, "stranded")
         else:
             squadron.at = toward(squadron.at, ship.at, REACH)
             if squadron.at == ship.at:
-                land(field, squadron)
-    count(field, ship)
+                land(state, squadron)
+    count(state, ship)
 
 
-def land(field: Field, squadron: Squadron) -> None:
+def land(state: State, squadron: Squadron) -> None:
     ship = squadron.carrier
     ship.squadrons.remove(squadron)
     squadron.target = None
     craft, ship.reloads = reloaded(squadron.craft, ship.reloads)
     ship.hangar += craft
-    _report(field, squadron, "land")
+    _report(state, squadron, "land")
 
 
-def count(field: Field, ship: Vessel) -> None:
+def count(state: State, ship: ShipState) -> None:
     """Log what craft the ship has, and where."""
-    if field.log.record:
+    if state.log.record:
         squadrons = tuple(
             {"at": s.at, **dict(zip(("fighters", "bombers"), tally(s.craft), strict=True)), "target": _aim(s)}
             for s in ship.squadrons
         )
-        field.tell(CraftCounted, "B7", ship.name, *ship.craft_left, squadrons)
+        state.tell(CraftCounted, "B7", ship.name, *ship.craft_left, squadrons)
 
 
 def _aim(squadron: Squadron) -> str | None:
@@ -93,6 +93,6 @@ def _aim(squadron: Squadron) -> str | None:
 
 
 def _report(
-    field: Field, squadron: Squadron, action: Literal["launch", "redirect", "recall", "land", "stranded"]
+    state: State, squadron: Squadron, action: Literal["launch", "redirect", "recall", "land", "stranded"]
 ) -> None:
-    field.tell(CraftNews, "B7", squadron.carrier.name, action, *tally(squadron.craft), _aim(squadron))
+    state.tell(CraftNews, "B7", squadron.carrier.name, action, *tally(squadron.craft), _aim(squadron))

@@ -1,24 +1,24 @@
-"""A battle in progress: the ships, the two forces, and the table that they are played on."""
+"""A battle in progress: the ships, and the two forces that they make up."""
 
-from collections.abc import Callable
 from math import ceil
-from typing import Concatenate, Literal, ParamSpec
+from typing import Literal, NamedTuple
 
 from attrs import Factory, define
 
 from des.battle.craft import Craft, cids_capacity, muster, tally
-from des.battle.events import Status
+from des.battle.events import Reason, Status
 from des.battle.gunnery import Special, Volley
 from des.battle.orders import Order
 from des.battle.power import Plant, Split
 from des.battle.ships import Ship, Side
 from des.battle.space import Point
-from des.core.clock import Clock, Moment
+from des.core.clock import Clock
 from des.core.dice import D100, Dice
-from des.core.events import Event, Log, Refused
+from des.core.events import Refused
+from des.core.log import Log
+from des.core.state import BaseState
 from des.core.words import fold_name
 
-P = ParamSpec("P")
 # A ship takes one order on each topic in a turn.
 Topic = Literal["allocate", "fire", "move", "launch", "recall", "strike", "withdraw"]
 
@@ -29,12 +29,14 @@ class Force:
 
     side: Side
     line: Point
-    active: "list[Vessel]" = Factory(list)
-    reserve: "list[Vessel]" = Factory(list)
+    active: "list[ShipState]" = Factory(list)
+    reserve: "list[ShipState]" = Factory(list)
     fleet: int | None = None
     reserve_turn: int | None = None
     power_brought: int = 0
     beaten: bool = False
+    # For the allocation step alone.
+    outlook: "Outlook | None" = None
 
     @property
     def power(self) -> int:
@@ -45,14 +47,14 @@ class Force:
 class Squadron:
     """Craft in flight together. With no target they are on their way home."""
 
-    carrier: "Vessel"
+    carrier: "ShipState"
     craft: list[Craft]
     at: Point
-    target: "Vessel | None"
+    target: "ShipState | None"
 
 
 @define(eq=False)
-class Vessel:
+class ShipState:
     """One ship in play. `sheet` is the ship as it began, with its design filled in."""
 
     name: str
@@ -78,9 +80,12 @@ class Vessel:
     bound_for: Point | None = None
     damage: int = 0
     effects: list[Special] = Factory(list)
+    # For one step alone: the damage that the guns aimed at it can expect, and the squadrons that attack it.
+    expected_damage: int = 0
+    attackers: list[Squadron] = Factory(list)
 
     @classmethod
-    def new(cls, sheet: Ship, force: Force, at: Point) -> "Vessel":
+    def new(cls, sheet: Ship, force: Force, at: Point) -> "ShipState":
         assert sheet.power is not None
         make = force.side.make
         plant = Plant.rated(sheet.power, sheet.max_offence, sheet.max_defence)
@@ -123,32 +128,36 @@ class Vessel:
         return tally(self.all_craft)
 
 
-@define(eq=False)
-class Field:
-    """Everything that a step of the turn works on."""
+class Outlook(NamedTuple):
+    """The enemy as the turn began. A ship's split is the last that it used, or else an even one.
 
-    clock: Clock
-    dice: Dice
-    log: Log
-    forces: tuple[Force, Force]
-    # Every ship that has come, in the order that they act, under its folded name.
-    ships: dict[str, Vessel] = Factory(dict)
-    # Turns running in which the sides were in sight of each other and nothing was damaged.
-    bloodless_turns: int = 0
+    A ship that is withdrawing but cannot move still counts as fighting.
+    """
+
+    splits: dict[ShipState, Split]
+    fighting: list[ShipState]
+    has_more_craft: bool
+
+
+class State(BaseState):
+    def __init__(self, clock: Clock, dice: Dice, log: Log, forces: tuple[Force, Force]) -> None:
+        super().__init__(clock, dice, log)
+        self.forces = forces
+        # Every ship that has come, in the order that they act, under its folded name.
+        self.ships: dict[str, ShipState] = {}
+        # Turns running in which the sides were in sight of each other and nothing was damaged.
+        self.bloodless_turns = 0
+        # Why the battle ended, once it has.
+        self.reason: Reason | None = None
 
     def enemy_of(self, force: Force) -> Force:
         return self.forces[force is self.forces[0]]
 
-    def find(self, name: str) -> Vessel | None:
+    def find(self, name: str) -> ShipState | None:
         return self.ships.get(fold_name(name))
 
-    def tell(self, event: Callable[Concatenate[Moment, P], Event], *facts: P.args, **more: P.kwargs) -> None:
-        """Log an event as of now. It is not even built unless the game is being recorded."""
-        if self.log.record:
-            self.log.add(event(self.clock.now, *facts, **more))
-
     def refuse(self, rule: str, ship: str, action: str, why: str) -> None:
-        self.log.refuse(Refused(self.clock.now, rule, ship, action, why))
+        self.record(Refused(self.now, rule, ship, action, why))
 
     def throw(self, volley: Volley, why: str) -> tuple[str, tuple[int, ...], str, int]:
         """Throw the volley. This gives the first facts of its event: the die, faces, need and hits."""

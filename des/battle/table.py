@@ -9,12 +9,13 @@ from des.battle.events import Fired
 from des.battle.gunnery import Volley
 from des.battle.power import Split
 from des.battle.ships import Cids, Ship, Side
-from des.battle.state import Field, Force, Squadron, Vessel
+from des.battle.state import Force, ShipState, Squadron, State
 from des.core import limits
 from des.core.clock import Clock
 from des.core.dice import D100, Dice, Die
 from des.core.errors import InputError
-from des.core.events import Event, Log
+from des.core.events import Event
+from des.core.log import Log
 from des.core.words import counted
 
 
@@ -62,16 +63,16 @@ def fly_strike(strike: Strike, faces: Sequence[int]) -> Flown:
     )
     target.split = Split(strike.target_speed, 0, 0)
     carrier.squadrons.append(Squadron(carrier, list(strike.line), (0, strike.gap), target))
-    attack(Field(Clock(1), dice, log, (carrier.force, target.force)), target, list(carrier.squadrons))
-    hits = sum(event.hits for event in log.events if isinstance(event, Fired))
+    attack(State(Clock(1), dice, log, (carrier.force, target.force)), target, list(carrier.squadrons))
+    hits = sum(event.hits for event in log.since(0) if isinstance(event, Fired))
     return Flown(
         Thrown(hits, target.damage, dice.unused),
         attackers_lost=len(strike.line) - len(carrier.all_craft),
         defenders_lost=strike.defenders - len(target.hangar),
         special_damage=list(target.effects),
-        events=[event for event in log.events if not event.quiet],
+        events=[event for event in log.since(0) if not event.quiet],
     )
 
 
-def _alone(ship: Ship) -> Vessel:
-    return Vessel.new(ship, Force(Side(name=ship.side), (0, 0)), (0, 0))
+def _alone(ship: Ship) -> ShipState:
+    return ShipState.new(ship, Force(Side(name=ship.side), (0, 0)), (0, 0))

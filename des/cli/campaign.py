@@ -11,15 +11,16 @@ from des.battle.result import BattleResult
 from des.battle.scenario import Battle
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
+from des.cli.players import ask_players
 from des.cli.prompts import Prompter
 from des.core.dice import fresh_seed
 from des.core.errors import InputError
-from des.core.events import Log
+from des.core.log import Log
 from des.core.scenario import SEED
 from des.files import campaigns
 from des.files.document import Document
 from des.files.logs import header, write_log
-from des.play import dice_for, play
+from des.game import dice_for, start
 from des.reports.battle_campaign import battle_line, standing
 
 DEFAULT_BATTLES = 5
@@ -107,7 +108,8 @@ def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: b
 
 def _play(battle: Battle, *, logged: bool) -> BattleResult:
     log = Log(record=logged or any(side.captain == "human" for side in battle.sides))
-    log.ask = Prompter(log, tells=sys.stdin.isatty()).ask
-    result = play(battle, dice_for(battle), log)
+    game = start(battle, dice_for(battle), log)
+    ask_players(game, Prompter(log, tells=sys.stdin.isatty()).ask)
+    result = game.run()
     assert isinstance(result, BattleResult)
     return result

@@ -9,7 +9,7 @@ from des.cli.options import Flags, json_flag
 from des.core.result import Sheet
 from des.core.words import counted
 from des.flight.forms import SPEED
-from des.flight.warp import chart, warp_text
+from des.flight.geometry.warp import chart, warp_text
 from des.reports.text import table
 
 

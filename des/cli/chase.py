@@ -10,13 +10,12 @@ from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
 from des.core.errors import InputError
 from des.core.scenario import dice_list
-from des.files.document import spelling
+from des.files.document import Setting, spelling
 from des.files.save import save
-from des.files.settings import Setting
-from des.flight.chase import turns_needed
+from des.flight.questions.chase import turns_needed
 from des.flight.result import FlightResult
 from des.flight.scenario import Flight
-from des.play import run
+from des.game import run
 from des.reports.chase import chase_report
 from des.reports.plots import check_plot, save_plot
 

@@ -11,11 +11,11 @@ from des.core import limits
 from des.core.errors import Problem
 from des.core.forms import Whole
 from des.core.scenario import TURN
-from des.files.document import Document
-from des.files.settings import Setting
-from des.flight.chase import ALLOCATED_SPEED, stern_chase
+from des.files.document import Document, Setting
 from des.flight.forms import HEXES, RANGE, WARP
-from des.flight.scenario import CATCH_RANGE, Flight
+from des.flight.questions.chase import ALLOCATED_SPEED, stern_chase
+from des.flight.scenario import Flight
+from des.flight.tables import CATCH_RANGE
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from des.analysis.odds import DEFAULT_TRIALS, TRIALS, Method
+from des.analysis.pool import worker_pool
 from des.analysis.tally import OUTCOME
-from des.analysis.workers import JOBS, Workers, hired
+from des.analysis.workers import JOBS, Workers
 from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
 from des.cli.progress import progress_bar
 from des.core.forms import Text
@@ -48,7 +49,7 @@ class Work(NamedTuple):
 
     @contextmanager
     def workers(self) -> Iterator[Workers]:
-        with progress_bar() as progress, hired(self.jobs, self.cluster, progress) as workers:
+        with progress_bar() as progress, worker_pool(self.jobs, self.cluster, progress) as workers:
             yield workers
 
 

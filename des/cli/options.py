@@ -13,10 +13,10 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Form
 from des.core.scenario import Scenario
 from des.core.words import shown
-from des.files.document import Document
+from des.files.document import Document, Setting
 from des.files.load import build
 from des.files.output import check_writable
-from des.files.settings import Setting, parse_setting, parse_value
+from des.files.settings import parse_setting, parse_value
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ import sys
 
 from des.cli.console import complain
 from des.core import limits
-from des.core.dice import Die
+from des.core.dice import DieRequest
 from des.core.errors import InputError
-from des.core.events import Log
+from des.core.log import Log
 from des.reports.text import printable
 
 
@@ -28,16 +28,15 @@ class Prompter:
         self._told = 0
 
     def ask(self, question: str) -> str | None:
-        news, self._told = self._log.events[self._told :], len(self._log.events)
-        for event in news:
-            if self._tells and not event.quiet:
-                complain(f"  {event.turn}.{event.impulse}  {event} [{event.rule}]")
+        for event in self._log.since(self._told) if self._tells else ():
+            if not event.quiet:
+                complain(f"  {event.when}  {event} [{event.rule}]")
+        self._told = len(self._log)
         return ask(question)
 
-    def ask_for_die(self, die: Die, why: str) -> int:
-        span = f"{die.faces[0]} to {die.faces[-1]}"
-        while (answer := self.ask(f"{why}. Roll a {die.name} ({span})")) is not None:
-            if answer.isascii() and answer.isdigit() and len(answer) < 4 and int(answer) in die.faces:
+    def ask_for_die(self, roll: DieRequest) -> int:
+        while (answer := self.ask(str(roll))) is not None:
+            if answer.isascii() and answer.isdigit() and len(answer) < 4 and int(answer) in roll.faces:
                 return int(answer)
-            complain(f"Type a number from {span}.")
+            complain(f"Type a number from {roll.faces[0]} to {roll.faces[-1]}.")
         raise InputError("--dice ask: the input ended before the game did. Give a die for each roll.")

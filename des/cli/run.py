@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from attrs import evolve
 
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
@@ -14,14 +15,15 @@ from des.cli.prompts import Prompter
 from des.core.clock import Until
 from des.core.dice import AskedDice
 from des.core.errors import InputError
-from des.core.events import Log
+from des.core.forms import Time
+from des.core.log import DiskLog, Log
 from des.core.result import Result
 from des.core.scenario import SEED, dice_list
 from des.core.words import counted, listed
+from des.files.document import Setting
 from des.files.logs import header, is_log, secret_header, write_log
 from des.files.output import write_text
-from des.files.settings import Setting
-from des.play import dice_for, play
+from des.game import dice_for, start
 from des.reports.plots import check_plot, save_plot
 from des.reports.text import story
 
@@ -101,18 +103,26 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     asked = choices.dice is not None and choices.dice.strip().lower() == "ask"
     if choices.seed is not None:
         settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
-    if choices.dice is not None:
-        faces = () if asked else flags.dice(choices.dice, dice_list())
-        settings.append(Setting("dice", faces, "--dice"))
+    if choices.dice is not None and not asked:
+        settings.append(Setting("dice", flags.dice(choices.dice, dice_list()), "--dice"))
     halt = _until(choices.until, flags)
     scenario = flags.load(file, settings)
+    if asked and not scenario.played:
+        scenario = evolve(scenario, dice=())
     # The story so far would tell one side its enemy's secrets.
     tells = side is None and sys.stdin.isatty()
-    log = Log(record=record or tells, every_impulse=choices.every_impulse)
+    is_long = record and choices.every_impulse and scenario.kind == "flight" and not asked
+    log = DiskLog() if is_long else Log(record=record or tells)
     prompter = Prompter(log, tells=tells)
-    log.ask = prompter.ask
-    dice = AskedDice(prompter.ask_for_die) if asked else dice_for(scenario)
-    return Played(play(scenario, dice, log, halt), halt, choices.every_impulse)
+    dice = AskedDice(prompter.ask_for_die, scenario.dice) if asked else dice_for(scenario)
+    game = start(scenario, dice, log, every_impulse=choices.every_impulse)
+    until = halt and flags.checked("--until", halt.time, Time(game._engine.impulses_per_turn))
+    flags.check()
+    if scenario.kind == "battle":
+        from des.cli.players import ask_players
+
+        ask_players(game, prompter.ask, until)
+    return Played(game.run(until), halt, choices.every_impulse)
 
 
 def _replay(file: Path, choices: Choices) -> Played:

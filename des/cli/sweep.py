@@ -18,10 +18,10 @@ from des.core.errors import Problem, ScenarioError
 from des.core.scenario import Scenario
 from des.core.tables import find_key
 from des.core.words import suggest
+from des.files.document import Setting
 from des.files.load import build
 from des.files.output import write_text
-from des.files.settings import Setting
-from des.flight.chase import turns_needed
+from des.flight.questions.chase import turns_needed
 from des.flight.scenario import Flight
 from des.reports.plots import save_plot
 from des.reports.sweep import sweep_csv, sweep_report

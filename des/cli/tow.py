@@ -13,10 +13,11 @@ from des.core.forms import Whole
 from des.core.limits import COORDINATE, WARP
 from des.files.document import Document
 from des.files.save import save
-from des.flight.chase import ALLOCATED_SPEED
-from des.flight.scenario import Flight, Ship, starting_speed
-from des.flight.towing import tow
-from des.flight.warp import factor
+from des.flight.geometry.warp import factor
+from des.flight.questions.chase import ALLOCATED_SPEED
+from des.flight.questions.tow import tow
+from des.flight.scenario import Flight
+from des.flight.tables import Ship, starting_speed
 from des.reports.tow import tow_json, tow_report
 
 _KEYS = {

@@ -1,17 +1,26 @@
-"""Game time on SimPy, and the order in which things happen at one time.
+"""Game time on SimPy. Time is the count of impulses played, and the sequence of play is the priority.
 
-SimPy runs simultaneous events in the order that they were scheduled, so ships left to themselves would
-move in the order that they last slept. Here one process, the sequence of play, alone advances time. Each
-actor waits for its tick, does its step and hands back, so only one runs at a time.
+A *tick* numbers an impulse from the start of the game: with 32 to a turn, turn 2 begins with tick 33.
+Tick n is played when SimPy's time is n - 1, so `env.run(until=n)` plays exactly n impulses.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator, Sequence
+from itertools import cycle
+from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
 import simpy
+from simpy.events import NORMAL, EventPriority
 
 T = TypeVar("T")
-Process = Generator[simpy.Event, Any, T]
+Process = Generator[simpy.Event, Any, None]
+# A place in the sequence of play: a tick, and a priority within it. The lower priority goes first.
+Slot = tuple[int, int]
+
+# Below this are SimPy's own priorities, so a new process, an interrupt or a granted beam settles first.
+FIRST = NORMAL + 1
+LAST = 1 << 100
+NEVER: Slot = (10**30, FIRST)
 
 
 class Moment(NamedTuple):
@@ -20,6 +29,17 @@ class Moment(NamedTuple):
     turn: int
     impulse: int
 
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.impulse}"
+
+    def tick(self, per_turn: int) -> int:
+        return (self.turn - 1) * per_turn + self.impulse
+
+    @classmethod
+    def of_tick(cls, tick: int, per_turn: int) -> "Moment":
+        turns, impulses = divmod(tick - 1, per_turn)
+        return cls(turns + 1, impulses + 1)
+
 
 class Until(NamedTuple):
     """Where to halt play early. With no impulse, the turn is played out."""
@@ -27,62 +47,136 @@ class Until(NamedTuple):
     turn: int
     impulse: int | None = None
 
+    @property
+    def time(self) -> str:
+        return f"{self.turn}.{self.impulse}" if self.impulse else f"{self.turn}"
+
+
+class Tick(simpy.Event):
+    """Like a `Timeout`, but it fires at a slot. One for `NEVER` waits to be interrupted."""
+
+    _ok, _value = True, None
+    is_cancelled = False
+
+    def __init__(self, clock: "Clock", slot: Slot) -> None:
+        self.env, self.slot, self._clock = clock.env, slot, clock
+        self.callbacks = [self._arrive]
+        self._waiting = self.callbacks
+        if slot is NEVER:
+            return
+        if clock.is_shared:
+            self._schedule_when_near()
+        else:
+            clock.env.schedule(self, slot[1], slot[0] - 1 - clock.env.now)  # type: ignore[arg-type]
+
+    def _schedule_when_near(self, _: object = None) -> None:
+        """SimPy cannot take an event back, so a far one would keep a user's model running after the game."""
+        clock, env = self._clock, self.env
+        delay = clock.origin + self.slot[0] - 1 - env.now
+        if delay <= 1:
+            env.schedule(self, EventPriority(self.slot[1]), delay)
+        elif not self.is_cancelled and clock.end is None:
+            env.timeout(1).callbacks.append(self._schedule_when_near)
+
+    def _arrive(self, _: object) -> None:
+        clock = self._clock
+        if clock.end is not None:
+            self._waiting.clear()
+            return
+        if clock.is_shared and clock.slot[0] < self.slot[0]:
+            # The impulse takes its one unit of time, even if it is the last thing to happen.
+            self.env.timeout(1)
+        clock.slot = self.slot
+
 
 class Clock:
-    """SimPy's time is the tick: the count of impulses played. `now` is the moment that events carry."""
+    """One game's time, in an environment of its own or in a user's.
 
-    def __init__(self, impulses_per_turn: int) -> None:
-        self.env = simpy.Environment()
-        self.impulses_per_turn = impulses_per_turn
-        self.tick = 0
-        self.now = Moment(1, 0)
+    What happens in a tick below the priority `impulse_begins` is dated to the moment before that impulse.
+    """
 
-    def tick_of(self, turn: int, impulse: int) -> int:
-        return (turn - 1) * self.impulses_per_turn + impulse
+    def __init__(
+        self, per_turn: int, played: int = 0, env: simpy.Environment | None = None, impulse_begins: int = 0
+    ) -> None:
+        self.per_turn, self._impulse_begins = per_turn, impulse_begins
+        self.is_shared = env is not None
+        self.env = env or simpy.Environment(played)
+        # SimPy's time when the game began.
+        self.origin = ceil(self.env.now) - played
+        # The latest slot to have come.
+        self.slot: Slot = (played, LAST)
+        # The last tick of the game, once it has been played.
+        self.end: int | None = None
 
-    def moment_of(self, tick: int) -> Moment:
-        turns, impulses = divmod(tick - 1, self.impulses_per_turn)
-        return Moment(turns + 1, impulses + 1)
+    @property
+    def played(self) -> int:
+        """How many impulses have been played in full."""
+        return ceil(self.env.now) - self.origin if self.end is None else self.end
 
-    def last_tick(self, turns: int, until: Until | None) -> int:
-        """The last tick to play, of a game of so many turns."""
-        end = turns * self.impulses_per_turn
-        if until is None:
-            return end
-        return min(end, self.tick_of(until.turn, until.impulse or self.impulses_per_turn))
+    @property
+    def tick(self) -> int:
+        """The latest impulse to have begun."""
+        tick, priority = self.slot
+        return tick - (priority < self._impulse_begins)
 
-    def start_turn(self) -> None:
-        """Step into the next turn. Its start takes no time."""
-        self.now = Moment(self.tick // self.impulses_per_turn + 1, 0)
+    @property
+    def turn(self) -> int:
+        return (self.slot[0] - 1) // self.per_turn + 1 or 1
 
-    def advance(self, ticks: int = 1) -> simpy.Event:
-        """For the sequence of play to yield. More than one tick is a stride."""
-        self.tick += ticks
-        self.now = self.moment_of(self.tick)
-        return self.env.timeout(ticks)
+    @property
+    def now(self) -> Moment:
+        """The moment that an event happening now is dated to."""
+        turn = self.turn
+        return Moment(turn, self.tick - (turn - 1) * self.per_turn)
 
-    def run(self, sequence_of_play: Process[T]) -> T:
-        outcome: T = self.env.run(self.env.process(sequence_of_play))  # type: ignore[assignment]
-        return outcome
+    def soonest(self, priority: int) -> Slot:
+        """The next slot with this priority, in any impulse."""
+        tick, reached = self.slot
+        return tick + (priority <= reached), priority
+
+    def next_at(self, impulse: int, priority: int) -> Slot:
+        """The next slot with this priority, in this impulse of a turn."""
+        tick, reached = self.slot
+        tick += priority <= reached
+        return tick + (impulse - tick) % self.per_turn, priority
+
+    def every_turn(self, steps: Sequence[tuple[int, int, T]]) -> Iterator[tuple[Tick, T]]:
+        """From now on, a tick for each of a turn's steps, which are listed as (impulse, priority, step)."""
+        first = min(range(len(steps)), key=lambda n: self.next_at(*steps[n][:2]))
+        for impulse, priority, step in cycle([*steps[first:], *steps[:first]]):
+            yield Tick(self, self.next_at(impulse, priority)), step
+
+    def start(self, process: Process) -> simpy.Process:
+        started = self.env.process(process)
+        started.callbacks.append(_raise_failure)
+        return started
+
+    def wake(self, process: simpy.Process) -> None:
+        """Interrupt a process that is asleep on a tick. Any other is about to look for itself."""
+        tick = process.target
+        if isinstance(tick, Tick) and tick.callbacks is not None and not tick.is_cancelled:
+            tick.is_cancelled = True
+            process.interrupt()
+
+    def stop(self) -> None:
+        """End the game with this impulse. No process is resumed again."""
+        self.end = self.slot[0]
+
+    def run_through(self, tick: int) -> None:
+        """Run the environment until this tick has been played, or the game has ended."""
+        env, time = self.env, self.origin + tick
+        while self.end is None and env.peek() < time:
+            env.step()
+        if self.is_shared or self.end is None:
+            env.run(until=self.origin + (self.end or tick))
+        self.pause()
+
+    def pause(self) -> None:
+        """Stand at the end of the last impulse played, even if no process woke in it."""
+        self.slot = (self.played, LAST)
 
 
-class Actor:
-    """The SimPy process of one ship, or of anything else that acts in its turn."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._env = clock.env
-        self._tick = self._env.event()
-        self.process = self._env.process(self._live(self._tick))
-
-    def take(self, step: Process[Any]) -> simpy.Event:
-        """Tick the actor to carry out a step. Yield this: it fires when the step is done."""
-        tick, self._tick = self._tick, self._env.event()
-        done = self._env.event()
-        tick.succeed((step, done))
-        return done
-
-    def _live(self, tick: simpy.Event) -> Process[None]:
-        while True:
-            step, done = yield tick
-            tick = self._tick
-            done.succeed((yield from step))
+def _raise_failure(process: simpy.Event) -> None:
+    """Left to itself, SimPy raises a copy of the exception, which not every class of exception allows."""
+    if not process.ok:
+        raise process.value  # type: ignore[misc]

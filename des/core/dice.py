@@ -5,10 +5,14 @@ exact odds can walk the outcomes of the very code that plays the game.
 """
 
 import random
-from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from copy import copy
+from numbers import Integral
+from typing import NamedTuple, Self, TypeVar
 
 from des.core.errors import InputError
+from des.core.history import History
+from des.core.words import shown
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -22,6 +26,17 @@ D6 = Die("d6", range(1, 7))
 D100 = Die("d100", range(100))
 
 
+class DieRequest(NamedTuple):
+    """A die to roll at the table: its name, its faces, and what it decides."""
+
+    die: str
+    faces: range
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.why}. Roll a {self.die} ({self.faces[0]} to {self.faces[-1]})"
+
+
 class Dice:
     """Plays the table's dice first, in order, and leaves the rest to a subclass."""
 
@@ -29,7 +44,13 @@ class Dice:
 
     def __init__(self, script: Sequence[int] = ()) -> None:
         self.script = script
-        self.rolls: list[int] = []
+        self.rolls: History[int] = History()
+
+    def copy(self, rolls: int | None = None) -> Self:
+        """These dice as they are, or as they were after so many rolls."""
+        other = copy(self)
+        other.rolls = self.rolls.copy(rolls)
+        return other
 
     def roll(self, die: Die, outcome_of: Callable[[int], Outcome], why: str) -> tuple[Outcome, int]:
         """One die: its outcome, and its face. Only the outcome may steer play; the face is for the log."""
@@ -43,8 +64,9 @@ class Dice:
         while self._in_script and len(self.rolls) - first < throws:
             self.rolls.append(self._scripted(die, why))
         if left := throws - (len(self.rolls) - first):
-            self.rolls.extend(self._choose_many(die, left, hits_on, why))
-        faces = tuple(self.rolls[first:])
+            for face in self._choose_many(die, left, hits_on, why):
+                self.rolls.append(face)
+        faces = tuple(self.rolls.since(first))
         return sum(map(hits_on.__contains__, faces)), faces
 
     @property
@@ -63,32 +85,47 @@ class Dice:
     def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
         raise NotImplementedError
 
-    def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> list[int]:
-        return [self._choose(die, hits_on.__contains__, why) for _ in range(throws)]
+    def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> Iterable[int]:
+        return (self._choose(die, hits_on.__contains__, why) for _ in range(throws))
 
 
 class RandomDice(Dice):
-    """Seeded dice. They use `Random.random` alone, the one stream that Python promises not to change."""
+    """Seeded dice. They use `Random.random` alone, the one stream that Python promises not to change.
 
-    def __init__(self, seed: int, script: Sequence[int] = ()) -> None:
+    `drawn` is how many of the script came from this stream before the game was saved.
+    """
+
+    def __init__(self, seed: int, script: Sequence[int] = (), drawn: int = 0) -> None:
         super().__init__(script)
-        self.seed = seed
-        self._random = random.Random(seed).random
+        self.seed, self._skipped = seed, drawn - len(script)
+        # Copies share the stream so far, and each finds its place in it by its own count of rolls.
+        self._random, self._stream = random.Random(seed), list[float]()
 
     def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
+        place, stream = len(self.rolls) + self._skipped, self._stream
+        while len(stream) <= place:
+            stream.append(self._random.random())
         # random() is a whole number of 2**-53, so this stays in whole numbers.
-        return die.faces[int(self._random() * 2**53) * len(die.faces) >> 53]
+        return die.faces[int(stream[place] * 2**53) * len(die.faces) >> 53]
 
 
 class AskedDice(Dice):
     """Dice that somebody rolls at the table, when asked."""
 
-    def __init__(self, ask: Callable[[Die, str], int]) -> None:
-        super().__init__()
+    def __init__(self, ask: Callable[[DieRequest], int], script: Sequence[int] = ()) -> None:
+        super().__init__(script)
         self._ask = ask
 
     def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
-        return self._ask(die, why)
+        face: object = self._ask(request := DieRequest(*die, why))
+        if isinstance(face, bool) or not isinstance(face, Integral) or int(face) not in die.faces:
+            raise InputError(f"dice: the function returned {shown(face)}, which is no face. {request}.")
+        return int(face)
+
+
+class LowestDice(Dice):
+    def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
+        return die.faces[0]
 
 
 def fresh_seed() -> int:

@@ -1,6 +1,6 @@
 """The typed event log. The story, JSON Lines, transcripts and the replay page are all views of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, ClassVar, cast
@@ -75,31 +75,3 @@ class Refused(Event):
 
     def __str__(self) -> str:
         return f"{self.ship}'s {self.order} order is REFUSED: {self.why}."
-
-
-class Log:
-    """A game's line to the table: it collects the events, and can `ask` a player who is there.
-
-    With `record` off it keeps only the count of refusals.
-    """
-
-    def __init__(
-        self,
-        *,
-        record: bool = True,
-        every_impulse: bool = False,
-        ask: Callable[[str], str | None] | None = None,
-    ) -> None:
-        self.ask = ask
-        self.record = record
-        self.every_impulse = every_impulse
-        self.events: list[Event] = []
-        self.refused = 0
-
-    def add(self, event: Event) -> None:
-        if self.record:
-            self.events.append(event)
-
-    def refuse(self, event: Refused) -> None:
-        self.refused += 1
-        self.add(event)

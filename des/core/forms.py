@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from des.core import limits
+from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem, stop_if_flooded
 from des.core.words import fold_key, shown, suggest
 
@@ -19,9 +20,10 @@ T = TypeVar("T")
 
 _NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
 _RATIO = re.compile(r"\s*([+-]?[0-9]+)\s*/\s*(0*[1-9][0-9]*)\s*")
+_TIME = re.compile(r"\s*0*([1-9][0-9]{0,8})(?:\.0*([1-9][0-9]{0,8}))?\s*")
 
 
-class Misfit(Exception):
+class InvalidValue(Exception):
     """A value does not fit its form. The arguments are what is wrong, and the fix."""
 
 
@@ -37,8 +39,8 @@ class Form(Generic[T]):
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> T:
         try:
             return self.parse(raw)
-        except Misfit as misfit:
-            problems.append(Problem(path, *misfit.args))
+        except InvalidValue as invalid:
+            problems.append(Problem(path, *invalid.args))
             stop_if_flooded(problems)
             stand_in: T = self.stand_in
             return stand_in
@@ -54,21 +56,21 @@ class Form(Generic[T]):
 def exact(raw: Any, wanted: str = "a number") -> Fraction:
     """A number with nothing lost. Its size is checked first: 1e999999999 would fill the memory."""
     if isinstance(raw, str) and _NUMERAL.fullmatch(raw):
-        raise Misfit(f"{shown(raw)} is text, not {wanted}", "Remove the quotes.")
+        raise InvalidValue(f"{shown(raw)} is text, not {wanted}", "Remove the quotes.")
     if isinstance(raw, float):
         raw = Decimal(repr(raw))
     if isinstance(raw, bool) or not isinstance(raw, int | Decimal | Fraction):
-        raise Misfit(f"{shown(raw)} is not {wanted}", f"Write {wanted}.")
+        raise InvalidValue(f"{shown(raw)} is not {wanted}", f"Write {wanted}.")
     if isinstance(raw, Decimal):
         if not raw.is_finite():
-            raise Misfit(f"{shown(raw)} is not a finite number", f"Write {wanted}.")
+            raise InvalidValue(f"{shown(raw)} is not a finite number", f"Write {wanted}.")
         if abs(raw.adjusted()) > limits.EXPONENT:
-            raise Misfit(
+            raise InvalidValue(
                 f"{shown(raw)} is past the limit of {limits.EXPONENT} on exponents", "Write a plainer number."
             )
     number = Fraction(raw)
     if max(abs(number.numerator), number.denominator) >= 10**limits.NUMBER_CHARACTERS:
-        raise Misfit(
+        raise InvalidValue(
             f"the number is past the limit of {limits.NUMBER_CHARACTERS} characters", "Write a shorter one."
         )
     return number
@@ -77,7 +79,7 @@ def exact(raw: Any, wanted: str = "a number") -> Fraction:
 def _check_range(raw: Any, number: int | Fraction, low: int, high: int) -> None:
     if not low <= number <= high:
         problem = f"is past the limit of {high:,}" if number > high else f"is below {low:,}"
-        raise Misfit(f"{shown(raw)} {problem}", f"Use {low:,} to {high:,}.")
+        raise InvalidValue(f"{shown(raw)} {problem}", f"Use {low:,} to {high:,}.")
 
 
 class Whole(Form[int]):
@@ -88,7 +90,7 @@ class Whole(Form[int]):
     def parse(self, raw: Any) -> int:
         number = raw if type(raw) is int else exact(raw, "a whole number")
         if number.denominator != 1:
-            raise Misfit(f"{shown(raw)} is not a whole number", "Round it the way you mean.")
+            raise InvalidValue(f"{shown(raw)} is not a whole number", "Round it the way you mean.")
         _check_range(raw, number, self.low, self.high)
         return int(number)
 
@@ -107,7 +109,9 @@ class Number(Form[Fraction]):
         ratio = isinstance(raw, str) and len(raw) <= 2 * limits.NUMBER_CHARACTERS and _RATIO.fullmatch(raw)
         number = exact(Fraction(int(ratio[1]), int(ratio[2])) if ratio else raw)
         if self.above and number <= self.low:
-            raise Misfit(f"{shown(raw)} is not above {self.low}", 'Use a number such as 1, 0.5 or "2/3".')
+            raise InvalidValue(
+                f"{shown(raw)} is not above {self.low}", 'Use a number such as 1, 0.5 or "2/3".'
+            )
         _check_range(raw, number, self.low, self.high)
         return number
 
@@ -131,7 +135,7 @@ class Flag(Form[bool]):
 
     def parse(self, raw: Any) -> bool:
         if not isinstance(raw, bool):
-            raise Misfit(f"{shown(raw)} is not true or false", "Write true or false, with no quotes.")
+            raise InvalidValue(f"{shown(raw)} is not true or false", "Write true or false, with no quotes.")
         return raw
 
     def schema(self) -> dict[str, Any]:
@@ -144,11 +148,13 @@ class Text(Form[str]):
 
     def parse(self, raw: Any) -> str:
         if not isinstance(raw, str):
-            raise Misfit(f"{shown(raw)} is not text", "Write it in quotes.")
+            raise InvalidValue(f"{shown(raw)} is not text", "Write it in quotes.")
         if len(raw) > self.longest:
-            raise Misfit(f"{len(raw):,} characters is past the limit of {self.longest:,}", "Shorten it.")
+            raise InvalidValue(
+                f"{len(raw):,} characters is past the limit of {self.longest:,}", "Shorten it."
+            )
         if any("\ud800" <= character <= "\udfff" for character in raw):
-            raise Misfit("the text holds half of a character", "Type it again.")
+            raise InvalidValue("the text holds half of a character", "Type it again.")
         return raw
 
     def schema(self) -> dict[str, Any]:
@@ -163,7 +169,7 @@ class Name(Text):
     def parse(self, raw: Any) -> str:
         if name := super().parse(raw).strip():
             return name
-        raise Misfit("the name is empty", "Give a name.")
+        raise InvalidValue("the name is empty", "Give a name.")
 
     def schema(self) -> dict[str, Any]:
         return {**super().schema(), "minLength": 1}
@@ -180,7 +186,7 @@ class Word(Form[Any]):
         if isinstance(raw, str) and fold_key(raw) in self.choices:
             return self.choices[fold_key(raw)]
         fix = partial(suggest, raw if isinstance(raw, str) else "", tuple(self.choices.values()))
-        raise Misfit(f"{shown(raw)} is not one of the choices", fix)
+        raise InvalidValue(f"{shown(raw)} is not one of the choices", fix)
 
     def schema(self) -> dict[str, Any]:
         return {"enum": list(self.choices.values())}
@@ -194,13 +200,15 @@ class ListOf(Form[tuple[T, ...]]):
 
     def parse(self, raw: Any) -> tuple[Any, ...]:
         if isinstance(raw, Mapping) and isinstance(self.entry.stand_in, Mapping):
-            raise Misfit("this is one table, not a list of them", "Head each with double brackets: [[...]].")
+            raise InvalidValue(
+                "this is one table, not a list of them", "Head each with double brackets: [[...]]."
+            )
         if not isinstance(raw, list | tuple):
-            raise Misfit(f"{shown(raw)} is not a list", "Write the entries in square brackets.")
+            raise InvalidValue(f"{shown(raw)} is not a list", "Write the entries in square brackets.")
         if len(raw) > self.most:
-            raise Misfit(f"a list of {len(raw):,} is past the limit of {self.most:,}", "Shorten it.")
+            raise InvalidValue(f"a list of {len(raw):,} is past the limit of {self.most:,}", "Shorten it.")
         if len(raw) < self.least:
-            raise Misfit(f"a list of {len(raw)} is too short", f"Give at least {self.least}.")
+            raise InvalidValue(f"a list of {len(raw)} is too short", f"Give at least {self.least}.")
         return tuple(raw)
 
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> tuple[T, ...]:
@@ -221,11 +229,43 @@ class Face(Whole):
         written = isinstance(raw, str) and re.fullmatch(r"[0-9]{1,2}", raw.strip())
         face = int(raw) if written else raw
         if type(face) is int and not self.low <= face <= self.high:
-            raise Misfit(f"no die here shows {shown(face)}", f"Use {self.low} to {self.high}.")
+            raise InvalidValue(f"no die here shows {shown(face)}", f"Use {self.low} to {self.high}.")
         return super().parse(face)
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9]{1,2}$"}]}
+
+
+class Time(Form[Moment]):
+    """An impulse of a game, written "4.12". A turn alone is its last impulse."""
+
+    stand_in = Moment(1, 1)
+
+    def __init__(self, per_turn: int) -> None:
+        self.per_turn = per_turn
+
+    def parse(self, raw: Any) -> Moment:
+        if isinstance(raw, float):
+            raise InvalidValue(
+                f"{shown(raw)} is a number, in which 4.1 and 4.10 are one", "Put it in quotes."
+            )
+        text = (
+            ".".join(shown(part) for part in raw) if isinstance(raw, tuple | list) else shown(raw).strip('"')
+        )
+        if not (match := _TIME.fullmatch(text)):
+            fix = 'Write "4.12" for turn 4, impulse 12. Both count from 1.'
+            raise InvalidValue(f"{shown(text)} is not a time", fix)
+        if int(match[2] or 1) > self.per_turn:
+            raise InvalidValue(
+                f"a turn has {self.per_turn} parts", f"Give 1 to {self.per_turn} after the dot."
+            )
+        return Moment(int(match[1]), int(match[2] or self.per_turn))
+
+    def write(self, value: Moment) -> str:
+        return str(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": f"^{_TIME.pattern}$"}
 
 
 class FreeTable(Form[dict[str, Any]]):

@@ -1,13 +1,13 @@
 """How a game ended. Each kind of scenario adds its own facts."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import field, frozen
 
 from des.core.errors import InputError
 from des.core.events import Event
+from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 
 
@@ -20,7 +20,7 @@ class Sheet(NamedTuple):
 
 
 @frozen(kw_only=True)
-class Result:
+class Result(Drawable):
     """A game as played. `events` is empty if it was not recorded.
 
     What starts with an underscore is for the kinds to define and the reports to read, not for users.
@@ -34,7 +34,7 @@ class Result:
     seed: int | None
     rolls: tuple[int, ...]
     refused: int
-    events: tuple[Event, ...] = field(repr=False)
+    events: Sequence[Event] = field(repr=False)
 
     @property
     def verdict(self) -> str:
@@ -47,12 +47,6 @@ class Result:
         tail = {"rolls": list(self.rolls), "refused": self.refused}
         return {**head, "outcome": self.outcome, "turn": self.turn, **self._facts(), **tail}
 
-    def _repr_svg_(self) -> str | None:
-        """In a notebook, a recorded game draws itself."""
-        # By name, because no layer below the reports may depend on them.
-        svg: str | None = import_module("des.reports.plots").notebook_svg(self)
-        return svg
-
     def _facts(self) -> dict[str, Any]:
         """The kind's own keys of the JSON result."""
         raise NotImplementedError
@@ -61,7 +55,7 @@ class Result:
         """How things stand at the end."""
         raise NotImplementedError
 
-    def _story(self) -> Sequence[Event]:
+    def _story(self) -> Iterable[Event]:
         """The events worth telling. A kind may fold a quiet stretch into one."""
         return self.events
 

@@ -8,8 +8,9 @@ from typing import Any, ClassVar, Protocol
 from attrs import frozen
 
 from des.core import limits
+from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Face, FreeTable, ListOf, Text, Whole
+from des.core.forms import Face, FreeTable, ListOf, Text, Time, Whole
 from des.core.tables import Table, key
 from des.core.words import fold_name, nearest, shown, suggest
 
@@ -28,6 +29,14 @@ def dice_key(low: int, high: int) -> Any:
     return key(dice_list(low, high), (), "Dice rolled at the table, used in order before any random ones.")
 
 
+def played_key(per_turn: int) -> Any:
+    return key(Time(per_turn), None, "A game in progress: it has been played through this time.")
+
+
+def given_key(per_turn: int) -> Any:
+    return key(Time(per_turn), None, "It was given in play after this time, and changes nothing up to then.")
+
+
 @frozen(kw_only=True)
 class Scenario:
     """A game to play. It cannot be built malformed: that raises `ScenarioError`."""
@@ -37,6 +46,8 @@ class Scenario:
     title: str = key(Text(), "", "What the scenario is about.")
     seed: int | None = key(SEED, None, "Fixes the random dice.")
     dice: tuple[int, ...] = dice_key(0, 99)
+    drawn: int = key(Whole(0, limits.DICE), 0, "In a saved game, how many of `dice` came from the seed.")
+    played: Moment | None = played_key(1)
     expect: Mapping[str, Any] | None = key(FreeTable(), None, "Any part of the result, for `des check`.")
 
     def __attrs_post_init__(self) -> None:
@@ -50,6 +61,13 @@ class Scenario:
     def to_dict(self) -> dict[str, Any]:
         """The scenario as a file holds it, whole and with no reference to another file."""
         return {"format": FORMAT, "kind": self.kind, **Table(type(self)).write(self)}
+
+
+def checked_scenario(value: object) -> Scenario:
+    if not isinstance(value, Scenario):
+        fix = "Read a file with des.load(path), or take a game's .scenario."
+        raise TypeError(f"expected a scenario, not a {type(value).__name__}. {fix}")
+    return value
 
 
 class Named(Protocol):
@@ -90,6 +108,13 @@ class Names:
         yield Problem(path, f"there is no {self._noun} named {shown(name)}", fix, rests_on=(self._home,))
 
 
+def known_name(name: str, ships: Iterable[Named]) -> str:
+    """The name, if one of these ships has it. If not, this raises `ScenarioError`."""
+    if problems := list(Names("ship", ships).check(str(name) or " ", ())):
+        raise ScenarioError(problems)
+    return name
+
+
 def one_action(given: Sequence[str], actions: Sequence[str], path: KeyPath) -> Iterator[Problem]:
     """An order does exactly one thing."""
     if not given:
@@ -98,6 +123,18 @@ def one_action(given: Sequence[str], actions: Sequence[str], path: KeyPath) -> I
     elif len(given) > 1:
         message = f"the order has {len(given)} actions: {', '.join(given)}"
         yield Problem((*path, given[1]), message, "Give each its own [[order]].")
+
+
+def past_the_end(turn: int, turns: int | None, path: KeyPath) -> Iterator[Problem]:
+    if turns and turn > turns:
+        message = f"turn {turn:,} is past the last turn, {turns:,}"
+        yield Problem(path, message, "Raise turns, or make this earlier.", rests_on=(("turns",),))
+
+
+def given_too_late(given: Moment | None, read_at: Moment, path: KeyPath) -> Iterator[Problem]:
+    if given and given >= read_at:
+        message = f"an order for {read_at} cannot be given after {given}"
+        yield Problem((*path, "given"), message, "Make the order later, or remove this key.")
 
 
 def too_many_ship_turns(ships: int, turns: int) -> Iterator[Problem]:

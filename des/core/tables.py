@@ -58,6 +58,17 @@ def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None, twi
     )
 
 
+def with_keys(table: T, **changes: Any) -> T:
+    """Like `attrs.evolve`, but quick: it checks each new value alone, and not against the table's others."""
+    changed = object.__new__(type(table))
+    for field in attrs.fields(type(table)):  # type: ignore[arg-type]
+        value = changes.get(field.name, kept := getattr(table, field.name))
+        object.__setattr__(
+            changed, field.name, kept if value is kept else field.converter.converter(value, field)
+        )
+    return changed
+
+
 @cache
 def keys_of(table: type) -> tuple[Key, ...]:
     return tuple(

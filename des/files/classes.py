@@ -21,7 +21,8 @@ from des.files.document import Document, spelling
 from des.files.settings import apply, name_of
 from des.files.stored import read_stored
 from des.flight.forms import HEXES
-from des.flight.scenario import Flight, Ship
+from des.flight.scenario import Flight
+from des.flight.tables import Ship
 
 BUNDLED = Path(__file__).parent.parent / "data" / "classes.toml"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, NamedTuple, Self
 
 from attrs import define, evolve, field
 
@@ -12,8 +12,13 @@ from des.core.errors import KeyPath, Problem
 from des.core.words import fold_key
 from des.files.text import read_text
 
-if TYPE_CHECKING:
-    from des.files.settings import Setting
+
+class Setting(NamedTuple):
+    """A dotted path, the value for it, and how a message should name the edit."""
+
+    path: str
+    value: Any
+    origin: str
 
 
 @define
@@ -24,7 +29,7 @@ class Document:
     # Values that a flag put there, and that flag as a message should name it.
     origins: dict[KeyPath, str] = field(factory=dict)
     # Edits whose paths lead nowhere yet. They may be to something that another file will bring.
-    waiting: list["Setting"] = field(factory=list)
+    waiting: list[Setting] = field(factory=list)
     _naming: dict[str, str] = field(factory=dict, init=False)
 
     @classmethod

@@ -7,19 +7,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from des.core.clock import Until
-from des.core.dice import Dice
+from des.core.engine import Engine
 from des.core.errors import Problem
-from des.core.events import Log
-from des.core.result import Result
 from des.core.scenario import Scenario
 from des.files.document import Document
 
 
 class Kind(NamedTuple):
     scenario: type[Scenario]
-    play: Callable[[Any, Dice, Log, Until | None], Result]
-    impulses_per_turn: int
+    engine: type[Engine]
     outcomes: tuple[str, ...]
     # Copies into the document what it takes from other files, and returns what is wrong with those.
     include: Callable[[Document], list[Problem]]
@@ -30,33 +26,32 @@ class Kind(NamedTuple):
 @cache
 def _flight() -> Kind:
     from des.files.classes import describe_includes, include
-    from des.flight.play import play
+    from des.flight.engine import FlightEngine
     from des.flight.scenario import Flight
-    from des.flight.warp import IMPULSES
 
     outcomes = ("caught", "escaped", "arrived", "lost", "ended")
-    return Kind(Flight, play, IMPULSES, outcomes, include, describe_includes)
+    return Kind(Flight, FlightEngine, outcomes, include, describe_includes)
 
 
 @cache
 def _battle() -> Kind:
-    from des.battle.play import STEPS, play
+    from des.battle.engine import BattleEngine
     from des.battle.scenario import Battle
     from des.files.fleets import describe_includes, include
 
-    return Kind(Battle, play, STEPS, ("won", "drawn", "ended"), include, describe_includes)
+    return Kind(Battle, BattleEngine, ("won", "drawn", "ended"), include, describe_includes)
 
 
 @cache
 def _raid() -> Kind:
     from des.files.roster import describe_includes, include
-    from des.raid.play import PHASES, play
+    from des.raid.engine import RaidEngine
     from des.raid.scenario import Raid
     from des.raid.ships import SIDES
     from des.raid.victory import LADDER
 
     outcomes = (*LADDER, *(f"Clear {side} Victory" for side in SIDES))
-    return Kind(Raid, play, PHASES, outcomes, include, describe_includes)
+    return Kind(Raid, RaidEngine, outcomes, include, describe_includes)
 
 
 KINDS: dict[str, Callable[[], Kind]] = {"flight": _flight, "battle": _battle, "raid": _raid}

@@ -9,9 +9,9 @@ from des.core.errors import Problem, ScenarioError
 from des.core.forms import Word
 from des.core.scenario import FORMAT, Scenario
 from des.core.tables import without_echoes
-from des.files.document import Document, spelling
+from des.files.document import Document, Setting, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
-from des.files.settings import Setting, apply
+from des.files.settings import apply
 from des.files.stored import newer_format, read_table
 from des.files.text import refuse
 
@@ -32,10 +32,10 @@ def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
     document.note_named_files()
     problems = kind.include(document)
     problems += filter(None, [apply(document, kind.scenario, setting) for setting in document.waiting])
-    misfits: list[Problem] = []
-    scenario = read_table(kind.scenario, document.data, misfits)
-    if scenario is None or problems or misfits:
-        raise ScenarioError(document.place([*problems, *without_echoes(misfits, problems)]))
+    invalid: list[Problem] = []
+    scenario = read_table(kind.scenario, document.data, invalid)
+    if scenario is None or problems or invalid:
+        raise ScenarioError(document.place([*problems, *without_echoes(invalid, problems)]))
     return scenario
 
 

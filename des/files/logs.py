@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 from des.core import limits
 from des.core.clock import Until
 from des.core.errors import ScenarioError
-from des.core.forms import Flag, Form, Misfit, Whole, Word
+from des.core.forms import Flag, Form, InvalidValue, Whole, Word
 from des.core.result import Result
 from des.core.scenario import FORMAT, SEED, Scenario, dice_list
 from des.core.tables import REQUIRED, key
@@ -117,7 +117,7 @@ class _Halt(Form[Until | None]):
 
     def parse(self, raw: Any) -> Until:
         if not isinstance(raw, list) or len(raw) != 2:
-            raise Misfit("this is not a time", "Write [turn, impulse], or null.")
+            raise InvalidValue("this is not a time", "Write [turn, impulse], or null.")
         return Until(self._part.parse(raw[0]), None if raw[1] is None else self._part.parse(raw[1]))
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Flag, Misfit, Number, Text
+from des.core.forms import Flag, InvalidValue, Number, Text
 from des.core.tables import Table, keys_of, without_echoes
 from des.core.words import counted, fold_key, fold_name, shown
 from des.files.document import Document, spelling
@@ -45,11 +45,11 @@ def read_roster(path: Path, needed: Sequence[str] = NEEDED, most: int = limits.R
     problems: list[Problem] = []
     ships = []
     for n, row in enumerate(sheet.rows):
-        place, unread, misfits = ("ship", n), list[Problem](), list[Problem]()
+        place, unread, invalid = ("ship", n), list[Problem](), list[Problem]()
         unread += _misshapen(row, len(sheet.header.cells), max(columns), place)
         cells = {} if unread else _cells(row, columns, sheet.separator, place, unread)
-        ships.append(_SHIP.read(cells, place, misfits))
-        problems += [*unread, *without_echoes(misfits, unread)]
+        ships.append(_SHIP.read(cells, place, invalid))
+        problems += [*unread, *without_echoes(invalid, unread)]
     problems += list(without_echoes(ship_problems(ships), problems))
     if problems:
         placed = [
@@ -113,9 +113,9 @@ def _cells(
             if cell := row.cells[n]:
                 table[key] = _value(key, cell, separator)
             elif key in NEEDED:
-                raise Misfit("the cell is empty", "Fill it in.")
-        except Misfit as misfit:
-            problems.append(Problem((*place, key), *misfit.args))
+                raise InvalidValue("the cell is empty", "Fill it in.")
+        except InvalidValue as invalid:
+            problems.append(Problem((*place, key), *invalid.args))
     return table
 
 

@@ -6,18 +6,10 @@ from typing import Any, NamedTuple
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Form, ListOf, Misfit
+from des.core.forms import Form, InvalidValue, ListOf
 from des.core.tables import Table, find_key, keys_of
 from des.core.words import cut, fold_name, shown, suggest
-from des.files.document import Document, copied, folded_path, spelling
-
-
-class Setting(NamedTuple):
-    """A dotted path, the value for it, and how a message should name the edit."""
-
-    path: str
-    value: Any
-    origin: str
+from des.files.document import Document, Setting, copied, folded_path, spelling
 
 
 def parse_setting(text: str) -> Setting:
@@ -51,8 +43,8 @@ def apply(document: Document, scenario: type, setting: Setting) -> Problem | Non
     """
     try:
         route = list(_route(document.data, Table(scenario), setting.path.split(".")))
-    except Misfit as misfit:
-        message, fix = misfit.args
+    except InvalidValue as invalid:
+        message, fix = invalid.args
         return Problem((), message, fix, setting.origin, about_key=True)
     node: Any = document.data
     path: KeyPath = ()
@@ -80,7 +72,7 @@ class _Step(NamedTuple):
 
 def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Step]:
     if len(words) > limits.NESTING:
-        raise Misfit(f"nested past the limit of {limits.NESTING}", "Shorten the path.")
+        raise InvalidValue(f"nested past the limit of {limits.NESTING}", "Shorten the path.")
     walked = ""
     while words:
         slot: str | int | None
@@ -89,7 +81,7 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Ste
         if isinstance(node, list):
             slot, words = _find_entry(node, words)
             if slot is None:
-                raise Misfit(f"{walked} has no entry {shown(words[0])}", _entry_fix(node, words[0]))
+                raise InvalidValue(f"{walked} has no entry {shown(words[0])}", _entry_fix(node, words[0]))
             name, node, form = slot, node[slot], form.entry if isinstance(form, ListOf) else None
         elif isinstance(node, dict):
             word, *words = words
@@ -98,11 +90,11 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Ste
             slot = spelling(node, name, key.attribute if key else word) or name
             if words and slot not in node and key is None and isinstance(form, Table):
                 fix = suggest(word, [key.name for key in keys_of(form.table)])
-                raise Misfit(f"{walked or 'the scenario'} has no {shown(word)}", fix)
+                raise InvalidValue(f"{walked or 'the scenario'} has no {shown(word)}", fix)
             form = key.form if key else None
             node = node.get(slot, [] if isinstance(form, ListOf) else {})
         else:
-            raise Misfit(f"{walked} holds one value, with nothing inside it", "Shorten the path.")
+            raise InvalidValue(f"{walked} holds one value, with nothing inside it", "Shorten the path.")
         walked = f"{walked}.{name}".lstrip(".")
         yield _Step(slot, name, key.twin if key else None)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from des.core import limits
 from des.core.errors import ScenarioError
-from des.core.forms import Misfit
+from des.core.forms import InvalidValue
 from des.core.words import fold_key, listed, shown
 from des.files.text import decode, read_bytes, refuse
 
@@ -126,7 +126,7 @@ def heading(cell: str) -> str:
 def number(cell: str, separator: str) -> Decimal:
     """A number with either decimal mark, and with or without its thousands grouped."""
     if len(cell) > limits.NUMBER_CHARACTERS:
-        raise Misfit(
+        raise InvalidValue(
             f"{shown(cell)} is past the limit of {limits.NUMBER_CHARACTERS} characters", "Shorten it."
         )
     text = _MINUS.sub("-", unicodedata.normalize("NFKC", cell))
@@ -136,18 +136,18 @@ def number(cell: str, separator: str) -> Decimal:
     if (doubt := _EITHER_WAY.fullmatch(text)) and (doubt[2], separator) != (".", ","):
         whole, _, part = doubt.groups()
         fix = f"Write {whole}{part} for the one, or {whole}.{part}0 for the other."
-        raise Misfit(f"{shown(cell)} could be thousands or a decimal", fix)
+        raise InvalidValue(f"{shown(cell)} could be thousands or a decimal", fix)
     if _PLAIN.fullmatch(text):
         text = text.replace(",", ".")
     elif grouped := _GROUPED.fullmatch(text):
         text = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
     else:
-        raise Misfit(f"{shown(cell)} is not a number", "Write digits alone, such as 20, -2 or 12.5.")
+        raise InvalidValue(f"{shown(cell)} is not a number", "Write digits alone, such as 20, -2 or 12.5.")
     return Decimal(f"-{text}" if negative else text)
 
 
 def yes_or_no(cell: str) -> bool:
     word = cell.casefold()
     if word not in _YES and word not in _NO:
-        raise Misfit(f"{shown(cell)} is neither yes nor no", "Write yes or no.")
+        raise InvalidValue(f"{shown(cell)} is neither yes nor no", "Write yes or no.")
     return word in _YES

@@ -9,12 +9,19 @@ from des.core.clock import Moment
 from des.core.events import Event, Roll
 from des.core.words import counted, listed
 from des.flight.forms import rating_text
-from des.flight.hexes import Place
-from des.flight.warp import warp_text
+from des.flight.geometry.hexes import Place
+from des.flight.geometry.warp import warp_text
 
 
 def speed_text(speed: int, in_warp: bool) -> str:
     return f"{speed:,} ({warp_text(speed)})" if in_warp else f"{speed:,}"
+
+
+@frozen
+class ShipChange(Event):
+    """A change to one ship, other than its moving on."""
+
+    ship: str
 
 
 @frozen
@@ -85,10 +92,9 @@ class Move(Event):
 
 
 @frozen
-class SpeedOrder(Event):
+class SpeedOrder(ShipChange):
     name = "speed_order"
 
-    ship: str
     goal: int | None
 
     def __str__(self) -> str:
@@ -98,10 +104,9 @@ class SpeedOrder(Event):
 
 
 @frozen
-class Speed(Event):
+class Speed(ShipChange):
     name = "speed"
 
-    ship: str
     was: int
     speed: int
     in_warp: bool
@@ -111,10 +116,9 @@ class Speed(Event):
 
 
 @frozen
-class Pace(Event):
+class Pace(ShipChange):
     name = "pace"
 
-    ship: str
     pace: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -125,10 +129,9 @@ class Pace(Event):
 
 
 @frozen
-class Steer(Event):
+class Steer(ShipChange):
     name = "steer"
 
-    ship: str
     side: str
     after: int
     facing: str
@@ -139,10 +142,9 @@ class Steer(Event):
 
 
 @frozen
-class Slip(Event):
+class Slip(ShipChange):
     name = "slip"
 
-    ship: str
     side: str
 
     def __str__(self) -> str:
@@ -150,10 +152,9 @@ class Slip(Event):
 
 
 @frozen
-class SnapTurn(Event):
+class SnapTurn(ShipChange):
     name = "snap_turn"
 
-    ship: str
     facing: str
 
     def __str__(self) -> str:
@@ -161,10 +162,9 @@ class SnapTurn(Event):
 
 
 @frozen
-class Stop(Event):
+class Stop(ShipChange):
     name = "stop"
 
-    ship: str
     was: int
     anchored: bool = False
 
@@ -174,10 +174,9 @@ class Stop(Event):
 
 
 @frozen
-class Displace(Event):
+class Displace(ShipChange):
     name = "displace"
 
-    ship: str
     heading: str
     hexes: int
 
@@ -214,10 +213,9 @@ class BreakdownRoll(Roll):
 
 
 @frozen
-class Breakdown(Event):
+class Breakdown(ShipChange):
     name = "breakdown"
 
-    ship: str
     automatic: bool
     was: int
     rating: int | None
@@ -255,20 +253,17 @@ class Tumble(Event):
 
 
 @frozen
-class Recovery(Event):
+class Recovery(ShipChange):
     name = "recovery"
-
-    ship: str
 
     def __str__(self) -> str:
         return f"{self.ship} has recovered, at speed 0."
 
 
 @frozen
-class Repair(Event):
+class Repair(ShipChange):
     name = "repair"
 
-    ship: str
     base: str
 
     def __str__(self) -> str:
@@ -276,12 +271,11 @@ class Repair(Event):
 
 
 @frozen
-class Damage(Event):
+class Damage(ShipChange):
     """Points off the shields, and points off the allocated speed as the next turn starts."""
 
     name = "damage"
 
-    ship: str
     shields: int
     engines: int
 
@@ -293,10 +287,9 @@ class Damage(Event):
 
 
 @frozen
-class Deceleration(Event):
+class Deceleration(ShipChange):
     name = "deceleration"
 
-    ship: str
     allocated: int
     was: int
     speed: int
@@ -325,10 +318,9 @@ class Hazard(Event):
 
 
 @frozen
-class Wreck(Event):
+class Wreck(ShipChange):
     name = "destroyed"
 
-    ship: str
     at: Place
 
     def __str__(self) -> str:
@@ -414,10 +406,9 @@ class Unlinked(Event):
 
 
 @frozen
-class Resist(Event):
+class Resist(ShipChange):
     name = "resist"
 
-    ship: str
     resist: int
 
     def __str__(self) -> str:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Form, ListOf, Misfit, Number, Whole
+from des.core.forms import Form, InvalidValue, ListOf, Number, Whole
 from des.core.words import fold_key, plain_dashes, shown
-from des.flight.hexes import Place
+from des.flight.geometry.hexes import Place
 
 WARP = Number(0, limits.WARP)
 SPEED = Whole(-limits.SPEED, limits.SPEED)
@@ -32,7 +32,9 @@ class PlaceForm(Form[Place]):
             return Place(int(number[:2]), int(number[2:]))
         if isinstance(raw, list | tuple) and len(raw) == 2:
             return Place(*map(_COORDINATE.parse, raw))
-        raise Misfit(f"{shown(raw)} is not a hex", 'Write [column, row], or a map number in quotes: "1015".')
+        raise InvalidValue(
+            f"{shown(raw)} is not a hex", 'Write [column, row], or a map number in quotes: "1015".'
+        )
 
     def write(self, value: Place) -> list[int]:
         return list(value)
@@ -54,7 +56,7 @@ class RatingForm(Form[int | None]):
             return Whole(1, 6).parse(raw)
         if match := re.fullmatch(_RATING, plain_dashes(raw)):
             return int(match[1])
-        raise Misfit(
+        raise InvalidValue(
             f"{shown(raw)} is not a breakdown rating", 'Write one that ends in 6, as "5-6", or "none".'
         )
 
@@ -78,7 +80,9 @@ class GoalForm(Form[int | str]):
         if not isinstance(raw, str) or not raw.strip()[:1].isalpha():
             return SPEED.parse(raw)
         if fold_key(raw) != PILOT:
-            raise Misfit(f"{shown(raw)} is not a speed", f'Write a whole number of hexes, or "{PILOT}".')
+            raise InvalidValue(
+                f"{shown(raw)} is not a speed", f'Write a whole number of hexes, or "{PILOT}".'
+            )
         return PILOT
 
     def schema(self) -> dict[str, Any]:

@@ -1,75 +1,42 @@
-"""Logs movement as straight legs, the same whether the clock strides or ticks."""
+"""Logs movement as straight legs, which are the same whether a ship sleeps or wakes in every impulse."""
 
-from attrs import define
-
-from des.core.clock import Clock, Moment
-from des.core.events import Event, Log
+from des.core.clock import Moment, Slot
+from des.core.log import Entry
 from des.flight.events import Leg
-from des.flight.hexes import FACINGS, Hex, ahead, place_of
-from des.flight.ship import ShipState
+from des.flight.geometry.hexes import FACINGS, Place, ahead, place_of
+from des.flight.geometry.warp import IMPULSES
+from des.flight.state import OpenLeg, ShipState, State
 
 
-@define
-class _OpenLeg:
-    # A leg takes its place in the log as it begins, and is filled in when its length is known.
-    slot: int
-    first_tick: int
-    last_tick: int
-    start: Hex
-    heading: int
-    speed: int | None
-    group: tuple[ShipState, ...]
-    jump: bool
-    hexes: int
+def add_to_leg(
+    state: State,
+    ship: ShipState,
+    slot: Slot,
+    last_tick: int,
+    heading: int,
+    hexes: int,
+    speed: int | None,
+    jump: bool,
+) -> None:
+    """Note a move about to be made, from a slot through a tick. With no speed it is off the impulse chart."""
+    leg = ship.leg
+    course = heading, speed, tuple(member.name for member in ship.group if member is not ship)
+    if leg and speed and leg.course == course and leg.last_tick == slot[0] - 1:
+        ship.leg = OpenLeg(leg.place, leg.start, course, leg.jump, last_tick, leg.hexes + hexes)
+        return
+    if entry := leg_so_far(ship):
+        state.log.add_at(*entry)
+    ship.leg = OpenLeg(state.log.keep_place(slot), ship.at, course, jump, last_tick, hexes)
 
 
-class Legs:
-    def __init__(self, log: Log, clock: Clock) -> None:
-        self._log, self._clock = log, clock
-        self._open: dict[ShipState, _OpenLeg] = {}
-
-    def add(
-        self, ship: ShipState, since: int, heading: int, hexes: int, speed: int | None, jump: bool
-    ) -> None:
-        """Note a move about to be made, over the ticks after `since`. With no speed it is off the chart."""
-        leg, course = self._open.get(ship), (since, heading, speed, ship.group)
-        if leg and speed and (leg.last_tick, leg.heading, leg.speed, leg.group) == course:
-            leg.last_tick = self._clock.tick
-            leg.hexes += hexes
-            return
-        self._close(ship)
-        slot = len(self._log.events)
-        self._log.events.append(_UNFILLED)
-        now = self._clock.tick
-        self._open[ship] = _OpenLeg(slot, since + 1, now, ship.at, heading, speed, ship.group, jump, hexes)
-
-    def finish(self) -> None:
-        for ship in list(self._open):
-            self._close(ship)
-        self._log.events[:] = [event for event in self._log.events if event is not _UNFILLED]
-
-    def _close(self, ship: ShipState) -> None:
-        leg = self._open.pop(ship, None)
-        if leg is None or not leg.hexes:
-            return
-        alone = not leg.group
-        self._log.events[leg.slot] = Leg(
-            self._clock.moment_of(leg.first_tick),
-            "W11" if leg.jump else "W10",
-            ship.name,
-            FACINGS[leg.heading],
-            leg.hexes,
-            leg.speed,
-            self._clock.moment_of(leg.last_tick),
-            place_of(leg.start) if alone else None,
-            place_of(ahead(leg.start, leg.heading, leg.hexes)) if alone else None,
-            tuple(member.name for member in leg.group if member is not ship),
-            leg.jump,
-        )
-
-
-class _Unfilled(Event):
-    quiet = True
-
-
-_UNFILLED = _Unfilled(Moment(0, 0), "")
+def leg_so_far(ship: ShipState) -> Entry | None:
+    """The ship's open leg as the log would have it if it ended here."""
+    if ship.leg is None or not ship.leg.hexes:
+        return None
+    place, start, (heading, speed, carries), jump, last_tick, hexes = ship.leg
+    ends: tuple[Place | None, Place | None] = (
+        (None, None) if carries else (place_of(start), place_of(ahead(start, heading, hexes)))
+    )
+    first, last = Moment.of_tick(place[0], IMPULSES), Moment.of_tick(last_tick, IMPULSES)
+    rule = "W11" if jump else "W10"
+    return place, Leg(first, rule, ship.name, FACINGS[heading], hexes, speed, last, *ends, carries, jump)

@@ -1,14 +1,14 @@
-"""A scenario's orders, filed by when they are read."""
+"""When each of a flight's orders is read, and which of a pilot's duties it takes over."""
 
-from bisect import bisect_right
-from collections import defaultdict
+from collections.abc import Hashable
 
-from des.flight.game import Game
-from des.flight.scenario import Order, actions_of
-from des.flight.ship import ShipState
-from des.flight.warp import IMPULSES
+from des.core.clock import FIRST, LAST, Moment, Slot
+from des.core.orders import OrderBook
+from des.flight.geometry.warp import IMPULSES
+from des.flight.rules.sequence import ACTIVITIES, MOVEMENT, PACE_ORDERS, SPEED_ORDERS
+from des.flight.state import ShipState
+from des.flight.tables import Order, action_of
 
-# The pilot's duties that an order of the ship's own takes over for the turn.
 DUTIES = {
     "steer": "helm",
     "slip": "helm",
@@ -20,35 +20,30 @@ DUTIES = {
 }
 
 
-class OrderBook:
-    def __init__(self, game: Game) -> None:
-        self.speeds: dict[int, list[tuple[ShipState, Order]]] = defaultdict(list)
-        self.paces: dict[int, list[tuple[ShipState, Order]]] = defaultdict(list)
-        self.helm: dict[int, dict[ShipState, list[Order]]] = defaultdict(lambda: defaultdict(list))
-        self.activities: dict[int, list[Order]] = defaultdict(list)
-        self.duties: set[tuple[int, ShipState, str]] = set()
-        stops = set()
-        for order in game.flight.orders:
-            ship, action = game.ship(order.ship), actions_of(order)[0]
-            tick = game.clock.tick_of(order.turn, order.impulse)
-            if action in DUTIES:
-                self.duties.add((order.turn, ship, DUTIES[action]))
-            if action in ("speed", "warp", "pace"):
-                (self.paces if action == "pace" else self.speeds)[order.turn].append((ship, order))
-                stops.add((order.turn - 1) * IMPULSES)
-            elif action in ("steer", "slip"):
-                self.helm[tick][ship].append(order)
-                stops |= {tick - 1, tick}
-            else:
-                self.activities[tick].append(order)
-                stops.add(tick)
-        self._stops = sorted(stops)
-        # At a turn's start, orders are read ship by ship.
-        places = {ship: place for place, ship in enumerate(game.ships)}
-        for orders in (*self.speeds.values(), *self.paces.values()):
-            orders.sort(key=lambda given: places[given[0]])
+def helm_of(index: int) -> Hashable:
+    """The reader of a ship's orders to steer and slip. Its index alone is the reader of the rest."""
+    return index, "helm"
 
-    def next_stop(self, now: int, last: int) -> int:
-        """The first tick, up to `last`, at which a stride must end for the sake of an order."""
-        n = bisect_right(self._stops, now)
-        return min(self._stops[n], last) if n < len(self._stops) else last
+
+def reading_of(order: Order, number: int, index: int) -> tuple[Hashable, Slot]:
+    """Who reads an order to the ship with this index, and when."""
+    tick = Moment(order.turn, order.impulse).tick(IMPULSES)
+    if order.steer or order.slip:
+        # The slot of a move depends on its length, so these are filed at the start of all movement.
+        return helm_of(index), (tick, MOVEMENT)
+    if order.speed is not None or order.warp is not None:
+        return index, (tick, SPEED_ORDERS + index)
+    return index, (tick, ACTIVITIES + number if order.pace is None else PACE_ORDERS + index)
+
+
+def duties_taken(book: OrderBook, ship: ShipState, now: Moment, last_tick: int) -> set[str]:
+    """What the ship's own orders, from the start of the turn through a tick, have taken from its pilot.
+
+    An order that was given in play takes nothing until after the moment at which it was given.
+    """
+    span = (Moment(now.turn, 1).tick(IMPULSES), FIRST), (last_tick, LAST)
+    orders = (
+        filed.order for reader in (ship.index, helm_of(ship.index)) for filed in book.between(reader, *span)
+    )
+    actions = (action_of(order) for order in orders if not order.given or order.given < now)
+    return {DUTIES[action] for action in actions if action in DUTIES}

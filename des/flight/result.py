@@ -1,6 +1,6 @@
 """How a flight ended."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import asdict, field, frozen
@@ -11,10 +11,11 @@ from des.core.result import Result, Sheet
 from des.core.words import counted, fold_name, listed
 from des.flight.events import speed_text
 from des.flight.forms import RatingForm
-from des.flight.hexes import Place, axial, distance
-from des.flight.ruling import Ruling
+from des.flight.geometry.hexes import Place, axial, distance
+from des.flight.geometry.warp import IMPULSES
+from des.flight.rules.ruling import Ruling
 from des.flight.scenario import Flight
-from des.flight.warp import IMPULSES
+from des.flight.story import fold
 
 
 @frozen(kw_only=True)
@@ -37,7 +38,7 @@ class ShipResult:
     destroyed: bool
 
 
-class Chase(NamedTuple):
+class ChaseResult(NamedTuple):
     chaser: str
     target: str
     ruling: Ruling | None
@@ -56,7 +57,7 @@ class FlightResult(Result):
     impulse: int
     ships: Mapping[str, ShipResult]
     links: tuple[tuple[str, str], ...]
-    chase: Chase | None
+    chase: ChaseResult | None
     # A plain cause of the goal not being met, if there is one.
     hindrance: str | None
 
@@ -84,14 +85,14 @@ class FlightResult(Result):
     def _name(self, written: str) -> str:
         return next(name for name in self.ships if fold_name(name) == fold_name(written))
 
-    def _catch(self, chase: Chase, when: str) -> str:
+    def _catch(self, chase: ChaseResult, when: str) -> str:
         assert self.scenario.catch
         apart = distance(axial(self.ships[chase.chaser].at), axial(self.ships[chase.target].at))
         how = {"range": "catches", "tractor": "gets a tractor on", "weapons": "brings its weapons to bear on"}
         deed = f"{chase.chaser} {how[self.scenario.catch.by]} {chase.target}"
         return f"Caught: {deed} on {when}, at range {apart:,}."
 
-    def _escape(self, chase: Chase) -> str:
+    def _escape(self, chase: ChaseResult) -> str:
         if chase.earliest is None:
             return (
                 f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown{self._because}."
@@ -115,9 +116,7 @@ class FlightResult(Result):
             }
         return facts
 
-    def _story(self) -> Sequence[Event]:
-        from des.flight.story import fold
-
+    def _story(self) -> Iterable[Event]:
         return fold(self.events)
 
     def _sheets(self) -> Sequence[Sheet]:

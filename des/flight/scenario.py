@@ -1,199 +1,49 @@
-"""A flight scenario as frozen values. Each field is a key of the file."""
+"""A flight scenario, and what can be wrong between its tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from typing import ClassVar, Literal
+from functools import cached_property
+from typing import ClassVar
 
 from attrs import frozen
 
 from des.core import limits
-from des.core.errors import Problem
-from des.core.forms import Flag, ListOf, Name, Number, Whole, Word
-from des.core.scenario import TURN, Scenario, dice_key
+from des.core.clock import Moment
+from des.core.errors import KeyPath, Problem
+from des.core.forms import ListOf
+from des.core.scenario import (
+    TURN,
+    Names,
+    Scenario,
+    dice_key,
+    given_too_late,
+    one_action,
+    past_the_end,
+    played_key,
+    repeated_names,
+    too_many_ship_turns,
+)
 from des.core.tables import REQUIRED, Table, key
-from des.flight.forms import (
-    HEXES,
-    POINTS,
-    RANGE,
-    SPEED,
-    WARP,
-    Band,
-    DamageTableForm,
-    GoalForm,
-    PlaceForm,
-    RatingForm,
-)
-from des.flight.hexes import FACINGS, SIDES, Place
-from des.flight.turning import TURN_MODES
-from des.flight.warp import IMPULSES, speed_of
-
-Drive = Literal["warp", "transwarp", "ultrawarp"]
-Side = Literal["left", "right"]
-
-TRACTOR_POWER = 3
-CATCH_RANGE = 3
-ACTIONS = (
-    *("speed", "warp", "pace", "steer", "slip", "snap_turn", "stop"),
-    *("tractor", "release", "resist", "damage", "fire", "repair", "displace"),
+from des.core.words import counted, fold_name, shown
+from des.flight.geometry.warp import IMPULSES
+from des.flight.pilots.traits import traits_of
+from des.flight.tables import (
+    ACTIONS,
+    Arrive,
+    Catch,
+    Link,
+    Order,
+    Rules,
+    Ship,
+    Terrain,
+    actions_of,
+    is_immobile,
+    rated_maximum,
+    starting_speed,
 )
 
-_FACING = Word(*FACINGS)
-_SHIP = Name()
-_FLAG = Flag()
-
-
-@frozen(kw_only=True)
-class Rules:
-    """The house switches."""
-
-    tumble_on: int = key(Whole(0, 6), 1, "A ship that breaks down tumbles on this or less.")
-    recovery: int = key(Whole(0, IMPULSES * limits.TURNS), 16, "Impulses to recover from a breakdown.")
-    safe_speed: int = key(HEXES, 64, "Two ships under this speed never roll for a tractor.")
-    match_within: int = key(HEXES, 60, "Speeds this close count as matched.")
-    tractor_range: int = key(RANGE, 3, "The farthest that a tractor reaches.")
-    minimum_shields: int = key(POINTS, 5, "The most shields that are up in warp.")
-    pace_share: Fraction = key(
-        Number(0, 1, above=True), Fraction(1, 3), "The share of its speed that transwarp may move at once."
-    )
-    count_launch_turn: bool = key(_FLAG, True, "Count the turn of running up to warp toward the damage cap.")
-    gradual_start: bool = key(_FLAG, False, "A secured ship gains at most 10, or doubles its speed.")
-    breakdown_damage: bool = key(_FLAG, False, "A breakdown costs a fifth of the allocated speed.")
-    move_order: Literal["drive", "hexes"] = key(
-        Word("drive", "hexes"), "drive", "Who moves first: the better drive, or simply the longer move."
-    )
-
-
-@frozen(kw_only=True)
-class Weapon:
-    """The user's own table of damage."""
-
-    name: str = key(Name(), REQUIRED, "What a fire order calls it.")
-    damage: Sequence[Band] = key(DamageTableForm(), REQUIRED, "By effective range, the damage of each face.")
-
-
-@frozen(kw_only=True)
-class Ship:
-    """A ship as play begins."""
-
-    name: str = key(Name(), REQUIRED, "What the ship is called.")
-    allocated_speed: int = key(HEXES, REQUIRED, "The most movement that it can pay for in one turn.")
-    max_warp: Fraction | None = key(WARP, None, "Its rated maximum. With none it cannot go into warp.")
-    cruise_warp: Fraction | None = key(WARP, None, "Its cruising warp, for the table's ruling on a chase.")
-    drive: Drive = key(Word("warp", "transwarp", "ultrawarp"), "warp", "Its kind of drive.")
-    at: tuple[int, int] = key(PlaceForm(), Place(0, 0), "Where it starts.")
-    facing: str = key(_FACING, "A", "A is up the map, and B to F follow clockwise.")
-    speed: int | None = key(
-        SPEED, None, "Its speed in the turn before turn 1. The default is 0.", twin="warp"
-    )
-    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
-    turns_at_warp: int | None = key(HEXES, None, "Turns already spent in warp. The default is the fewest.")
-    move_cost: Fraction = key(Number(0, limits.POINTS, above=True), Fraction(1), "Its weight in a tow.")
-    breakdown: int | None = key(RatingForm(), 5, "The faces of a d6 on which it breaks down.")
-    turn_mode: str = key(Word(*TURN_MODES), "D", "Its class of turn mode.")
-    tractors: int = key(Whole(0, limits.TRACTORS), 1, "How many tractor beams it has.")
-    shield: int = key(POINTS, 0, "Its shields at full strength.")
-    fire_control: bool = key(_FLAG, True, "Whether it pays for fire control.")
-    side: str | None = key(Name(), None, "Whose ship it is. No rule depends on this.")
-    pilot: Literal["flee", "pursue", "evade", "tow"] | None = key(
-        Word("flee", "pursue", "evade", "tow"), None, "Who flies it when it has no orders."
-    )
-    target: str | None = key(_SHIP, None, "The ship that its pilot minds. The default comes from the goal.")
-    willing: bool = key(_FLAG, False, "It lets itself be tractored.")
-    strained: bool = key(_FLAG, False, "It has broken down in warp, and rolls to go into warp again.")
-    immobile: bool = key(_FLAG, False, "It is anchored.")
-    starbase: bool = key(_FLAG, False, "It repairs ships, and is immobile.")
-    displacer: bool = key(_FLAG, False, "It has a displacement device.")
-    reckless: bool = key(_FLAG, False, "Its pilot tractors at the first chance, whatever the rolls.")
-    weapons: Sequence[Weapon] = key(ListOf(Table(Weapon), limits.WEAPONS), (), "Its weapons.", name="weapon")
-
-
-def starting_speed(ship: Ship) -> int:
-    return (ship.speed or 0) if ship.warp is None else speed_of(ship.warp)
-
-
-def rated_maximum(ship: Ship, allocated: int) -> int:
-    """The greater of the speed of its maximum warp and its allocated speed now."""
-    return allocated if ship.max_warp is None else max(speed_of(ship.max_warp), allocated)
-
-
-def is_immobile(ship: Ship) -> bool:
-    return ship.immobile or ship.starbase
-
-
-@frozen(kw_only=True)
-class Order:
-    """One action by one ship."""
-
-    ship: str = key(_SHIP, REQUIRED, "The ship that acts.")
-    turn: int = key(TURN, REQUIRED, "The turn in which it acts.")
-    impulse: int = key(Whole(1, IMPULSES), 1, "The impulse in which it acts.")
-    speed: int | str | None = key(
-        GoalForm(), None, 'A standing order of speed; "pilot" cancels one.', twin="warp"
-    )
-    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
-    pace: Sequence[int] | None = key(ListOf(HEXES, IMPULSES), None, "The hexes for each impulse of the turn.")
-    steer: Side | None = key(Word(*SIDES), None, "Turn one hexside.")
-    after: int | None = key(HEXES, None, "With `steer`: turn after this many hexes of the impulse's move.")
-    slip: Side | None = key(Word(*SIDES), None, "Sideslip.")
-    snap_turn: str | None = key(_FACING, None, "Face this way at once, and roll for breakdown.")
-    stop: bool = key(_FLAG, False, "Stop at once.")
-    tractor: str | None = key(_SHIP, None, "Try to link to this ship.")
-    power: int | None = key(POINTS, None, "With `tractor`: the beam's power. The default is 3.")
-    release: str | None = key(_SHIP, None, "End the link to this ship.")
-    resist: int | None = key(POINTS, None, "Negative tractor, from now on.")
-    damage: int | None = key(POINTS, None, "Lose this much allocated speed as the next turn starts.")
-    fire: str | None = key(_SHIP, None, "Fire at this ship.")
-    weapon: str | None = key(Name(), None, "With `fire`: the one weapon. The default is all that are ready.")
-    repair: bool = key(_FLAG, False, "Repair at a star base.")
-    displace: str | None = key(_FACING, None, "Jump 13 hexes this way.")
-
-
-def actions_of(order: Order) -> list[str]:
-    return [
-        action for action in ACTIONS if (given := getattr(order, action)) is not None and given is not False
-    ]
-
-
-@frozen(kw_only=True)
-class Link:
-    """A tractor link that stands as play begins."""
-
-    holder: str = key(_SHIP, REQUIRED, "The ship whose beam it is.")
-    held: str = key(_SHIP, REQUIRED, "The ship that it holds.")
-    power: int = key(POINTS, TRACTOR_POWER, "The beam's power.")
-
-
-@frozen(kw_only=True)
-class Terrain:
-    """A disc of hexes."""
-
-    at: tuple[int, int] = key(PlaceForm(), REQUIRED, "Its centre.")
-    radius: int = key(RANGE, 0, "Its radius; 0 is one hex.")
-    effect: Literal["hazard", "solid"] = key(Word("hazard", "solid"), "hazard", "It damages, or destroys.")
-    damage: int = key(POINTS, 1, "The damage for each hex of a hazard that a ship enters.")
-
-
-@frozen(kw_only=True)
-class Catch:
-    """The goal of a chase."""
-
-    chaser: str = key(_SHIP, REQUIRED, "The ship that chases.")
-    target: str = key(_SHIP, REQUIRED, "The ship that it is after.")
-    by: Literal["range", "tractor", "weapons"] = key(
-        Word("range", "tractor", "weapons"), "range", "What counts as a catch."
-    )
-    within: int = key(RANGE, CATCH_RANGE, "The range of a catch by range.")
-
-
-@frozen(kw_only=True)
-class Arrive:
-    """The goal of a journey."""
-
-    ship: str = key(_SHIP, REQUIRED, "The ship that must arrive.")
-    at: tuple[int, int] | None = key(PlaceForm(), None, "The hex to reach.")
-    to: str | None = key(_SHIP, None, "The ship to reach, in place of `at`.")
-    within: int = key(RANGE, 0, "How near is near enough.")
-    stopped: bool = key(_FLAG, False, "It, and every ship linked to it, must also be at speed 0.")
+_GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
+_WHOLE_TURN_ACTIONS = ("speed", "warp", "pace")
 
 
 @frozen(kw_only=True)
@@ -203,6 +53,7 @@ class Flight(Scenario):
     kind: ClassVar[str] = "flight"
 
     dice: tuple[int, ...] = dice_key(1, 6)
+    played: Moment | None = played_key(IMPULSES)
     turns: int = key(TURN, 20, "How many turns to play.")
     rules: Rules = key(Table(Rules), Rules(), "The house switches.")
     ships: Sequence[Ship] = key(
@@ -214,7 +65,131 @@ class Flight(Scenario):
     catch: Catch | None = key(Table(Catch), None, "Play ends when this catch is made.")
     arrive: Arrive | None = key(Table(Arrive), None, "Play ends when this ship arrives.")
 
-    def _problems(self) -> Iterator[Problem]:
-        from des.flight.checks import problems_of
+    @cached_property
+    def indexes(self) -> dict[str, int]:
+        """Each ship's place in the file, by its folded name."""
+        return {fold_name(ship.name): index for index, ship in enumerate(self.ships)}
 
-        return problems_of(self)
+    def _problems(self) -> Iterator[Problem]:
+        return _problems_of(self)
+
+
+def target_of(ship: Ship, flight: Flight) -> str | None:
+    """The ship that a pilot minds: its `target`, or else the one that the goal points to."""
+    if ship.target:
+        return ship.target
+    if catch := flight.catch:
+        for one, other in ((catch.chaser, catch.target), (catch.target, catch.chaser)):
+            if _same(ship.name, one):
+                return other
+    if traits_of(ship.pilot).tows and flight.arrive and not _same(ship.name, flight.arrive.ship):
+        return flight.arrive.ship
+    return None
+
+
+def _problems_of(flight: Flight) -> Iterator[Problem]:
+    names = Names("ship", flight.ships)
+    ships = {fold_name(ship.name): ship for ship in flight.ships}
+    yield from repeated_names(flight.ships, ("ship",))
+    yield from too_many_ship_turns(len(flight.ships), flight.turns)
+    yield from past_the_end(flight.played.turn if flight.played else 1, flight.turns, ("played",))
+    for n, ship in enumerate(flight.ships):
+        yield from _speed_problems(ship, ("ship", n))
+        yield from _pilot_problems(ship, ("ship", n), flight, names)
+        yield from repeated_names(ship.weapons, ("ship", n, "weapon"))
+    weapons = {
+        fold_name(ship.name): Names("weapon of that ship", ship.weapons, ("ship", n, "weapon"))
+        for n, ship in enumerate(flight.ships)
+    }
+    for n, order in enumerate(flight.orders):
+        yield from _order_problems(order, ("order", n), flight.turns, names)
+        if armed := weapons.get(fold_name(order.ship)):
+            yield from armed.check(order.weapon, ("order", n, "weapon"))
+    yield from _link_problems(flight, ships, names)
+    yield from _goal_problems(flight, names)
+
+
+def _same(name: str, other: str | None) -> bool:
+    return bool(name and other and fold_name(name) == fold_name(other))
+
+
+def _another(name: str | None, own_name: str, path: KeyPath, names: Names) -> Iterator[Problem]:
+    yield from names.check(name, path)
+    if _same(own_name, name):
+        yield Problem(path, f"{shown(own_name)} cannot target itself", "Name another ship.")
+
+
+def _speed_problems(ship: Ship, path: KeyPath) -> Iterator[Problem]:
+    if ship.speed is not None and ship.warp is not None:
+        yield Problem((*path, "warp"), "speed and warp say the same thing", "Keep one of them.")
+        return
+    speed, top = starting_speed(ship), rated_maximum(ship, ship.allocated_speed)
+    place = (*path, "speed" if ship.warp is None else "warp")
+    ratings = ((*path, "max_warp"), (*path, "allocated_speed"))
+    if speed and is_immobile(ship):
+        yield Problem(place, "an immobile ship cannot be moving", "Remove its speed.")
+    elif speed > top:
+        message = f"speed {speed:,} is above the ship's rated maximum of {top:,}"
+        yield Problem(place, message, "Start it slower, or raise its max_warp.", rests_on=ratings)
+    elif speed < -ship.allocated_speed:
+        message = f"speed {speed:,} is faster in reverse than the allocated speed of {ship.allocated_speed:,}"
+        yield Problem(place, message, "Start it slower: there is no warp in reverse.", rests_on=ratings)
+
+
+def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> Iterator[Problem]:
+    yield from _another(ship.target, ship.name, (*path, "target"), names)
+    if traits_of(ship.pilot).has_target and target_of(ship, flight) is None:
+        goals = [goal for goal in (flight.catch, flight.arrive) if goal]
+        # A goal that names a ship wrongly is reported itself, and may have meant this one.
+        mentioned = [getattr(goal, role, None) for goal in goals for role in ("chaser", "target", "ship")]
+        if all(name is None or name in names for name in mentioned):
+            message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
+            yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
+    if traits_of(ship.pilot).tows and flight.arrive is None:
+        message = f"the {ship.pilot} pilot has nowhere to go"
+        yield Problem((*path, "pilot"), message, "Add an [arrive] table.", rests_on=(("arrive",),))
+
+
+def _order_problems(order: Order, path: KeyPath, turns: int, names: Names) -> Iterator[Problem]:
+    actions = actions_of(order)
+    yield from one_action(actions, ACTIONS, path)
+    yield from names.check(order.ship, (*path, "ship"))
+    for action in ("tractor", "release", "fire"):
+        yield from _another(getattr(order, action), order.ship, (*path, action), names)
+    yield from past_the_end(order.turn, turns, (*path, "turn"))
+    yield from given_too_late(order.given, Moment(order.turn, order.impulse), path)
+    for extra, action in _GOES_WITH.items():
+        if getattr(order, extra) is not None and action not in actions:
+            message = f"{extra} goes only with {action}"
+            yield Problem((*path, extra), message, "Remove it.", rests_on=((*path, action),))
+    if order.impulse != 1 and actions and actions[0] in _WHOLE_TURN_ACTIONS:
+        message = f"a {actions[0]} order runs from the turn's start, so it takes no impulse"
+        yield Problem((*path, "impulse"), message, "Remove it.")
+
+
+def _link_problems(flight: Flight, ships: dict[str, Ship], names: Names) -> Iterator[Problem]:
+    beams: Counter[str] = Counter()
+    seen = set()
+    for n, link in enumerate(flight.links):
+        yield from names.check(link.holder, ("link", n, "holder"))
+        yield from _another(link.held, link.holder, ("link", n, "held"), names)
+        holder, held = fold_name(link.holder), fold_name(link.held)
+        beams[holder] += 1
+        if (holder, held) in seen:
+            yield Problem(("link", n, "held"), "this link is given twice", "Remove one.")
+        elif holder in ships and beams[holder] > ships[holder].tractors:
+            message = f"{shown(link.holder)} has only {counted(ships[holder].tractors, 'tractor')}"
+            yield Problem(("link", n, "holder"), message, "Give it more tractors, or remove a link.")
+        seen.add((holder, held))
+
+
+def _goal_problems(flight: Flight, names: Names) -> Iterator[Problem]:
+    if catch := flight.catch:
+        yield from names.check(catch.chaser, ("catch", "chaser"))
+        yield from _another(catch.target, catch.chaser, ("catch", "target"), names)
+    if arrive := flight.arrive:
+        yield from names.check(arrive.ship, ("arrive", "ship"))
+        yield from _another(arrive.to, arrive.ship, ("arrive", "to"), names)
+        if (arrive.at is None) == (arrive.to is None):
+            fix, echoes = "Give either at, a hex, or to, a ship.", (("arrive", "at"), ("arrive", "to"))
+            yield Problem(("arrive",), "there must be one place to arrive", fix, rests_on=echoes)

@@ -1,6 +1,6 @@
 """Folds the quiet stretches of a flight, in which ships only fly straight and change speed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from attrs import frozen
@@ -42,18 +42,15 @@ class Cruise(Event):
         return f"{verb} {hexes} toward {last.heading}{until}, {company}"
 
 
-def fold(events: Sequence[Event]) -> list[Event]:
+def fold(events: Collection[Event]) -> Iterator[Event]:
     """The events, with each quiet stretch as one line for each ship and heading."""
     has_moves = any(isinstance(event, Move) for event in events)
-    told = [event for event in events if not event.quiet and not (has_moves and isinstance(event, Leg))]
-    folded: list[Event] = []
-    for quiet, group in groupby(told, lambda event: isinstance(event, Leg | Speed)):
-        stretch = list(group)
-        folded += _cruises(stretch) if quiet else stretch
-    return folded
+    told = (event for event in events if not event.quiet and not (has_moves and isinstance(event, Leg)))
+    for quiet, stretch in groupby(told, lambda event: isinstance(event, Leg | Speed)):
+        yield from (_cruises if quiet else iter)(stretch)
 
 
-def _cruises(stretch: Sequence[Event]) -> Iterator[Cruise]:
+def _cruises(stretch: Iterable[Event]) -> Iterator[Cruise]:
     runs: list[tuple[Leg | Speed, list[Speed], list[Leg]]] = []
     latest: dict[str, int] = {}
     for event in stretch:

@@ -1,1 +1,1 @@
-"""The raid referee. Combat is played at the table: this keeps the game master's books and secrets."""
+"""The raid state. Combat is played at the table: this keeps the game master's books and secrets."""

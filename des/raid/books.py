@@ -4,14 +4,16 @@ The game master's books have every ship and every event. A side's books start fr
 only the events that it was told, so they cannot hold anything that it has not learnt.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple
 
-from attrs import define
+from attrs import astuple, define
 
 from des.core.clock import Moment
 from des.core.events import Event
+from des.core.history import History
 from des.raid import events as ev
 from des.raid.ships import FEDERATION, SIDES, Ship, enemy_of
 
@@ -19,7 +21,7 @@ PRESENT, WARPED_OUT, DESTROYED = "present", "warped out", "destroyed"
 
 
 @define
-class Standing:
+class ShipState:
     """One ship. Its enemy's books have no `listed`, and no `current` until it is hit as their prize."""
 
     name: str
@@ -57,13 +59,39 @@ class Due(NamedTuple):
 class Books:
     def __init__(self, ships: Iterable[Ship], side: str | None = None) -> None:
         self.side = side
-        self.events: list[Event] = []
+        self.events: History[Event] = History()
         self.ships = {ship.name: _at_start(ship) for ship in ships if side in (None, ship.side)}
         self.knows: dict[str, set[str]] = {each: set() for each in SIDES if side in (None, each)}
         self.parties: dict[tuple[str, int], Party] = {}
         self.parties_sent = dict.fromkeys(SIDES, 0)
         self.sighted: dict[str, int] = {}
         self.chases: dict[tuple[int, frozenset[str], frozenset[str]], ev.Chased] = {}
+
+    def save(self) -> Hashable:
+        """All but the events, as values that never change."""
+        rows = (
+            tuple(astuple(each, recurse=False) for each in table.values())
+            for table in (self.ships, self.parties)
+        )
+        knows = tuple((side, frozenset(secrets)) for side, secrets in self.knows.items())
+        return (
+            *rows,
+            knows,
+            *(tuple(table.items()) for table in (self.parties_sent, self.sighted, self.chases)),
+        )
+
+    def restore(self, saved: Any, events: History[Event]) -> None:
+        ships, parties, knows, *tables = saved
+        self.events = events.copy()
+        self.ships = {ship.name: ship for ship in starmap(ShipState, ships)}
+        self.parties = {(party.side, party.number): party for party in starmap(Party, parties)}
+        self.knows = {side: set(secrets) for side, secrets in knows}
+        self.parties_sent, self.sighted, self.chases = map(dict, tables)
+
+    def copy(self) -> "Books":
+        other = Books((), self.side)
+        other.restore(self.save(), self.events)
+        return other
 
     @property
     def scouted(self) -> int:
@@ -91,20 +119,20 @@ class Books:
             case ev.Chased():
                 self.chases[event.turn, frozenset(event.chasers), frozenset(event.targets)] = event
                 for name in event.targets if event.outcome == "caught" else ():
-                    self._standing(name).status = PRESENT
+                    self._ship(name).status = PRESENT
             case ev.ShipEvent():
-                ship = self._standing(event.ship)
+                ship = self._ship(event.ship)
                 self._enter_ship(event, ship)
                 self._enter_party(event)
                 _enter_charge(event, ship)
 
-    def _standing(self, name: str) -> Standing:
+    def _ship(self, name: str) -> ShipState:
         if name not in self.ships:
             assert self.side, "the game master's books have every ship"
-            self.ships[name] = Standing(name, enemy_of(self.side), enemy_of(self.side))
+            self.ships[name] = ShipState(name, enemy_of(self.side), enemy_of(self.side))
         return self.ships[name]
 
-    def _enter_ship(self, event: ev.ShipEvent, ship: Standing) -> None:
+    def _enter_ship(self, event: ev.ShipEvent, ship: ShipState) -> None:
         match event:
             case ev.LockedOn():
                 ship.finding = event.finding
@@ -144,7 +172,7 @@ class Books:
                     party.trapped = False
 
 
-def _enter_charge(event: ev.ShipEvent, ship: Standing) -> None:
+def _enter_charge(event: ev.ShipEvent, ship: ShipState) -> None:
     match event:
         case ev.Armed() | ev.Reset() | ev.Found():
             ship.charge, ship.blows = "armed" if event.blows else "disarmed", event.blows
@@ -154,6 +182,6 @@ def _enter_charge(event: ev.ShipEvent, ship: Standing) -> None:
             ship.charge, ship.blows = "blown" if isinstance(event, ev.Blown) else None, None
 
 
-def _at_start(ship: Ship) -> Standing:
+def _at_start(ship: Ship) -> ShipState:
     status = DESTROYED if ship.destroyed else PRESENT
-    return Standing(ship.name, ship.side, ship.side, ship, ship.stands_at, status)
+    return ShipState(ship.name, ship.side, ship.side, ship, ship.stands_at, status)

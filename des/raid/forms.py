@@ -4,7 +4,7 @@ from typing import Any
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Flag, Form, ListOf, Misfit, Name, Whole, Word
+from des.core.forms import Flag, Form, InvalidValue, ListOf, Name, Whole, Word
 from des.core.words import fold_key, shown, suggest
 
 
@@ -21,7 +21,7 @@ class Term(Word):
         if isinstance(raw, str) and (word := self.choices.get(fold_key(raw))):
             return word
         typed = raw if isinstance(raw, str) else ""
-        raise Misfit(f"{shown(raw)} is not one of the choices", suggest(typed, self._words))
+        raise InvalidValue(f"{shown(raw)} is not one of the choices", suggest(typed, self._words))
 
     def schema(self) -> dict[str, Any]:
         return {"enum": list(self._spellings)}

@@ -8,7 +8,7 @@ from des.core import limits
 from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Name, Whole
-from des.core.scenario import TURN, Names, one_action
+from des.core.scenario import TURN, Names, given_key, given_too_late, one_action
 from des.core.tables import REQUIRED, key
 from des.core.words import listed
 from des.raid.forms import Several, Subject, Term
@@ -73,6 +73,7 @@ class Order:
     settle: str | None = key(_SETTLE, None, "How: by the rule, as caught or escaped, by a die, or by a game.")
     need: int | None = key(Whole(1, 6), None, "The least roll that catches, by a die. Default 4.")
     gap: int | None = key(Whole(0, limits.SPEED), None, "Hexes apart at the warp-out, in a game.")
+    given: Moment | None = given_key(PHASES)
 
     @property
     def when(self) -> Moment:
@@ -80,7 +81,7 @@ class Order:
 
     @property
     def action(self) -> str:
-        return self._given()[0]
+        return self._actions()[0]
 
     @property
     def named(self) -> Ships:
@@ -109,12 +110,13 @@ class Order:
             for name in getattr(self, field) or ():
                 # A roster that could not be read has said so already.
                 yield from (evolve(miss, rests_on=(("ship",),)) for miss in ships.check(name, (*path, field)))
-        yield from one_action(self._given(), ACTIONS, path)
-        if len(self._given()) == 1:
+        yield from given_too_late(self.given, self.when, path)
+        yield from one_action(self._actions(), ACTIONS, path)
+        if len(self._actions()) == 1:
             yield from self._who_problems(path)
             yield from self._detail_problems(path)
 
-    def _given(self) -> list[str]:
+    def _actions(self) -> list[str]:
         return [action for action in ACTIONS if getattr(self, action) is not None]
 
     def _who_problems(self, path: KeyPath) -> Iterator[Problem]:

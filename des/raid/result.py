@@ -8,11 +8,11 @@ from attrs import field, frozen
 from des.core.clock import Moment
 from des.core.errors import InputError
 from des.core.events import Refused, plain
-from des.core.forms import Misfit
+from des.core.forms import InvalidValue
 from des.core.result import Result, Sheet
 from des.core.words import listed, shown
 from des.raid import working
-from des.raid.books import DESTROYED, Books, Standing
+from des.raid.books import DESTROYED, Books, ShipState
 from des.raid.events import FINDINGS, time_of
 from des.raid.orders import CHASE
 from des.raid.scenario import Raid
@@ -24,7 +24,7 @@ _CHASE_KEYS = ("turn", "chasers", "targets", "outcome", "settled", "ruling")
 
 
 def last_moment(books: Books) -> Moment:
-    return books.events[-1].when if books.events else Moment(1, 1)
+    return books.events.since(len(books.events) - 1)[0].when if books.events else Moment(1, 1)
 
 
 @frozen(kw_only=True)
@@ -53,7 +53,7 @@ class RaidResult(Result):
     def _seen_by(self, side: str) -> Self:
         try:
             view = self._views[SIDE.parse(side)]
-        except (Misfit, KeyError):
+        except (InvalidValue, KeyError):
             choices = listed(list(self._views), "or")
             raise InputError(f"--side: there is no side named {shown(side)}. Give {choices}.") from None
         turn, phase = self._halt or last_moment(view)
@@ -65,8 +65,8 @@ class RaidResult(Result):
             phase=phase,
             seed=None,
             rolls=(),
-            refused=sum(isinstance(event, Refused) for event in view.events),
-            events=tuple(view.events),
+            refused=sum(isinstance(event, Refused) for event in view.events.since(0)),
+            events=tuple(view.events.since(0)),
             score=None,
             books=view,
             views={str(view.side): view},
@@ -107,7 +107,7 @@ class RaidResult(Result):
         """A side's view has no nulls, which would hint at what could have been there."""
         return {key: value for key, value in facts.items() if value is not None or not self._books.side}
 
-    def _ship(self, ship: Standing) -> dict[str, Any]:
+    def _ship(self, ship: ShipState) -> dict[str, Any]:
         scouting = self._scouting(ship)
         facts = {
             "side": ship.side,
@@ -123,12 +123,12 @@ class RaidResult(Result):
         }
         return self._known(facts)
 
-    def _operational(self, ship: Standing) -> bool | None:
+    def _operational(self, ship: ShipState) -> bool | None:
         if ship.side != KLINGON or not ship.listed:
             return None
         return ship.status != DESTROYED and not out_of_operation(ship)
 
-    def _scouting(self, ship: Standing) -> str | None:
+    def _scouting(self, ship: ShipState) -> str | None:
         """Why a Klingon ship counts or does not. The game master is told if it never could."""
         if ship.side != KLINGON or self._books.side == KLINGON:
             return None
@@ -136,10 +136,10 @@ class RaidResult(Result):
             return out_of_operation(ship) or ship.finding
         return ship.finding
 
-    def _boarders(self, ship: Standing) -> dict[str, int]:
+    def _boarders(self, ship: ShipState) -> dict[str, int]:
         return {side: people for side in SIDES if (people := self._books.boarders(ship.name, side))}
 
-    def _charge(self, ship: Standing) -> str | None:
+    def _charge(self, ship: ShipState) -> str | None:
         arming = any(party.arms for party in self._books.aboard(ship.name))
         return "arming" if arming and not ship.blows else ship.charge
 
@@ -158,13 +158,13 @@ class RaidResult(Result):
         ]
         return [sheet for sheet in sheets if sheet.rows]
 
-    def _row(self, ship: Standing) -> tuple[str, ...]:
+    def _row(self, ship: ShipState) -> tuple[str, ...]:
         points = "-"
         if ship.current is not None and ship.listed and ship.listed.superstructure:
             points = f"{POINTS.write(ship.current)}/{POINTS.write(ship.listed.superstructure)}"
         return ship.name, ship.side, points, ", ".join(self._notes(ship))
 
-    def _notes(self, ship: Standing) -> Iterator[str]:
+    def _notes(self, ship: ShipState) -> Iterator[str]:
         yield ship.status
         if ship.holder != ship.side:
             yield "captured"

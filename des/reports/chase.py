@@ -7,10 +7,10 @@ from des.core.clock import Moment
 from des.core.result import Sheet
 from des.core.words import counted
 from des.flight.events import speed_text
-from des.flight.hexes import distance
-from des.flight.result import Chase, FlightResult
-from des.flight.scenario import Ship, rated_maximum
-from des.flight.warp import IMPULSES
+from des.flight.geometry.hexes import distance
+from des.flight.geometry.warp import IMPULSES
+from des.flight.result import ChaseResult, FlightResult
+from des.flight.tables import Ship, rated_maximum
 from des.reports.text import dice_note, table
 from des.reports.tracks import tick_of, tracks_of
 
@@ -38,7 +38,7 @@ def _number(warp: Fraction) -> str:
     return f"{float(warp):.10g}"
 
 
-def _ruling(chase: Chase, chaser: Ship, target: Ship) -> str:
+def _ruling(chase: ChaseResult, chaser: Ship, target: Ship) -> str:
     if chaser.cruise_warp is None or target.cruise_warp is None:
         return "none. It needs a cruise_warp for both ships."
     warps = f"Cruising warp {_number(chaser.cruise_warp)} against {_number(target.cruise_warp)}"
@@ -49,7 +49,7 @@ def _ruling(chase: Chase, chaser: Ship, target: Ship) -> str:
     return f"escaped. {warps} is no faster."
 
 
-def _as_played(result: FlightResult, chase: Chase) -> str:
+def _as_played(result: FlightResult, chase: ChaseResult) -> str:
     if result.outcome == "caught":
         flown = f"caught after {counted(result.ships[chase.chaser].moved, 'hex')}."
         is_earliest = chase.earliest == (result.turn, result.impulse)
@@ -61,7 +61,7 @@ def _as_played(result: FlightResult, chase: Chase) -> str:
     return f"{result.outcome} before any catch."
 
 
-def _disagreement(result: FlightResult, chase: Chase, chaser: Ship, target: Ship) -> str | None:
+def _disagreement(result: FlightResult, chase: ChaseResult, chaser: Ship, target: Ship) -> str | None:
     caught = result.outcome == "caught"
     if chase.ruling is None or (chase.ruling == "caught") == caught:
         return None
@@ -86,7 +86,7 @@ def _disagreement(result: FlightResult, chase: Chase, chaser: Ship, target: Ship
     return f"the ruling is for a long stern chase, and {chase.chaser} could cut it short."
 
 
-def _turns(result: FlightResult, chase: Chase) -> Sheet:
+def _turns(result: FlightResult, chase: ChaseResult) -> Sheet:
     tracks = tracks_of(result.events)
     pair = tracks[chase.chaser], tracks[chase.target]
 

@@ -29,8 +29,7 @@ def story(result: Result, given_dice: int = 0) -> Iterator[str]:
     if result.scenario.title:
         yield result.scenario.title
         yield ""
-    told = [event for event in result._story() if not event.quiet]
-    yield from _narrate(told, result)
+    yield from _narrate(result)
     for standing in result._sheets():
         yield ""
         yield from table(standing)
@@ -39,10 +38,13 @@ def story(result: Result, given_dice: int = 0) -> Iterator[str]:
     yield from dice_note(result, given_dice)
 
 
-def _narrate(events: list[Event], result: Result) -> Iterator[str]:
-    margin = max((len(when(event.when, result)) for event in events), default=0) + 2
+def _narrate(result: Result) -> Iterator[str]:
+    def told() -> Iterator[Event]:
+        return (event for event in result._story() if not event.quiet)
+
+    margin = max((len(when(event.when, result)) for event in told()), default=0) + 2
     last = None
-    for event in events:
+    for event in told():
         time = when(event.when, result) if event.when != last else ""
         yield f"{time:<{margin}}{event} [{event.rule}]"
         last = event.when

@@ -7,8 +7,8 @@ from des.core.result import Sheet
 from des.core.scenario import FORMAT
 from des.core.words import counted
 from des.flight.forms import rating_text
-from des.flight.scenario import starting_speed
-from des.flight.towing import Tow
+from des.flight.questions.tow import Tow
+from des.flight.tables import starting_speed
 from des.reports.text import table
 
 

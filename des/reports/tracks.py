@@ -8,12 +8,12 @@ from typing import Any
 from des.core.clock import Moment
 from des.core.events import Event
 from des.flight.events import Leg, Start, Status, Wreck
-from des.flight.hexes import FACINGS, Hex, ahead, axial
-from des.flight.warp import IMPULSES, hexes_between
+from des.flight.geometry.hexes import FACINGS, Hex, ahead, axial
+from des.flight.geometry.warp import IMPULSES, hexes_between
 
 
 def tick_of(moment: Moment) -> int:
-    return (moment.turn - 1) * IMPULSES + moment.impulse
+    return moment.tick(IMPULSES)
 
 
 class Track:

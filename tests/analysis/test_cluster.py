@@ -12,7 +12,7 @@ import pytest
 
 import des
 from des.analysis.odds import Method
-from des.analysis.workers import hired
+from des.analysis.pool import worker_pool
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
 
 distributed = pytest.importorskip("distributed")
@@ -75,7 +75,7 @@ def odds_with(mishap, address, trials=3000):
         if pending and done >= total / 10:
             pending.pop()()
 
-    with hired(1, address, progress) as workers:
+    with worker_pool(1, address, progress) as workers:
         return Method(of="rolls", trials=trials).answer(grab(), workers, 7)
 
 

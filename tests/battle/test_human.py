@@ -5,9 +5,10 @@ import json
 import pytest
 
 import des
-from des.battle.play import play
+from des.cli.players import ask_players
 from des.core.dice import RandomDice
-from des.core.events import Log
+from des.core.log import Log
+from des.game import start
 from tests.battle.helpers import CONFIGS, duel, events
 
 HUMAN = ({"captain": "human"}, {})
@@ -22,7 +23,9 @@ def typed(*lines, turns=1, gap=40):
         return next(answers, None)
 
     scenario = duel(sides=HUMAN, red={"fighters": 4, "bombers": 2}, turns=turns, gap=gap)
-    return play(scenario, RandomDice(1), Log(ask=ask)), questions
+    game = start(scenario, RandomDice(1), Log())
+    ask_players(game, ask)
+    return game.run(), questions
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,9 @@ def typed(*lines, turns=1, gap=40):
 )
 def test_what_is_typed_becomes_orders(line, actions):
     result, _ = typed(line)
-    assert result.scenario.to_dict().get("order", []) == [{"ship": "Red", "turn": 1, **a} for a in actions]
+    assert result.scenario.to_dict().get("order", []) == [
+        {"ship": "Red", "turn": 1, "given": "1.1", **a} for a in actions
+    ]
     assert result.scenario.sides[0].captain == "auto"
     assert des.run(result.scenario, seed=1).events == result.events
 

@@ -3,10 +3,10 @@
 import pytest
 
 import des
-from des.battle.play import play
 from des.core.clock import Until
 from des.core.dice import RandomDice
-from des.core.events import Log
+from des.core.log import Log
+from des.game import play
 from tests.battle.helpers import CONFIGS, MISS, NO_EFFECT, battle, duel, events, order, played, refusals
 
 STILL = [0, 0, 0]

@@ -1,13 +1,19 @@
 """The flight engine against bare SimPy, and against itself at other sizes."""
 
 import compileall
+import os
 import subprocess
 import sys
 from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
 import des
-from tests.benchmarks.harness import at_most, bare_simpy
+from tests.benchmarks.harness import Row, at_most, bare_simpy
+
+DES = Path(sys.executable).with_name("des")
 
 
 def ship(name, **keys):
@@ -38,6 +44,32 @@ def tow():
     return des.Flight(turns=100, ships=ships, arrive=des.Arrive(ship="Hulk", at=(400, -12_000), stopped=True))
 
 
+def fleet(ships=200, steers=2000, turns=40):
+    """Ships in warp, with orders to steer spread evenly over the game, and at most one a turn for each."""
+    slots = Random(1).sample(list(product(range(ships), range(1, turns + 1))), steers)
+    orders = [
+        des.Order(ship=f"Ship {n}", turn=turn, impulse=1 + k % 32, steer=("left", "right")[k % 3 > 0])
+        for k, (n, turn) in enumerate(slots)
+    ]
+    entries = [ship(f"Ship {n}", at=(3 * n, 0), max_warp=8, speed=64 + n) for n in range(ships)]
+    return des.Flight(turns=turns, ships=entries, orders=orders)
+
+
+def played_for(turns):
+    game = des.Game(chase(turns=turns + 1, warps=(40, 39)), seed=1)
+    game.run(until=turns)
+    return game
+
+
+def peak_memory_of_log(turns):
+    """In bytes, for a whole `des run --every-impulse --log`."""
+    with TemporaryDirectory() as folder:
+        des.save(chase(turns=turns), file := Path(folder, "chase.toml"))
+        args = [DES, "run", file, "--every-impulse", "--log", Path(folder, "chase.jsonl")]
+        *_, usage = os.wait4(subprocess.Popen(args, stdout=subprocess.DEVNULL).pid, 0)
+    return usage.ru_maxrss * 1024
+
+
 def past_a_disc(warp, radius):
     disc = des.Terrain(at=(radius + 1, -2 * radius - 20), radius=radius)
     return des.Flight(turns=10, ships=[ship("Hare", max_warp=warp, warp=warp)], terrain=[disc])
@@ -56,17 +88,23 @@ def command(*args):
 def rows():
     # As pip does on installing.
     compileall.compile_dir(Path(des.__file__).parent, quiet=1)
-    for goal, record, note in ((1, False, ""), (2, True, ", recorded")):
-        yield at_most(
-            goal, f"`pursue` on `flee`, 100 turns{note}, against bare SimPy", job(chase(), record), bare_simpy
-        )
-        yield at_most(
-            goal, f"A two-ship tow, 100 turns{note}, against bare SimPy", job(tow(), record), bare_simpy
-        )
-    never_steady = job(chase(warps=(16, 15)))
-    yield at_most(
-        1, "A chase that accelerates in all 100 turns, against bare SimPy", never_steady, bare_simpy
-    )
+    for work, flight, goal in (
+        ("`pursue` on `flee`", chase(), 0.25),
+        ("A two-ship tow", tow(), 0.4),
+        ("A chase that accelerates in every turn", chase(warps=(16, 15)), 0.6),
+    ):
+        yield at_most(goal, f"{work}, 100 turns, against bare SimPy", job(flight), bare_simpy, rounds=50)
+        yield at_most(2, "The same, recorded", job(flight, record=True), bare_simpy, rounds=50)
+    crowd = partial(bare_simpy, ships=200, turns=40)
+    yield at_most(1, "200 ships, 2,000 steers, 40 turns, against bare SimPy", job(fleet()), crowd, rounds=5)
+    yield at_most(1, "The same, recorded", job(fleet(), record=True), crowd, rounds=5)
+    for turns in (1, 1000):
+        work = f"`copy` of a recorded two-ship game after turn {turns:,}, against bare SimPy"
+        yield at_most(0.05, work, played_for(turns).copy, bare_simpy)
+    long, short = peak_memory_of_log(10_000), peak_memory_of_log(1_000)
+    measured = f"{long / short:.2f} × ({long / 1e6:.1f} MB against {short / 1e6:.1f} MB)"
+    work = "Peak memory of `--every-impulse --log` for 10,000 turns, against 1,000"
+    yield Row(work, "within 10%", measured, long <= 1.1 * short)
     yield at_most(12, "Ten times the turns", job(chase(turns=1000)), job(chase()))
     yield at_most(12, "Ten times the ships", job(chase(pairs=10)), job(chase()))
     fast, slow = (job(chase(warps=(warp, warp - 1), at_speed=True)) for warp in (100, 5))
@@ -75,8 +113,6 @@ def rows():
     yield at_most(
         1.1, "Warp 100 past a disc of radius 1,000, against warp 4 past radius 1", long, short, rounds=200
     )
-    des_chase = command(
-        Path(sys.executable).with_name("des"), "chase", "--chaser-warp=8", "--target-warp=6", "--gap=60"
-    )
+    des_chase = command(DES, "chase", "--chaser-warp=8", "--target-warp=6", "--gap=60")
     imports = command(sys.executable, "-c", "import simpy, attrs, click")
     yield at_most(2, "`des chase`, against importing simpy, attrs and click", des_chase, imports)

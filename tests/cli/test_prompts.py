@@ -3,9 +3,9 @@ import io
 import des
 from des.cli.prompts import Prompter
 from des.core.dice import AskedDice
-from des.core.events import Log
+from des.core.log import Log
 from des.files.examples import examples
-from des.play import play
+from des.game import play
 
 
 def asked(monkeypatch, capsys, tells):

@@ -29,5 +29,5 @@ def test_a_die_that_cannot_show_the_face_given_is_refused():
 
 
 def test_asked_dice_are_kept():
-    dice = AskedDice(lambda die, why: die.faces[-1])
-    assert (faces(dice, D6, 2), dice.rolls, dice.seed) == ([6, 6], [6, 6], None)
+    dice = AskedDice(lambda roll: roll.faces[-1])
+    assert (faces(dice, D6, 2), dice.rolls.since(0), dice.seed) == ([6, 6], [6, 6], None)

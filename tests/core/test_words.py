@@ -2,7 +2,7 @@ import pytest
 
 from des.core.tables import keys_of
 from des.core.words import counted, fold_key, fold_name, listed, nearest, plain_dashes, shown, suggest
-from des.flight.scenario import Ship
+from des.flight.tables import Ship
 
 SHIP_KEYS = [key.name for key in keys_of(Ship)]
 

@@ -97,7 +97,7 @@ stear = "left"
         (4, "Use 1 to 6."),
         (8, 'Did you mean "allocated_speed"?'),
         (11, 'Did you mean "Hound"?'),
-        (12, "Raise turns, or move the order."),
+        (12, "Raise turns, or make this earlier."),
         (13, 'Did you mean "steer"?'),
     ]
 

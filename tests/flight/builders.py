@@ -3,8 +3,8 @@
 import des
 from des.core.clock import Until
 from des.core.dice import Dice
-from des.core.events import Log
-from des.flight.play import play
+from des.core.log import Log
+from des.game import play
 
 # Speed 1,728: high enough to stay out of the way.
 ROOMY_WARP = 12
@@ -47,8 +47,9 @@ def flight(*parts, turns=1, **rules):
 
 def fly(*parts, dice=(), until=None, every_impulse=False, **keys):
     """Play a scenario, to the (turn, impulse) `until` if given. It must draw exactly these dice."""
-    log = Log(every_impulse=every_impulse)
-    result = play(flight(*parts, **keys), _ExactDice(dice), log, until and Until(*until))
+    result = play(
+        flight(*parts, **keys), _ExactDice(dice), Log(), until and Until(*until), every_impulse=every_impulse
+    )
     assert list(result.rolls) == list(dice), "a die was left over"
     return result
 

@@ -4,9 +4,9 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 import des
-from des.flight.hexes import FACINGS
-from des.flight.scenario import rated_maximum, starting_speed
-from des.flight.turning import TURN_MODES
+from des.flight.geometry.hexes import FACINGS
+from des.flight.geometry.turn_modes import TURN_MODES
+from des.flight.tables import rated_maximum, starting_speed
 
 NAMES = ("Kite", "Wren", "Lark", "Rook", "Teal", "Tern")
 

@@ -2,7 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from des.flight.hexes import FACINGS, LEFT, RIGHT, ahead, axial, components, distance, place_of, turned
+from des.flight.geometry.hexes import (
+    FACINGS,
+    LEFT,
+    RIGHT,
+    ahead,
+    axial,
+    components,
+    distance,
+    place_of,
+    turned,
+)
 
 PLACES = st.tuples(st.integers(-50, 50), st.integers(-50, 50))
 HEADINGS = st.integers(0, 5)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
-from des.flight.hexes import axial, distance
+from des.flight.geometry.hexes import axial, distance
 
 PLACES = st.tuples(st.integers(-500, 500), st.integers(-500, 500))
 

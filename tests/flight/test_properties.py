@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 import des
 from des.core.clock import Until
-from des.core.events import Log, Roll
+from des.core.events import Roll
+from des.core.log import Log
 from des.files.document import Document
 from des.files.load import build
-from des.flight.hexes import axial
-from des.play import dice_for, play
+from des.flight.geometry.hexes import axial
+from des.game import dice_for, play
 from des.reports.tracks import tracks_of
 from tests.flight.builders import events, flight, order, ship
 from tests.flight.strategies import DRIVES, flights, one_of, paces, places
@@ -22,7 +23,7 @@ ANY_FLIGHT = st.booleans().flatmap(lambda pilots: flights(pilots=pilots))
 
 
 def tick_by_tick(scenario):
-    return play(scenario, dice_for(scenario), Log(every_impulse=True))
+    return play(scenario, dice_for(scenario), Log(), every_impulse=True)
 
 
 @st.composite

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
-from des.flight.chase import stern_chase
-from des.flight.pace import pace_limit
-from des.flight.scenario import rated_maximum
-from des.flight.speed import engines_of
-from des.flight.warp import chart
+from des.flight.geometry.warp import chart, pace_limit
+from des.flight.questions.chase import stern_chase
+from des.flight.rules.pace import pace_share
+from des.flight.rules.speed import engines_of
+from des.flight.tables import rated_maximum
 
 FACINGS = st.sampled_from("ABCDEF")
 DRIVES = st.sampled_from(["warp", "warp", "transwarp", "ultrawarp"])
@@ -49,7 +49,7 @@ def earliest_by_brute_force(flight):
             for speed, at in states:
                 fewest = most = impulse * abs(speed) // 32 * (-1 if speed < 0 else 1)
                 if chaser.drive != "warp" and speed > chaser.allocated_speed:
-                    limit = pace_limit(chaser.drive, speed, rules)
+                    limit = pace_limit(speed, pace_share(chaser, rules))
                     fewest, most = max(speed - (32 - impulse) * limit, 0), min(speed, impulse * limit)
                 if at + fewest - within <= there <= at + most + within:
                     return turn, impulse

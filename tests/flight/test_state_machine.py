@@ -1,4 +1,4 @@
-"""Random orders to up to six ships, with the game's state checked as the clock moves on."""
+"""Random orders to up to six ships, with the game's state checked as it is stepped."""
 
 from attrs import evolve
 from hypothesis import settings
@@ -6,12 +6,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import des
-from des.core.events import Log
-from des.flight.hexes import offset
-from des.flight.play import Referee
-from des.flight.scenario import actions_of, rated_maximum
-from des.flight.warp import IMPULSES
-from des.play import dice_for
+from des.flight.geometry.hexes import offset
+from des.flight.geometry.warp import IMPULSES
+from des.flight.tables import actions_of, rated_maximum
 from tests.flight.builders import events
 from tests.flight.strategies import one_of, orders, setups
 
@@ -20,12 +17,12 @@ LAST_TICK = TURNS * IMPULSES
 
 
 class Skirmish(RuleBasedStateMachine):
-    """Orders are only ever for the future, so replaying the seeded flight gives the same past."""
+    """Each order is given to a game in play, and also written into a file that is played from the start."""
 
     @initialize(flight=setups(TURNS))
     def set_up(self, flight):
         self.flight, self.result = flight, des.run(flight)
-        self.tick = 0
+        self.game, self.tick = des.Game(flight), 0
         self.offsets = {}
         self.inspect()
 
@@ -44,13 +41,17 @@ class Skirmish(RuleBasedStateMachine):
     def play_on(self, impulses):
         # The first look finds any new link in the impulse that makes it.
         for step in (1, impulses):
-            self.tick = min(self.tick + step, LAST_TICK)
+            for _ in range(min(step, LAST_TICK - self.tick)):
+                self.game.step()
+                self.tick += 1
             self.inspect()
 
     def give(self, order):
         earlier, before = self.flight.orders, self.result
         self.flight = evolve(self.flight, orders=[*earlier, order])
         self.result = after = des.run(self.flight)
+        self.game.give(order)
+        assert self.game.copy().run().events == after.events
         # As the answer in a mutual contact, it could go ahead of its ship's others and take their beam.
         rivals = order.tractor and any(other.tractor and slot(other) == slot(order) for other in earlier)
         refused = refusals_like(order, after)
@@ -59,15 +60,13 @@ class Skirmish(RuleBasedStateMachine):
             assert after.to_dict() == {**before.to_dict(), "refused": before.refused + 1}
 
     def inspect(self):
-        referee = Referee(self.flight, dice_for(self.flight), Log())
-        game = referee.game
-        game.clock.run(referee.sequence_of_play(self.tick))
+        result, game = self.game.result(), self.game._engine.state
         for ship in game.ships:
             check_beams(game, ship)
-            check_speed(game, ship)
-        for link in game.links:
+            check_speed(result, ship)
+        for link in game.links.values():
             ends = link.holder.name, link.held.name
-            times_made = sum((made.holder, made.held) == ends for made in events(game.log, "link"))
+            times_made = sum((made.holder, made.held) == ends for made in events(result, "link"))
             apart = offset(link.holder.at, link.held.at)
             assert self.offsets.setdefault((ends, times_made), apart) == apart
             assert not link.holder.recovering
@@ -85,19 +84,18 @@ def refusals_like(order, result):
 
 
 def check_beams(game, ship):
-    held = [link.beam for link in game.links if link.holder is ship]
-    in_use, waiting = (ship.beams.users, ship.beams.queue) if ship.beams else ([], [])
-    assert (in_use, waiting) == (held, [])
+    in_use, waiting = (game.beams(ship).count, game.beams(ship).queue) if ship.entry.tractors else (0, [])
+    assert (in_use, waiting) == (sum(holder is ship for holder, _ in game.links), [])
 
 
-def check_speed(game, ship):
+def check_speed(result, ship):
     assert -ship.allocated <= ship.speed <= rated_maximum(ship.entry, ship.allocated)
     assert ship.in_warp == (ship.speed > ship.allocated)
     if ship.destroyed or (ship.recovering and not ship.tumbling):
         assert ship.speed == 0
     if any(member.entry.immobile or member.entry.starbase for member in ship.group):
         assert (ship.in_warp, ship.rate) == (False, 0)
-    for change in events(game.log, "speed"):
+    for change in events(result, "speed"):
         if change.ship == ship.name and not ship.ultrawarp:
             assert abs(change.speed - change.was) <= ship.entry.allocated_speed
 

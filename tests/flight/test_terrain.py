@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
-from des.flight.hexes import ahead, distance
-from des.flight.terrain import Chart, Disc, Passage
+from des.flight.geometry.hexes import ahead, distance
+from des.flight.geometry.terrain import Disc, Passage, TerrainMap
 from tests.flight.builders import events, fly, link, order, refusals, ship
 
 
@@ -126,7 +126,7 @@ def test_no_order_can_be_aimed_at_a_wreck(action):
 
 
 def test_a_move_of_a_trillion_hexes_is_counted_exactly():
-    chart = Chart([Disc((0, -(10**11)), 10**9, solid=False, damage=7)])
+    chart = TerrainMap([Disc((0, -(10**11)), 10**9, solid=False, damage=7)])
     across = 2 * 10**9 + 1
     assert chart.passage((0, 0), 0, 10**12) == Passage(10**12, False, across, 7 * across)
 
@@ -145,4 +145,4 @@ def test_a_passage_is_the_same_as_walking_hex_by_hex(discs, start, heading, hexe
             break
         damage = walked.damage + sum(disc.damage for disc in here)
         walked = walked._replace(hazard_hexes=walked.hazard_hexes + bool(here), damage=damage)
-    assert Chart(discs).passage(start, heading, hexes) == walked
+    assert TerrainMap(discs).passage(start, heading, hexes) == walked

@@ -1,6 +1,6 @@
 import pytest
 
-from des.flight.turning import turn_mode
+from des.flight.geometry.turn_modes import turn_mode
 from tests.flight.builders import base, fly, link, order, refusals, rollers, ship
 
 

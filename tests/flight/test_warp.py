@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from des.flight.warp import chart, factor, speed_of
+from des.flight.geometry.warp import chart, factor, speed_of
 from tests.flight.builders import fly, ship
 
 

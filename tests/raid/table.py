@@ -3,8 +3,9 @@
 import des
 from des.core.clock import Until
 from des.core.dice import RandomDice
-from des.core.events import Log, Refused
-from des.play import play
+from des.core.events import Refused
+from des.core.log import Log
+from des.game import play
 from des.raid.scenario import Raid
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import des
 from des.core import limits
-from des.core.forms import Misfit
+from des.core.forms import InvalidValue
 from des.files.spreadsheet import number
 
 HEADER = "name,side,group,value,superstructure,start,current,destroyed\n"
@@ -116,7 +116,7 @@ def test_numbers_that_can_mean_only_one_thing(cell, separator, value):
 
 @pytest.mark.parametrize("cell", ["1,234", "1.234", "-1,234", "1,23,4", "NaN", "--1", "(", "+", "1" * 31])
 def test_other_numbers_are_never_guessed_at(cell):
-    with pytest.raises(Misfit):
+    with pytest.raises(InvalidValue):
         number(cell, ";")
 
 

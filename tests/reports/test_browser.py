@@ -6,8 +6,9 @@ import pytest
 
 import des
 from des.core.clock import Until
-from des.core.events import Log, Roll
-from des.play import dice_for, play, with_dice
+from des.core.events import Roll
+from des.core.log import Log
+from des.game import dice_for, play, with_dice
 from des.reports.replay import page
 from des.reports.text import printable
 from tests.reports import games

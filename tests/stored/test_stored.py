@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.play import played
+
 
 @pytest.fixture
 def stored(tmp_path):
@@ -30,3 +32,13 @@ def test_a_campaign_still_resumes(cli, stored):
 
 def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
     assert "des campaign --resume" in cli("run", stored / "campaign.json").stderr
+
+
+RELEASED_GAMES = list(
+    map(json.loads, Path(__file__).with_name("released_games.jsonl").read_text().splitlines())
+)
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES, ids=lambda game: game["name"])
+def test_a_random_game_goes_as_it_did_in_the_first_release(game):
+    assert played(game) == game["played"]

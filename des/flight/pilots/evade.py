@@ -2,81 +2,84 @@
 
 from collections.abc import Iterator
 
-from des.flight.fire import longest_range
-from des.flight.hexes import LEFT, RIGHT, ahead, bearing, distance, length, offset
-from des.flight.pilots.cruise import cruise
-from des.flight.pilots.forecast import Quarry
-from des.flight.pilots.plan import Plan, Step
-from des.flight.pilots.pose import Pose, spread
-from des.flight.pilots.seat import Seat
-from des.flight.scenario import CATCH_RANGE
-from des.flight.warp import IMPULSES, end_of_turn
+from des.flight.geometry.hexes import LEFT, RIGHT, ahead, bearing, distance, length, offset
+from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.cruise import cruise
+from des.flight.pilots.planning.forecast import Forecast
+from des.flight.pilots.planning.plan import Plan, Step
+from des.flight.pilots.planning.pose import Pose
+from des.flight.rules.fire import longest_range
+from des.flight.rules.pace import spread
+from des.flight.tables import CATCH_RANGE
 
 
-def evade(seat: Seat) -> Plan:
-    pose, gear = seat.pose, seat.gear
-    threat, danger = seat.forecast(seat.target), _danger_range(seat)
+def evade(view: Observation) -> Plan:
+    pose, options = view.pose, view.options
+    threat, danger = view.forecast(view.target), _danger_range(view)
     away = offset(threat.at, pose.at)
     is_opening = length(ahead(away, pose.facing, 1)) > length(away)
-    plan = cruise(pose, gear, pose.facing if is_opening else bearing(away, pose.facing), gear.fastest)
+    plan = cruise(pose, options, pose.facing if is_opening else bearing(away, pose.facing), options.fastest)
 
     end = end_of_turn(pose.tick + 1)
-    safe_turns = (length(away) - danger) // max(seat.ship.top + seat.target.top, 1)
+    safe_turns = (length(away) - danger) // max(view.ship.top + view.target.top, 1)
     if safe_turns > 0:
         return plan._replace(wake=min(plan.wake, end + (safe_turns - 1) * IMPULSES))
     if not pose.speed_is_set:
         # Look again once every ship's speed for the turn is known.
         return plan._replace(wake=pose.tick)
-    run = pose.run(gear, gear.fastest)
+    run = pose.run(options, options.fastest)
     for tick in range(pose.tick + 1, min([end, *(step.tick for step in plan.steps)]) + 1):
         if distance(ahead(pose.at, pose.facing, run.at(tick)), threat.position(tick)) <= danger:
             if tick > pose.tick + 1:
                 return plan._replace(wake=min(plan.wake, tick - 1))
-            return _dodge(seat, threat, danger) or plan._replace(wake=tick)
+            return _dodge(view, threat, danger) or plan._replace(wake=tick)
     return plan._replace(wake=min([plan.wake, end, *(step.tick for step in plan.steps)]))
 
 
-def _danger_range(seat: Seat) -> int:
-    catch = seat.game.flight.catch
-    if catch is None or not seat.is_the_catch(seat.target, seat.ship):
+def _danger_range(view: Observation) -> int:
+    catch = view.flight.catch
+    if catch is None or not view.is_the_catch(view.target, view.ship):
         return CATCH_RANGE
     if catch.by == "weapons":
-        return longest_range(seat.target.entry) // (2 if seat.target.in_warp else 1)
-    return seat.game.rules.tractor_range if catch.by == "tractor" else catch.within
+        return longest_range(view.target.entry) // (2 if view.target.in_warp else 1)
+    return view.flight.rules.tractor_range if catch.by == "tractor" else catch.within
 
 
-def _dodge(seat: Seat, threat: Quarry, danger: int) -> Plan | None:
-    """The best next impulse: out of range, by one trick and not two, and as near its even pace as may be."""
-    tick = seat.pose.tick + 1
+def _dodge(view: Observation, threat: Forecast, danger: int) -> Plan | None:
+    """The best next impulse: out of range, by one manoeuvre and not two, and near its even pace."""
+    tick = view.pose.tick + 1
 
     def merit(pose: Pose) -> tuple[bool, bool, int, int]:
         apart = distance(pose.at, threat.position(tick))
         return apart > danger, len(pose.steps) < 2, -abs(pose.hexes_this_turn - even_pace), apart
 
-    even_pace = seat.pose.hexes_this_turn + seat.pose.run(seat.gear, seat.gear.fastest).at(tick)
+    even_pace = view.pose.hexes_this_turn + view.pose.run(view.options, view.options.fastest).at(tick)
     best = max(
-        (pose for pose in _next_impulses(seat) if pose.has_way_out(seat.gear)), key=merit, default=None
+        (pose for pose in _next_impulses(view) if pose.has_way_out(view.options)), key=merit, default=None
     )
-    return best and Plan(((seat.pose.free_turn, seat.gear.fastest),), best.steps, tick)
+    return best and Plan(((view.pose.free_turn, view.options.fastest),), best.steps, tick)
 
 
-def _next_impulses(seat: Seat) -> Iterator[Pose]:
-    gear, tick = seat.gear, seat.pose.tick + 1
-    for pose in _paces(seat):
-        turns = (pose.turned(gear, gear.fastest, side) for side in (LEFT, RIGHT))
-        for option in (pose.flown(gear, gear.fastest, tick), *turns):
+def _next_impulses(view: Observation) -> Iterator[Pose]:
+    options, tick = view.options, view.pose.tick + 1
+    for pose in _paces(view):
+        turns = (pose.turned(options, options.fastest, side) for side in (LEFT, RIGHT))
+        for option in (pose.flown(options, options.fastest, tick), *turns):
             if isinstance(option, Pose) and option.tick == tick:
                 yield option
 
 
-def _paces(seat: Seat) -> Iterator[Pose]:
+def _paces(view: Observation) -> Iterator[Pose]:
     """The ship as it is, and with the next impulse's move as long and as short as it may be."""
-    pose, gear, tick = seat.pose, seat.gear, seat.pose.tick + 1
+    pose, options, tick = view.pose, view.options, view.pose.tick + 1
     yield pose
-    if gear.pacing and gear.pacing.limit(pose.tick // IMPULSES, pose.speed):
+    if options.pacing and options.pacing.limit(turn_of(pose.tick + 1), pose.speed):
         for early in (True, False):
-            hexes = pose.run(gear, gear.fastest)._replace(pacing=gear.pacing._replace(early=early)).at(tick)
-            pace = (hexes, *spread(pose.speed - pose.hexes_this_turn - hexes, -tick % IMPULSES))
-            yield pose._replace(
-                pace=(0,) * (pose.tick % IMPULSES) + pace, steps=(Step(tick, {"pace": pace}),)
+            hexes = (
+                pose.run(options, options.fastest)
+                ._replace(pacing=options.pacing._replace(early=early))
+                .at(tick)
             )
+            pace = (hexes, *spread(pose.speed - pose.hexes_this_turn - hexes, -tick % IMPULSES))
+            yield pose._replace(pace=(0,) * (pose.tick % IMPULSES) + pace, steps=(Step(tick, "pace", pace),))

@@ -2,90 +2,122 @@
 
 from collections.abc import Callable
 
-from attrs import Factory, define
+from attrs import define
 
-from des.flight.game import Game
+from des.core.clock import Moment
+from des.core.events import Event
+from des.flight.events import Damage, Repair, Speed
+from des.flight.geometry.warp import IMPULSES, end_of_turn
 from des.flight.pilots.evade import evade
-from des.flight.pilots.gear import gear_of
-from des.flight.pilots.plan import Plan, Step
-from des.flight.pilots.pose import pose_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.plan import NEVER, Plan
 from des.flight.pilots.pursue import pursue
-from des.flight.pilots.seat import Seat
 from des.flight.pilots.tow import tow
-from des.flight.scenario import Order
-from des.flight.ship import ShipState
-from des.flight.terrain import Chart
-from des.flight.warp import IMPULSES, end_of_turn
+from des.flight.pilots.traits import PILOTS
+from des.flight.rules.contact import who_rolls
+from des.flight.scenario import target_of
+from des.flight.state import ShipState, State
+from des.flight.tables import Order, Rules
 
-_PLANNERS: dict[str, Callable[[Seat], Plan]] = {"evade": evade, "pursue": pursue, "tow": tow}
+ACTIVITIES = ("displace", "tractor", "release", "stop")
+_PLANNERS: dict[str | None, Callable[[Observation], Plan]] = {"evade": evade, "pursue": pursue, "tow": tow}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
+
+
+def is_news(change: Event) -> bool:
+    """Whether a change to a ship upsets a plan. Plans allow for acceleration, and damage bites only later."""
+    return not isinstance(change, Speed | Damage | Repair)
 
 
 @define(eq=False)
 class Pilot:
     ship: ShipState
-    target: ShipState | None
+    # The ship that it steers by, or with none, its own.
+    target: ShipState
+    # Its place in the order in which pilots plan.
+    rank: int
+    # What is left of its plan.
     plan: Plan = Plan(wake=0)
-    # What is still to do, with the next last.
-    goals: list[tuple[int, int]] = Factory(list)
-    steps: list[Step] = Factory(list)
-    # The counts of surprises, its own ship's and the others', that its plan allows for.
-    own_surprises: int = 0
-    others_surprises: int = 0
+    # Changes to its own ship since it planned, less those that it ordered.
+    surprises: int = 0
+    # Whether a ship that it watches has changed since it planned.
+    has_news: bool = False
     failed_searches: int = 0
     searches_from: int = 0
 
-    def due(self, now: int) -> int:
-        """The tick at which it must plan again."""
-        news = self._has_news()
-        if self.ship.surprises != self.own_surprises or (news and not self.plan.is_leisurely):
-            return now
-        return min(self.plan.wake, end_of_turn(now + 1)) if news else self.plan.wake
+    def notice(self, changed: ShipState, now: int) -> bool:
+        """Take note of a change to a ship. True if the pilot cares."""
+        if changed is self.ship:
+            self.surprises += 1
+        elif changed.index in self.plan.watches:
+            self.has_news = True
+            if self.plan.is_leisurely:
+                self._replan_by(end_of_turn(now + 1))
+        else:
+            return False
+        return True
 
-    def wake_by(self, tick: int) -> None:
+    def expect_own_change(self) -> None:
+        self.surprises -= 1
+
+    def replans_at(self) -> int:
+        """It plans again once this tick has been played."""
+        return 0 if self.surprises or (self.has_news and not self.plan.is_leisurely) else self.plan.wake
+
+    def next_busy_tick(self) -> int:
+        """The first tick for which it must plan again, set a speed or give an order."""
+        goals, steps = self.plan.goals, self.plan.steps
+        next_goal = (goals[0][0] - 1) * IMPULSES + 1 if goals else NEVER
+        return min(self.replans_at() + 1, next_goal, steps[0].tick if steps else NEVER)
+
+    def take_goal(self, turn: int) -> int | None:
+        """The speed to make for in this turn."""
+        goal, goals = self.ship.pilot_goal, self.plan.goals
+        while goals and goals[0][0] <= turn:
+            goal, goals = goals[0][1], goals[1:]
+        self.plan = self.plan._replace(goals=goals)
+        return goal
+
+    def has_due(self, tick: int, *actions: str) -> bool:
+        return any(step.tick <= tick and step.action in actions for step in self.plan.steps)
+
+    def take_orders(self, tick: int, *actions: str) -> list[Order]:
+        """Its orders of these kinds that are due by a tick."""
+        due = [step for step in self.plan.steps if step.tick <= tick and step.action in actions]
+        if due:
+            self.plan = self.plan._replace(steps=tuple(step for step in self.plan.steps if step not in due))
+        return [step.order(self.ship.name) for step in due]
+
+    def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
+        if order.tractor and self.plan.careful:
+            return bool(who_rolls(self.ship, target, rules, mutual=False).rollers)
+        return order.stop and not self.ship.speed
+
+    def give_up(self, order: Order, *, is_illegal: bool) -> None:
+        """An order of its plan cannot be given."""
+        tick = Moment(order.turn, order.impulse).tick(IMPULSES)
+        # What the ship's own orders overrule stays so for the turn, and a beam has one try in a turn.
+        self._replan_by(tick if is_illegal and not order.tractor else end_of_turn(tick))
+
+    def _replan_by(self, tick: int) -> None:
         self.plan = self.plan._replace(wake=min(self.plan.wake, tick))
 
-    def expect_own_manoeuvre(self) -> None:
-        """What it does itself surprises the others, but not it."""
-        self.own_surprises += 1
-
-    def take(self, tick: int, *actions: str) -> list[Order]:
-        """Its orders of these kinds that are due by a tick."""
-        if not self.steps or self.steps[-1].tick > tick:
-            return []
-        due = [step for step in self.steps if step.tick <= tick and next(iter(step.action)) in actions]
-        self.steps = [step for step in self.steps if step not in due]
-        return [step.order(self.ship) for step in reversed(due)]
-
-    def replan(
-        self, game: Game, solids: Chart, *, speed_is_set: bool, may_steer: bool, may_pace: bool
-    ) -> None:
-        ship, target, now = self.ship, self.target, game.clock.tick
-        if not solids.discs and (self._has_news() or ship.surprises != self.own_surprises):
+    def replan(self, view: Observation) -> None:
+        ship, planner = self.ship, _PLANNERS.get(self.ship.entry.pilot)
+        if not view.options.has_solids and (self.has_news or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
-        planner = _PLANNERS.get(ship.entry.pilot or "")
         if ship.destroyed or ship.recovering:
-            plan = Plan()
-        elif planner is None or target is None:
-            plan = Plan(((now // IMPULSES + speed_is_set, ship.top),))
+            self.plan = Plan()
+        elif planner is None:
+            self.plan = Plan(((view.pose.free_turn, ship.top),))
         else:
-            pose = pose_of(game, ship, speed_is_set=speed_is_set, may_steer=may_steer)
-            gear = gear_of(game, ship, solids, may_pace=may_pace)
-            plan = _either_way(planner, Seat(game, ship, target, pose, gear, self.searches_from))
-            plan = plan._replace(watches=tuple({target, *plan.watches} - {ship}))
-            self._count_search(plan, now)
-        self.plan, self.goals = plan, list(reversed(plan.goals))
-        self.steps = sorted(plan.steps, key=lambda step: step.tick)[::-1]
-        self.own_surprises = ship.surprises
-        self.others_surprises = sum(watched.surprises for watched in plan.watches)
-
-    def _has_news(self) -> bool:
-        seen = self.others_surprises
-        for watched in self.plan.watches:
-            seen -= watched.surprises
-        return seen != 0
+            plan = _either_way(planner, view._replace(searches_from=self.searches_from))
+            steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
+            self.plan = plan._replace(steps=steps, watches=plan.watches | {self.target.index})
+            self._count_search(plan, view.pose.tick)
+        self.surprises, self.has_news = 0, False
 
     def _count_search(self, plan: Plan, now: int) -> None:
         if now >= self.searches_from:
@@ -94,19 +126,27 @@ class Pilot:
                 self.searches_from = now + 2 ** (self.failed_searches - _PROMPT_RETRIES) * IMPULSES
 
 
-def _either_way(planner: Callable[[Seat], Plan], seat: Seat) -> Plan:
+def pilots_of(state: State) -> list[Pilot]:
+    ships = [ship for name in PILOTS for ship in state.ships if ship.entry.pilot == name]
+    targets = (state.ship(target_of(ship.entry, state.flight) or ship.name) for ship in ships)
+    return list(map(Pilot, ships, targets, range(len(ships))))
+
+
+def _either_way(planner: Callable[[Observation], Plan], view: Observation) -> Plan:
     """The planners think only of going forward, so a ship in reverse is shown to them back to front."""
-    ship, pose, gear = seat.ship, seat.pose, seat.gear
+    ship, pose, options = view.ship, view.pose, view.options
     is_ordered_back = (ship.standing_order or 0) < 0
     if pose.speed_is_set:
         is_reversing = pose.speed < 0 or (pose.speed == 0 and is_ordered_back)
     else:
-        is_reversing = is_ordered_back and gear.engines.next_speed(pose.speed, ship.standing_order or 0) <= 0
+        is_reversing = (
+            is_ordered_back and options.engines.next_speed(pose.speed, ship.standing_order or 0) <= 0
+        )
     if is_reversing == is_ordered_back:
-        return planner(seat._replace(pose=pose.mirrored()) if is_reversing else seat)
+        return planner(view._replace(pose=pose.mirrored()) if is_reversing else view)
     # It is about to go the other way, so this plan is for the present turn alone.
-    braking = seat._replace(
-        pose=pose.mirrored() if is_reversing else pose, gear=gear._replace(slowest=0, fastest=0)
+    braking = view._replace(
+        pose=pose.mirrored() if is_reversing else pose, options=options._replace(slowest=0, fastest=0)
     )
     plan = planner(braking)
     return plan._replace(goals=(), wake=min(plan.wake, end_of_turn(pose.tick + 1)))

@@ -3,10 +3,10 @@
 from itertools import groupby, product
 
 from des.battle.events import Arrived, Damaged, Moved, OutOfAction
+from des.battle.orders import STEPS
 from des.battle.result import BattleResult
 from des.battle.space import Point as Place
 from des.battle.space import inches, squared
-from des.files.kinds import KINDS
 from des.reports.course.parts import (
     REFUSED,
     Chart,
@@ -19,8 +19,6 @@ from des.reports.course.parts import (
     need_events,
     time_of,
 )
-
-STEPS = KINDS["battle"]().impulses_per_turn
 
 SIGNS = {
     "sortie": Sign("Craft", "right", "link"),

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from des.core.clock import Moment
 from des.core.words import fold_name
 from des.flight.events import Status
-from des.flight.hexes import Hex, axial, distance, place_of
+from des.flight.geometry.hexes import Hex, axial, distance, place_of
+from des.flight.geometry.warp import IMPULSES
 from des.flight.result import FlightResult
-from des.flight.warp import IMPULSES
 from des.reports.course.parts import (
     REFUSED,
     Chart,

@@ -12,9 +12,9 @@ from des.battle.events import (
     OutOfAction,
     Withdrawing,
 )
+from des.battle.orders import STEPS
 from des.battle.result import BattleResult
 from des.core.events import Event
-from des.reports.course.battle import STEPS
 from des.reports.course.parts import time_of
 from des.reports.replay.record import History, record_of
 from des.reports.text import printable

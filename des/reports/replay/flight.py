@@ -6,9 +6,9 @@ from typing import Any
 from des.core.events import Event
 from des.flight.events import Contact, Leg, Linked, Shot, Status, Unlinked
 from des.flight.forms import rating_text
-from des.flight.hexes import FACINGS, axial
+from des.flight.geometry.hexes import FACINGS, axial
+from des.flight.geometry.warp import IMPULSES, warp_text
 from des.flight.result import FlightResult
-from des.flight.warp import IMPULSES, warp_text
 from des.reports.course.flight import gap_of
 from des.reports.course.parts import need_events, time_of
 from des.reports.replay.record import History, record_of

@@ -1,0 +1,89 @@
+"""What every rule set does with orders: file them by when they are read, refuse them, and list legal ones."""
+
+from bisect import bisect_left, insort
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from des.core.clock import LAST, NEVER, Slot
+from des.core.history import History
+
+
+class Refusal(NamedTuple):
+    """Why an order is illegal."""
+
+    rule: str
+    why: str
+
+
+class Filed(NamedTuple):
+    """An order, with when it is read and by whom. Those of one slot are read by `number`."""
+
+    slot: Slot
+    number: int
+    reader: Hashable
+    order: Any
+
+
+class OrderBook:
+    """All of a game's orders: the file's, and then those given in play. A book never changes."""
+
+    def __init__(self, orders: Iterable[Filed] = ()) -> None:
+        self._all = History(orders)
+        self._by_reader: dict[Hashable, list[Filed]] = {}
+        for filed in sorted(self._all.since(0)):
+            self._by_reader.setdefault(filed.reader, []).append(filed)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def orders(self) -> list[Any]:
+        return [filed.order for filed in self._all.since(0)]
+
+    def plus(self, filed: Filed) -> "OrderBook":
+        book = OrderBook()
+        book._all = self._all.copy()
+        book._all.append(filed)
+        book._by_reader = {**self._by_reader, filed.reader: list(self._by_reader.get(filed.reader, ()))}
+        insort(book._by_reader[filed.reader], filed)
+        return book
+
+    def first(self, count: int) -> "OrderBook":
+        """The book as it was when it had so many orders."""
+        return self if count == len(self) else OrderBook(self._all.since(0)[:count])
+
+    def next_after(self, reader: Hashable, slot: Slot) -> Slot:
+        """When this reader next has an order to read."""
+        if not (own := self._by_reader.get(reader)):
+            return NEVER
+        n = bisect_left(own, ((slot[0], slot[1] + 1),))
+        return own[n].slot if n < len(own) else NEVER
+
+    def last_tick(self, reader: Hashable) -> int:
+        own = self._by_reader.get(reader)
+        return own[-1].slot[0] if own else 0
+
+    def between(self, reader: Hashable, first: Slot, last: Slot) -> list[Filed]:
+        own = self._by_reader.get(reader, [])
+        return own[bisect_left(own, (first,)) : bisect_left(own, (last, LAST))]
+
+    def at(self, reader: Hashable, slot: Slot) -> list[Any]:
+        return [filed.order for filed in self.between(reader, slot, slot)]
+
+
+@frozen
+class LegalOrders(Sequence[Any]):
+    """A sequence of orders that are ready to give.
+
+    A key that takes any of many numbers, such as `speed`, is in `ranges` instead, if any number is legal.
+    """
+
+    orders: Sequence[Any] = ()
+    ranges: Mapping[str, range] = field(factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.orders)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.orders[index]

@@ -1,0 +1,148 @@
+"""A flight on the clock: its processes are started from a scenario or a snapshot, and give a result."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import simpy
+
+from des.core.clock import Clock, Moment, Slot
+from des.core.dice import Dice
+from des.core.engine import Engine, Snapshot
+from des.core.log import Log
+from des.core.orders import LegalOrders
+from des.core.scenario import known_name
+from des.core.words import fold_name
+from des.flight import legal, orders, position
+from des.flight.events import End, Start
+from des.flight.geometry.hexes import distance, place_of
+from des.flight.geometry.separation import Closest
+from des.flight.geometry.warp import IMPULSES
+from des.flight.legs import leg_so_far
+from des.flight.pilots.pilot import pilots_of
+from des.flight.processes import breakdown, link
+from des.flight.processes.judge import judge
+from des.flight.processes.pilot import pilot_ship
+from des.flight.processes.reporter import report, status_of
+from des.flight.processes.schedule import Schedule
+from des.flight.processes.ship import fly
+from des.flight.questions.bounds import bound_of
+from des.flight.questions.hindrance import hindrance
+from des.flight.result import ChaseResult, FlightResult, ShipResult
+from des.flight.rules.coasting import catch_up
+from des.flight.rules.links import make_link
+from des.flight.rules.ruling import cruising_ruling
+from des.flight.rules.sequence import MOVEMENT
+from des.flight.scenario import Flight
+from des.flight.state import LinkState, State, launch
+from des.flight.tables import Order
+
+
+class FlightEngine(Engine):
+    impulses_per_turn = IMPULSES
+    scenario: Flight
+    state: State
+
+    def _start(self, dice: Dice, log: Log, snapshot: Snapshot | None, env: simpy.Environment | None) -> None:
+        flight, played = self.scenario, snapshot.played if snapshot else 0
+        clock = Clock(IMPULSES, played, env, impulse_begins=MOVEMENT)
+        ships = [launch(ship, index) for index, ship in enumerate(flight.ships)]
+        state = self.state = State(flight, ships, clock, dice, log)
+        pilots = pilots_of(state)
+        if snapshot:
+            self._closest = Closest(position.restore(state, pilots, snapshot))
+        else:
+            self._closest = Closest()
+            _set_up(state)
+
+        schedule = self.schedule = Schedule(state, self.orders)
+        for ship in ships:
+            schedule.ships[ship] = clock.start(fly(schedule, ship))
+            if ship.recovering:
+                breakdown.await_recovery(schedule, ship)
+        for standing in state.link_order:
+            link.start(schedule, standing)
+        for pilot in pilots:
+            schedule.pilots[pilot] = clock.start(pilot_ship(schedule, pilot))
+        schedule.judge = clock.start(judge(schedule, self._closest))
+        if log.record:
+            schedule.unreported.update(() if played else ships)
+            schedule.reporter = clock.start(report(schedule))
+
+    @property
+    def last_tick(self) -> int:
+        return self.scenario.turns * IMPULSES
+
+    def reading_of(self, order: Order, number: int) -> tuple[Hashable, Slot]:
+        return orders.reading_of(order, number, self.scenario.indexes[fold_name(order.ship)])
+
+    def _notice(self, order: Order) -> None:
+        self.schedule.orders = self.orders
+        self.schedule.wake_ship(self.state.ship(order.ship))
+
+    def legal_orders(self, name: str) -> LegalOrders:
+        ship = self.state.ship(known_name(name, self.scenario.ships))
+        return LegalOrders() if self.is_over else legal.legal_orders(self._look_ahead, self.state, ship)
+
+    def _look_ahead(self, order: Order | None) -> Schedule:
+        trial = self.trial()
+        if order:
+            trial.give(order)
+        return trial.schedule
+
+    def _save(self) -> tuple[Hashable, Any]:
+        self._catch_up()
+        return position.save(self.schedule, self._closest.through(self.state.clock.played))
+
+    def _catch_up(self) -> None:
+        for ship in self.state.ships:
+            catch_up(self.state, ship)
+
+    def result(self, scenario: Flight, *, halted: bool) -> FlightResult:
+        self._catch_up()
+        state, now, outcome = self.state, self.state.now, self.state.outcome or "ended"
+        end = state.log.keep_place(state.clock.slot), End(now, "R-goal", outcome)
+        return FlightResult(
+            scenario=scenario,
+            outcome=outcome,
+            turn=now.turn,
+            impulse=now.impulse,
+            events=state.log.events([*filter(None, map(leg_so_far, state.ships)), end]),
+            ships={
+                ship.name: ShipResult(at=place_of(ship.at), moved=ship.moved, **status_of(ship, state.rules))
+                for ship in state.ships
+            },
+            links=tuple((holder.name, held.name) for holder, held in state.links),
+            chase=self._chase(scenario),
+            hindrance=hindrance(state, self.schedule.goals, scenario),
+            **self._common_facts(),
+        )
+
+    def _chase(self, scenario: Flight) -> ChaseResult | None:
+        if (chase := self.schedule.goals.chase) is None:
+            return None
+        chaser, target = chase.chaser.entry, chase.target.entry
+        closest = self._closest.through(self.state.clock.played)
+        if closest is None:
+            closest = distance(chase.chaser.at, chase.target.at)
+        ruling = None
+        if chaser.cruise_warp is not None and target.cruise_warp is not None:
+            ruling = cruising_ruling(chaser.cruise_warp, target.cruise_warp)
+        bound = bound_of(scenario, chaser, target)
+        earliest = None if bound is None else Moment.of_tick(bound, IMPULSES)
+        return ChaseResult(chaser.name, target.name, ruling, closest, earliest)
+
+
+def play(flight: Flight, dice: Dice, log: Log) -> FlightResult:
+    """A whole flight, as part of some larger question."""
+    engine = FlightEngine(flight, dice, log)
+    engine.play_to_end()
+    return engine.result(flight, halted=False)
+
+
+def _set_up(state: State) -> None:
+    for ship in state.ships:
+        state.tell(
+            Start, "R-start", ship.name, place_of(ship.at), ship.entry.facing, ship.speed, ship.in_warp
+        )
+    for standing in state.flight.links:
+        make_link(state, LinkState(state.ship(standing.holder), state.ship(standing.held), standing.power))

@@ -1,0 +1,69 @@
+"""Getting a tractor on the target, for the `pursue` and `tow` pilots."""
+
+from functools import partial
+
+from des.flight.geometry.warp import turn_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.follow import course_to, follow, shadow
+from des.flight.pilots.planning.forecast import Forecast
+from des.flight.pilots.planning.plan import Plan
+from des.flight.pilots.planning.wedge import Approach
+from des.flight.rules.contact import matching_speeds, rolls_for_tractors
+from des.flight.state import is_cloaked
+from des.flight.tables import TRACTOR_POWER
+
+
+def grapple(view: Observation) -> Plan:
+    """It comes in with no rolls if it can, unless it is reckless."""
+    ship, target = view.ship, view.target
+    forecast = view.forecast(target)
+    speeds = (
+        _target_speed(view, forecast, turn) for turn in (turn_of(view.pose.tick + 1), forecast.run.settled())
+    )
+    stays_cloaked = all(is_cloaked(target.entry, speed) for speed in speeds)
+    if stays_cloaked or not view.has_free_beam or target.resist >= TRACTOR_POWER:
+        return shadow(view)
+    tractor = "tractor", target.name
+    # The range at which the beam's grip still beats the target's resistance.
+    within = min(TRACTOR_POWER // (target.resist + 1), view.flight.rules.tractor_range)
+    approach = Approach(within, flies_on=ship.entry.pilot == "tow")
+    if approach.flies_on and view.options.has_solids and not target.speed:
+        # In one hex the two need no more room than one, and secured the tug can stop for nothing.
+        slowly = range(min(ship.allocated + 1, view.flight.rules.safe_speed))
+        if course := course_to(
+            view, forecast, approach._replace(within=0, speeds=lambda turn, heading: slowly)
+        ):
+            return follow(view, forecast, course, tractor)
+
+    would_roll = rolls_for_tractors(ship) or (rolls_for_tractors(target) and not target.willing)
+    if would_roll and not ship.entry.reckless:
+        careful = approach._replace(speeds=partial(_safe_speeds, view, forecast))
+        if course := course_to(view, forecast, careful):
+            return follow(view, forecast, course, tractor)._replace(careful=True)
+    if is_cloaked(target.entry, target.top):
+        approach = approach._replace(speeds=partial(_any_speed, view, forecast))
+    return follow(view, forecast, course_to(view, forecast, approach), tractor)
+
+
+def _target_speed(view: Observation, forecast: Forecast, turn: int) -> int:
+    """W5 goes by a ship's own speed, which is not the speed at which a group moves."""
+    return abs(view.target.speed) if view.target.group or view.ship.group else forecast.run.speed(turn)
+
+
+def _any_speed(view: Observation, forecast: Forecast, turn: int, heading: int) -> range:
+    """Every speed will do, unless the target is then cloaked."""
+    return range(
+        0 if is_cloaked(view.target.entry, _target_speed(view, forecast, turn)) else view.options.fastest + 1
+    )
+
+
+def _safe_speeds(view: Observation, forecast: Forecast, turn: int, heading: int) -> range:
+    """The speeds at which case (a) or case (c) would fit."""
+    rules, speed = view.flight.rules, _target_speed(view, forecast, turn)
+    if is_cloaked(view.target.entry, speed):
+        return range(0)
+    slow = range(rules.safe_speed if speed < rules.safe_speed else 0)
+    if not speed or heading != forecast.heading:
+        return slow
+    matched = matching_speeds(speed, rules)
+    return range(0 if slow else matched.start, max(matched.stop, slow.stop))

@@ -1,0 +1,96 @@
+"""Whether a planned path keeps clear of solid terrain."""
+
+from typing import NamedTuple
+
+from des.flight.geometry.hexes import Hex, ahead, distance, length, offset, turned
+from des.flight.geometry.separation import Separation
+from des.flight.geometry.terrain import Disc, TerrainMap
+from des.flight.geometry.trajectory import Trajectory
+from des.flight.geometry.warp import IMPULSES, turn_of
+from des.flight.pilots.planning.plan import HORIZON
+from des.flight.rules.coasting import drifts_of
+from des.flight.rules.movement import is_jump
+from des.flight.state import ShipState
+
+
+class Path(NamedTuple):
+    """A ship's own movement until a tick: `straight` hexes along its heading, and the rest to one side."""
+
+    run: Trajectory
+    until: int
+    start: Hex
+    heading: int
+    straight: int
+    side: int
+
+    def at(self, tick: int) -> Hex:
+        hexes = self.run.at(tick)
+        corner = ahead(self.start, self.heading, min(hexes, self.straight))
+        return ahead(corner, turned(self.heading, self.side), max(hexes - self.straight, 0))
+
+
+class Lookout(NamedTuple):
+    # What any member of the group would hit, moved to where this ship would then be.
+    solids: TerrainMap
+    # How far the other members will have carried it, if they move.
+    drift: Separation | None = None
+
+    def is_clear_ahead(self, at: Hex, heading: int) -> bool:
+        return not self.solids.discs or not (self.drift or self.solids.spans(at, heading))
+
+    def obstacle(self, path: Path) -> Disc | None:
+        """The first disc in the way. With a drift, it is put where the ship's own movement would meet it."""
+        if not self.solids.discs:
+            return None
+        run, straight = path.run, path.straight
+        if self.drift:
+            return _while_drifting(path, self.drift, self.solids.discs, run.now, path.until)
+        corner, rest = ahead(path.start, path.heading, straight), run.at(path.until) - straight
+        before = self._on_leg(run, path.start, path.heading, 0, straight)
+        return before or self._on_leg(run, corner, turned(path.heading, path.side), straight, rest)
+
+    def _on_leg(self, run: Trajectory, start: Hex, heading: int, gone: int, hexes: int) -> Disc | None:
+        """A straight part of a run, which begins when the run has `gone` so far."""
+        for first, last, disc in self.solids.spans(start, heading):
+            tick = run.first_past(gone + first - 1, HORIZON) if first <= hexes else None
+            if tick is None:
+                break
+            turn, landing = turn_of(tick), run.at(tick)
+            paced_hexes = 0 if run.is_linear(turn) else landing - run.at(tick - 1)
+            if not is_jump(run.rate(turn), paced_hexes) or landing - gone <= min(last, hexes):
+                return disc
+        return None
+
+
+def _while_drifting(path: Path, drift: Separation, discs: list[Disc], since: int, until: int) -> Disc | None:
+    """The path is no straight line, so halve the time until each disc is out of reach, or within one move."""
+    (q, r), (end_q, end_r) = drift.at(since), drift.at(until)
+    own_start, own_end = path.at(since), path.at(until)
+    start, end = (own_start[0] + q, own_start[1] + r), (own_end[0] + end_q, own_end[1] + end_r)
+    hexes = path.run.at(until) - path.run.at(since) + drift.hexes(since, until)
+    near = [
+        disc
+        for disc in discs
+        if distance(start, disc.centre) + distance(end, disc.centre) - hexes <= 2 * disc.radius
+    ]
+    if not near or not hexes:
+        return None
+    if until - since == 1:
+        # Widened, since a course round it will pass at another time, and so after another drift.
+        margin = hexes + length(offset(drift.at(0), drift.at(IMPULSES // 2)))
+        return near[0]._replace(centre=offset((q, r), near[0].centre), radius=near[0].radius + margin)
+    middle = (since + until) // 2
+    return _while_drifting(path, drift, near, since, middle) or _while_drifting(
+        path, drift, near, middle, until
+    )
+
+
+def lookout_of(ship: ShipState, solids: TerrainMap, now: int) -> Lookout:
+    if not ship.group or not solids.discs:
+        return Lookout(solids)
+    shifts = {offset(ship.at, member.at) for member in ship.group}
+    discs = (
+        disc._replace(centre=offset(shift, disc.centre)) for shift in sorted(shifts) for disc in solids.discs
+    )
+    drifts = drifts_of(member for member in ship.group if member is not ship)
+    return Lookout(TerrainMap(discs), Separation.through((0, 0), now, drifts) if drifts else None)

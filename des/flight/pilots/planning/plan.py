@@ -1,0 +1,44 @@
+"""What a pilot means to do."""
+
+from typing import Any, NamedTuple
+
+from des.core import limits
+from des.core.clock import Moment
+from des.flight.geometry.trajectory import FOREVER
+from des.flight.geometry.warp import IMPULSES
+from des.flight.tables import Order
+
+NEVER = FOREVER * IMPULSES
+# No game lasts longer, so no pilot looks farther.
+HORIZON = limits.TURNS * IMPULSES
+
+
+class Step(NamedTuple):
+    """An order of a plan: its tick, and its action with that key's value. A pace runs from its tick."""
+
+    tick: int
+    action: str
+    value: object
+    after: int | None = None
+
+    def order(self, ship: str) -> Order:
+        turn, impulse = Moment.of_tick(self.tick, IMPULSES)
+        keys: dict[str, Any] = {self.action: self.value, "after": self.after}
+        return Order(ship=ship, turn=turn, impulse=impulse, **keys)
+
+
+class Plan(NamedTuple):
+    """The pilot keeps to this until the tick `wake`, or until its ship or one that it `watches` changes."""
+
+    # From the start of each of these turns, the speed to make for.
+    goals: tuple[tuple[int, int], ...] = ()
+    steps: tuple[Step, ...] = ()
+    wake: int = NEVER
+    # Ships, by their places in the file.
+    watches: frozenset[int] = frozenset()
+    # It counts on a contact with no rolls, and holds its beam back if there would be one.
+    careful: bool = False
+    # It looked for a course to its target and found none.
+    has_no_course: bool = False
+    # What other ships do can wait for the start of the next turn.
+    is_leisurely: bool = False

@@ -1,0 +1,69 @@
+"""A flight at the end of an impulse as plain values, from which every process can be started afresh."""
+
+from collections.abc import Hashable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from attrs import fields
+
+from des.core.engine import Snapshot
+from des.flight.geometry.warp import IMPULSES
+from des.flight.orders import duties_taken
+from des.flight.pilots.pilot import Pilot
+from des.flight.processes.schedule import Schedule
+from des.flight.rules.links import add_link, regroup
+from des.flight.state import LinkState, ShipState, State, ThisTurn
+
+# Of a ship's fields, these only the reports read, and these others follow from the scenario, time or links.
+_TALLIES = ("breakdowns", "moved", "leg")
+_DERIVED = ("entry", "name", "index", "this_turn", "moved_through", "group", "share")
+_SHIP = tuple(field.name for field in fields(ShipState) if field.name not in _TALLIES + _DERIVED)
+_PILOT = tuple(field.name for field in fields(Pilot) if field.name not in ("ship", "target", "rank"))
+_of_ship, _tallies_of, _of_pilot = attrgetter(*_SHIP), attrgetter(*_TALLIES), attrgetter(*_PILOT)
+_of_turn = attrgetter(*(field.name for field in fields(ThisTurn)))
+
+
+def save(schedule: Schedule, closest: int | None) -> tuple[Hashable, Any]:
+    """The position and the tallies. Every ship must have caught up."""
+    state, played = schedule.state, schedule.clock.played
+    # Once a turn is over, what was done in it no longer matters.
+    is_mid_turn = played % IMPULSES > 0
+    ships = tuple((_of_ship(ship), is_mid_turn and _of_turn(ship.this_turn)) for ship in state.ships)
+    links = tuple(
+        (link.holder.index, link.held.index, link.power, link.turn, link.case, link.hub and link.hub.index)
+        for link in state.link_order
+    )
+    pilots = tuple(
+        (
+            _of_pilot(pilot),
+            is_mid_turn and frozenset(duties_taken(schedule.orders, pilot.ship, state.now, played)),
+        )
+        for pilot in schedule.pilots
+    )
+    return (ships, links, pilots, state.outcome), (tuple(map(_tallies_of, state.ships)), closest)
+
+
+def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> int | None:
+    """Put a new state and its pilots as they were saved. Gives the closest that the chase had come."""
+    (ships, links, plans, state.outcome), (tallies, closest) = snapshot.position, snapshot.tallies
+    for ship, (values, this_turn), tally in zip(state.ships, ships, tallies, strict=True):
+        _set(ship, _SHIP + _TALLIES, values + tally)
+        ship.this_turn = ThisTurn(*this_turn) if this_turn else ThisTurn(state.clock.turn)
+        ship.moved_through = snapshot.played
+    for holder, held, power, turn, case, hub in links:
+        ends = state.ships[holder], state.ships[held]
+        add_link(state, LinkState(*ends, power, turn, case, None if hub is None else state.ships[hub]))
+    for holder, _ in state.links:
+        if not holder.group:
+            regroup(state, holder)
+    for pilot, (values, _) in zip(pilots, plans, strict=True):
+        _set(pilot, _PILOT, values)
+    if state.outcome:
+        state.clock.end = snapshot.played
+    least: int | None = closest
+    return least
+
+
+def _set(thing: object, names: Sequence[str], values: Sequence[Any]) -> None:
+    for name, value in zip(names, values, strict=True):
+        setattr(thing, name, value)

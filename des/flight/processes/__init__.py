@@ -1,0 +1,1 @@
+"""The SimPy processes of a flight. Start with `ship`, then read `link` and `breakdown`."""

@@ -1,0 +1,48 @@
+"""The judge is a SimPy process that sleeps until the first impulse at which a goal could be met."""
+
+import simpy
+
+from des.core.clock import Process, Slot, Tick
+from des.flight.geometry.separation import Closest
+from des.flight.geometry.warp import IMPULSES
+from des.flight.processes.schedule import Schedule
+from des.flight.rules.coasting import catch_up
+from des.flight.rules.sequence import GOALS, MOVEMENT, PILOT_COURSE
+
+
+def judge(schedule: Schedule, closest: Closest) -> Process:
+    """It ends the game, and on the way notes the closest that a chase comes."""
+    state, clock, goals = schedule.state, schedule.clock, schedule.goals
+    end, slot = (state.flight.turns * IMPULSES, GOALS), clock.soonest(GOALS)
+    while state.outcome is None:
+        try:
+            yield Tick(clock, slot)
+        except simpy.Interrupt:
+            slot = clock.soonest(GOALS)  # One of its ships is no longer coasting as it foresaw.
+            continue
+        for ship in goals.ships:
+            catch_up(state, ship)
+        if slot[1] == GOALS:
+            state.outcome = goals.outcome()
+        if slot == end:
+            state.outcome = state.outcome or ("escaped" if goals.chase else "ended")
+        slot = _next_look(schedule, closest, end)
+    clock.stop()
+
+
+def _next_look(schedule: Schedule, closest: Closest, end: Slot) -> Slot:
+    """Until one of the goals' ships wakes they only coast, so the judge can work out where they will be."""
+    goals, now, slot = schedule.goals, schedule.clock.tick, end
+    for ship in goals.ships:
+        for member in ship.group or (ship,):
+            if schedule.wakes_at[member] < slot:
+                slot = schedule.wakes_at[member]
+    # It looks again once that ship's speed is set, or else once the impulse is over.
+    tick, priority = slot[0], MOVEMENT - 1 if slot[1] < PILOT_COURSE else GOALS
+    for goal in goals.all:
+        separation = goal.separation(now)
+        if goal is goals.chase:
+            closest.follow(separation, now)
+        if (reach := goal.reach()) >= 0 and (met := separation.first_within(reach, now + 1, tick - 1)):
+            tick, priority = met, GOALS
+    return tick, priority

@@ -1,0 +1,98 @@
+"""A pilot's process. It sleeps until its plan has an order due or is upset, and hands orders to its ship."""
+
+from collections.abc import Callable
+
+import simpy
+
+from des.core.clock import NEVER, Moment, Process, Slot, Tick
+from des.flight.geometry.warp import IMPULSES
+from des.flight.orders import DUTIES, duties_taken
+from des.flight.pilots.observation import observe
+from des.flight.pilots.pilot import ACTIVITIES, Pilot
+from des.flight.processes.schedule import Schedule
+from des.flight.rules.activities import activity_refusal
+from des.flight.rules.coasting import catch_up
+from des.flight.rules.movement import allowance
+from des.flight.rules.pace import pace_refusal, set_pace
+from des.flight.rules.sequence import PILOT_CHOICE, PILOT_COURSE, PILOT_SPEED
+from des.flight.rules.turning import helm_refusal
+from des.flight.tables import Order, action_of
+
+
+def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
+    while True:
+        slot, carry_out = _next_step(schedule, pilot)
+        try:
+            yield Tick(schedule.clock, slot)
+        except simpy.Interrupt:
+            continue  # Its own ship, or one that it watches, has done something unforeseen.
+        catch_up(schedule.state, pilot.ship)
+        carry_out(schedule, pilot)
+
+
+def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedule, Pilot], None]]:
+    """The first of its three steps to come, in a tick in which it may have something to do."""
+    clock, busy = schedule.clock, pilot.next_busy_tick()
+    if busy > schedule.state.flight.turns * IMPULSES:
+        return NEVER, _set_course
+    choice = clock.slot[0], PILOT_CHOICE + pilot.ship.index
+    if PILOT_COURSE + pilot.rank <= clock.slot[1] < choice[1] and pilot.has_due(choice[0], *ACTIVITIES):
+        return choice, _choose_activities
+    course = max(clock.soonest(PILOT_COURSE + pilot.rank), (busy, PILOT_COURSE + pilot.rank))
+    speed = course[0], PILOT_SPEED + pilot.rank
+    return (speed, _set_speed) if course[0] % IMPULSES == 1 and speed > clock.slot else (course, _set_course)
+
+
+def _set_speed(schedule: Schedule, pilot: Pilot) -> None:
+    """Step 2 of a turn's start, once all the speed orders have been read."""
+    _review(schedule, pilot, speed_is_set=False)
+    ship = pilot.ship
+    if (goal := pilot.take_goal(schedule.clock.turn)) != ship.pilot_goal:
+        ship.pilot_goal = goal
+        pilot.expect_own_change()
+        schedule.tell_pilots(ship)
+        schedule.wake_ship(ship)
+
+
+def _set_course(schedule: Schedule, pilot: Pilot) -> None:
+    """Before an impulse: the pace, and the helm."""
+    state, ship, tick = schedule.state, pilot.ship, schedule.clock.slot[0]
+    _review(schedule, pilot, speed_is_set=True)
+    for order in pilot.take_orders(tick, "pace"):
+        if _may_give(schedule, pilot, order, state.now, pace_refusal(ship, order.pace or (), state.rules)):
+            set_pace(state, ship, order)
+    for order in pilot.take_orders(tick, "steer"):
+        refusal = helm_refusal(ship, order, allowance(ship, tick).hexes)
+        if _may_give(schedule, pilot, order, Moment.of_tick(tick, IMPULSES), refusal):
+            schedule.pilots_orders[ship] = [order]
+            schedule.wake_ship(ship)
+
+
+def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
+    """Every pilot chooses before any acts, so two that tractor each other make a mutual contact."""
+    state, ship = schedule.state, pilot.ship
+    for order in pilot.take_orders(schedule.clock.tick, *ACTIVITIES):
+        catch_up(state, target := state.target(order))
+        trouble = activity_refusal(state, ship, order) or pilot.is_unwise(order, target, state.rules)
+        if _may_give(schedule, pilot, order, state.now, trouble):
+            schedule.pilots_orders.setdefault(ship, []).append(order)
+            schedule.wake_ship(ship)
+
+
+def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trouble: object) -> bool:
+    """A pilot gives no order that is illegal or overruled by the ship's own. It plans again instead."""
+    taken = duties_taken(schedule.orders, pilot.ship, when, when.turn * IMPULSES)
+    is_overruled = DUTIES.get(action_of(order)) in taken
+    if trouble or is_overruled:
+        pilot.give_up(order, is_illegal=bool(trouble))
+        return False
+    if order.steer or order.pace is not None or order.displace:
+        pilot.expect_own_change()
+    return True
+
+
+def _review(schedule: Schedule, pilot: Pilot, *, speed_is_set: bool) -> None:
+    state = schedule.state
+    if pilot.replans_at() <= state.clock.tick:
+        taken = duties_taken(schedule.orders, pilot.ship, state.now, state.clock.turn * IMPULSES)
+        pilot.replan(observe(state, pilot.ship, pilot.target, taken, speed_is_set=speed_is_set))

@@ -1,0 +1,89 @@
+"""The processes of one flight, and how an event wakes those that it concerns.
+
+Every process sleeps until the next slot at which it has something to do. When an event may have changed
+that, the process is interrupted, and works it out again.
+"""
+
+from collections import defaultdict
+
+import simpy
+
+from des.core.clock import NEVER, Slot
+from des.core.events import Event
+from des.core.orders import OrderBook
+from des.flight.events import Linked, ShipChange, Steer, Unlinked
+from des.flight.pilots.pilot import Pilot, is_news
+from des.flight.rules.goals import Goals
+from des.flight.rules.sequence import GOALS, MOVED, MOVEMENT
+from des.flight.state import LinkState, ShipState, State
+from des.flight.tables import Order
+
+
+class Schedule:
+    judge: simpy.Process
+
+    def __init__(self, state: State, orders: OrderBook) -> None:
+        self.state, self.clock, self.orders, self.goals = state, state.clock, orders, Goals(state)
+        self.ships: dict[ShipState, simpy.Process] = {}
+        self.pilots: dict[Pilot, simpy.Process] = {}
+        self.breakdowns: dict[ShipState, simpy.Process] = {}
+        # Each link and pair is here twice, under each of its ships.
+        self.links: dict[ShipState, dict[LinkState, simpy.Process]] = defaultdict(dict)
+        self.reporter: simpy.Process | None = None
+        # The slot that each ship sleeps until.
+        self.wakes_at: dict[ShipState, Slot] = dict.fromkeys(state.ships, NEVER)
+
+        # These three are empty at the end of every impulse.
+        self.pilots_orders: dict[ShipState, list[Order]] = {}
+        # The slots of orders to tractor that have been used early, as the answer in a mutual contact.
+        self.answered: set[Slot] = set()
+        # The ships whose status may have changed since it was logged.
+        self.unreported: set[ShipState] = set()
+        state.listener = self._notice
+
+    def wake_ship(self, ship: ShipState) -> None:
+        """Have a ship think again, along with its group, which moves with it, and the judge."""
+        clock = self.clock
+        _, priority = clock.slot
+        # Moves are fixed before any is made. The group of a ship that is moving is awake already.
+        is_moving = MOVEMENT <= priority < MOVED
+        for member in ship.group or (ship,):
+            if not is_moving:
+                clock.wake(self.ships[member])
+            if member in self.goals.ships and getattr(self.judge.target, "slot", NEVER) > clock.soonest(
+                GOALS
+            ):
+                clock.wake(self.judge)
+
+    def wake_links(self, ship: ShipState) -> None:
+        for process in self.links[ship].values():
+            self.clock.wake(process)
+
+    def tell_pilots(self, ship: ShipState) -> None:
+        """The ship has done something that no pilot's plan allowed for."""
+        for pilot, process in self.pilots.items():
+            if pilot.notice(ship, self.clock.tick):
+                self.clock.wake(process)
+
+    def _notice(self, event: Event) -> None:
+        state = self.state
+        match event:
+            case Linked():
+                changed = state.ship(event.holder).group
+            case Unlinked():
+                holder, held = state.ship(event.holder), state.ship(event.held)
+                changed = (*(holder.group or (holder,)), *(held.group or (held,)))
+                self.wake_links(held)
+            case ShipChange():
+                changed = (state.ship(event.ship),)
+                if isinstance(event, Steer):
+                    self.wake_links(*changed)
+            case _:
+                return
+        for ship in changed:
+            self.wake_ship(ship)
+            if is_news(event):
+                self.tell_pilots(ship)
+        if self.reporter:
+            self.unreported.update(changed)
+            self.clock.wake(self.reporter)

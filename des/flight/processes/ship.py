@@ -1,0 +1,127 @@
+"""Each ship is a SimPy process that yields on impulse ticks.
+
+A tick's priority is its place in the sequence of play, and in movement it is W10's order: ultrawarp ships
+first, then transwarp, then the rest. A ship with nothing to decide sleeps, and coasts.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import simpy
+
+from des.core.clock import NEVER, Process, Slot, Tick
+from des.flight.orders import helm_of
+from des.flight.processes import activities, breakdown
+from des.flight.processes.schedule import Schedule
+from des.flight.rules.coasting import catch_up, first_near_terrain, is_linear
+from des.flight.rules.damage import decelerate
+from des.flight.rules.movement import Allowance, allowance, move
+from des.flight.rules.pace import read_pace_order
+from des.flight.rules.sequence import (
+    DECELERATION,
+    MOVED,
+    MOVEMENT,
+    NEW_TURN,
+    PILOT_ACTIVITIES,
+    REENTRY,
+    SPEED_CHANGE,
+    move_priority,
+)
+from des.flight.rules.speed import change_speed, read_speed_order, speed_is_steady
+from des.flight.state import ShipState
+
+Step = tuple[Slot, Callable[[Schedule, ShipState], None]]
+
+
+def fly(schedule: Schedule, ship: ShipState) -> Process:
+    """One ship, for the whole game. Even a wreck wakes, to refuse its orders."""
+    while True:
+        slot, carry_out = _next_step(schedule, ship)
+        schedule.wakes_at[ship] = slot
+        try:
+            yield Tick(schedule.clock, slot)
+        except simpy.Interrupt:
+            continue  # It was tractored, hit or given an order, so its next step may be another.
+        catch_up(schedule.state, ship)
+        carry_out(schedule, ship)
+
+
+def _next_step(schedule: Schedule, ship: ShipState) -> Step:
+    """The first thing that the ship has to do, as things stand."""
+    clock, index = schedule.clock, ship.index
+    step = _next_move(schedule, ship)
+    if (slot := schedule.orders.next_after(index, clock.slot)) < step[0]:
+        step = slot, _read_orders
+    if ship in schedule.pilots_orders and (slot := clock.soonest(PILOT_ACTIVITIES + index)) < step[0]:
+        step = slot, activities.obey_pilot
+    if ship.damage_due and not ship.destroyed and (slot := clock.next_at(1, DECELERATION + index)) < step[0]:
+        step = slot, _decelerate
+    if not speed_is_steady(ship) and (slot := clock.next_at(1, SPEED_CHANGE + index)) < step[0]:
+        step = slot, _change_speed
+    if ship.this_turn.owes_reentry_roll:
+        step = clock.soonest(REENTRY + index), _reenter_warp
+    return step
+
+
+def _next_move(schedule: Schedule, ship: ShipState) -> Step:
+    """The next move that it cannot sleep through. A group wakes as one, as each member carries the rest."""
+    state, clock = schedule.state, schedule.clock
+    if ship.group and MOVEMENT <= clock.slot[1] < MOVED:
+        # The others have yet to carry it, so it cannot see ahead until they have.
+        return clock.soonest(MOVED), _look_again
+    (tick, _), pace_ends = NEVER, NEVER
+    for member in ship.group or (ship,):
+        if (helm := schedule.orders.next_after(helm_of(member.index), clock.slot)[0]) < tick:
+            tick = helm
+        moves_now = member.speed and state.every_impulse
+        if not is_linear(member):
+            pace_ends = clock.next_at(1, NEW_TURN)
+            moves_now = moves_now or member.this_turn.hexes < member.speed
+        if moves_now or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
+            tick, _ = clock.soonest(MOVEMENT)
+    if state.terrain.discs:
+        catch_up(state, ship)
+        tick = min(tick, first_near_terrain(state, ship) or tick)
+    if tick >= pace_ends[0]:
+        return pace_ends, _look_again
+    allowed = allowance(ship, tick)
+    return (tick, move_priority(ship, allowed.hexes, state.rules)), partial(_move, allowed=allowed)
+
+
+def _look_again(schedule: Schedule, ship: ShipState) -> None:
+    """Waking is all that this step is for."""
+
+
+def _read_orders(schedule: Schedule, ship: ShipState) -> None:
+    for order in schedule.orders.at(ship.index, schedule.clock.slot):
+        if order.pace is not None:
+            read_pace_order(schedule.state, ship, order)
+        elif order.speed is not None or order.warp is not None:
+            read_speed_order(schedule.state, ship, order)
+        else:
+            activities.obey_order(schedule, ship, order)
+
+
+def _decelerate(schedule: Schedule, ship: ShipState) -> None:
+    match decelerate(schedule.state, ship):
+        case "automatic":
+            breakdown.start(schedule, ship, automatic=True)
+        case "roll":
+            breakdown.roll(schedule, ship, "W6", "damage")
+
+
+def _change_speed(schedule: Schedule, ship: ShipState) -> None:
+    change_speed(schedule.state, ship)
+    if ship.group:
+        schedule.wake_ship(ship)
+        schedule.wake_links(ship)
+
+
+def _reenter_warp(schedule: Schedule, ship: ShipState) -> None:
+    ship.this_turn.owes_reentry_roll = False
+    breakdown.roll(schedule, ship, "W7", "warp")
+
+
+def _move(schedule: Schedule, ship: ShipState, allowed: Allowance) -> None:
+    own_orders = schedule.orders.at(helm_of(ship.index), (allowed.tick, MOVEMENT))
+    move(schedule.state, ship, allowed, schedule.pilots_orders.pop(ship, own_orders))

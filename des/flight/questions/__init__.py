@@ -1,0 +1,1 @@
+"""What users ask of the flight rules: a chase, a tow, and what can be proved about them."""

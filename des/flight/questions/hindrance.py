@@ -1,0 +1,52 @@
+"""A plain cause, where there is one, of a goal that was not met."""
+
+from des.flight.geometry.warp import pseudo
+from des.flight.pilots.traits import traits_of
+from des.flight.rules.goals import Goals
+from des.flight.scenario import Flight
+from des.flight.state import ShipState, State
+from des.flight.tables import TRACTOR_POWER
+
+
+def hindrance(state: State, goals: Goals, flight: Flight) -> str | None:
+    """`flight` is the scenario with the orders given in play."""
+    if chase := goals.chase:
+        return _to_the_catch(state, flight, chase.catch.by, *chase.ships)
+    if journey := goals.journey:
+        return _to_the_journey(state, journey.ship, stopped=journey.arrive.stopped)
+    return None
+
+
+def _to_the_catch(state: State, flight: Flight, by: str, chaser: ShipState, target: ShipState) -> str | None:
+    if by == "weapons" and not chaser.entry.weapons:
+        return f"{chaser.name} has no weapons"
+    if by == "tractor" and (why := _to_a_tractor(state, chaser, target)):
+        return why
+    if not chaser.allocated and not chaser.ultrawarp and not chaser.speed:
+        return f"{chaser.name} has no allocated speed to move with"
+    has_orders = any(state.ship(order.ship) is chaser for order in flight.orders)
+    if not traits_of(chaser.entry.pilot).chases and not has_orders:
+        return f'{chaser.name} has no orders, and no pilot = "pursue"'
+    return None
+
+
+def _to_the_journey(state: State, ship: ShipState, *, stopped: bool) -> str | None:
+    tugs = [tug for tug in state.ships if traits_of(tug.entry.pilot).tows]
+    if tugs and not any(tug.group for tug in tugs) and ship not in tugs:
+        return _to_a_tractor(state, tugs[0], ship)
+    if ship.group and not any(pseudo(member.top, member.share) for member in ship.group):
+        return "the pseudo-maximum of its group is 0"
+    for member in ship.group if stopped else ():
+        if member.speed and member not in tugs:
+            return f"its whole group must be at rest, and {member.name} is at speed {member.speed:,}"
+    return None
+
+
+def _to_a_tractor(state: State, holder: ShipState, target: ShipState) -> str | None:
+    if not state.free_beams(holder):
+        return f"{holder.name} has no tractor beam free"
+    if target.cloaked:
+        return f"{target.name} is cloaked, so no tractor locks on"
+    if holder.entry.pilot and target.resist >= TRACTOR_POWER:
+        return f"{target.name} resists at {target.resist:,}, and a pilot's beam has power {TRACTOR_POWER}"
+    return None

@@ -1,0 +1,86 @@
+"""Straight flight through open space, which a ship sleeps through: its place then follows from the time."""
+
+from collections.abc import Iterable
+
+from des.flight.geometry.hexes import STEPS, Hex, ahead, offset
+from des.flight.geometry.separation import Drift, Separation
+from des.flight.geometry.warp import IMPULSES, hexes_between
+from des.flight.legs import add_to_leg
+from des.flight.rules.movement import count_own_hexes, is_jump
+from des.flight.rules.sequence import MOVED, move_priority
+from des.flight.state import ShipState, State, ThisTurn
+
+
+def catch_up(state: State, ship: ShipState) -> None:
+    """Bring a ship and its group up to the present. Call this before reading or changing one."""
+    tick, priority = state.clock.slot
+    moved_through, turn = tick - (priority < MOVED), (tick - 1) // IMPULSES + 1
+    for member in ship.group or (ship,):
+        is_behind = member.moved_through < moved_through
+        has_coasted = is_behind and member.speed and is_linear(member)
+        if member.this_turn.turn < turn:
+            member.this_turn = ThisTurn(turn)
+        if has_coasted:
+            _coast(state, member, moved_through)
+        if is_behind:
+            member.moved_through = moved_through
+
+
+def _coast(state: State, ship: ShipState, tick: int) -> None:
+    since, heading, rate = ship.moved_through, ship.heading, ship.rate
+    assert heading is not None
+    hexes = hexes_between(rate, since, tick)
+    if rate and state.log.record:
+        slot = since + 1, move_priority(ship, hexes_between(rate, since, since + 1), state.rules)
+        add_to_leg(state, ship, slot, tick, heading, hexes, rate, is_jump(rate))
+    turn_began = (ship.this_turn.turn - 1) * IMPULSES
+    count_own_hexes(ship, hexes, hexes if since >= turn_began else (tick - turn_began) * rate // IMPULSES)
+    for member in ship.group or (ship,):
+        member.at = ahead(member.at, heading, hexes)
+        member.moved += hexes
+
+
+def is_linear(ship: ShipState) -> bool:
+    """Whether it follows the impulse chart. If not, it wakes for each move, and then lies still."""
+    return ship.this_turn.pace is None and not ship.this_turn.pace_was_cut
+
+
+def drifts_of(group: Iterable[ShipState], sign: int = 1) -> list[Drift]:
+    """What these ships add to the movement of their group as they coast."""
+    drifts = []
+    for member in group:
+        if (heading := member.heading) is not None and is_linear(member) and (rate := member.rate):
+            q, r = STEPS[heading]
+            drifts.append((sign * q, sign * r, rate))
+    return drifts
+
+
+def separation(ship: ShipState, other: ShipState | Hex, tick: int) -> Separation:
+    """How the other will lie from the ship, as they coast on from this tick."""
+    drifts = drifts_of(ship.group or (ship,), -1)
+    if isinstance(other, ShipState):
+        for q, r, speed in drifts_of(other.group or (other,)):
+            if (-q, -r, speed) in drifts:
+                drifts.remove((-q, -r, speed))
+            else:
+                drifts.append((q, r, speed))
+        other = other.at
+    return Separation.through(offset(ship.at, other), tick, drifts)
+
+
+def first_near_terrain(state: State, ship: ShipState) -> int | None:
+    """A tick before which no ship of its group can coast into terrain, or None if none ever can."""
+    group = ship.group or (ship,)
+    drifts = drifts_of(group)
+    steps = {(q, r) for q, r, _ in drifts}
+    if len(steps) == 1:
+        heading = STEPS.index(steps.pop())
+        lines = (state.terrain.spans(member.at, heading) for member in group)
+        room = min((spans[0].first for spans in lines if spans), default=None)
+    else:
+        room = min(state.terrain.room(member.at) for member in group) if steps else None
+    if room is None:
+        return None
+    # Each drift can run up to a hex ahead of its average.
+    safe_ticks = (room - len(drifts)) * IMPULSES // sum(speed for _, _, speed in drifts)
+    return ship.moved_through + max(safe_ticks, 0) + 1

@@ -1,0 +1,59 @@
+"""W10: transwarp and ultrawarp ships choose their hexes for each impulse."""
+
+from collections.abc import Sequence
+
+from des.core.orders import Refusal
+from des.flight.events import Pace
+from des.flight.geometry.warp import IMPULSES, WHOLE, Share, pace_limit
+from des.flight.rules.breakdown import WRECKED
+from des.flight.state import ShipState, State
+from des.flight.tables import Order, Rules, Ship
+
+
+def pace_share(ship: Ship, rules: Rules) -> Share:
+    """The share of its speed that a paced ship may move in one impulse."""
+    return WHOLE if ship.drive == "ultrawarp" else Share(*rules.pace_share.as_integer_ratio())
+
+
+def spread(hexes: int, impulses: int) -> list[int]:
+    """Hexes shared as evenly as they can be among some impulses."""
+    return [(n + 1) * hexes // impulses - n * hexes // impulses for n in range(impulses)]
+
+
+def pace_refusal(ship: ShipState, pace: Sequence[int], rules: Rules) -> Refusal | None:
+    """Whether the ship may move these hexes in what is left of the turn."""
+    left = ship.speed - ship.this_turn.hexes
+    if ship.destroyed:
+        return WRECKED
+    if ship.entry.drive == "warp":
+        why = "only a transwarp or ultrawarp ship may pace"
+    elif not ship.in_warp:
+        why = "it is not in warp"
+    elif ship.group or ship.this_turn.pace_was_cut:
+        why = "a linked ship moves linearly"
+    elif sum(pace) != left:
+        why = f"the hexes add up to {sum(pace):,}, not to its speed of {left:,}"
+    elif max(pace, default=0) > (most := pace_limit(ship.speed, pace_share(ship.entry, rules))):
+        why = f"{max(pace):,} hexes is over its limit of {most:,} in one impulse"
+    else:
+        return None
+    return Refusal("W10", why)
+
+
+def read_pace_order(state: State, ship: ShipState, order: Order) -> None:
+    """Step 5 of a turn's start."""
+    assert order.pace is not None
+    refusal = pace_refusal(ship, order.pace, state.rules)
+    if not refusal and ship.this_turn.pace is not None:
+        refusal = Refusal("W10", "it already has a pace for this turn")
+    if refusal:
+        state.refuse(order, refusal)
+    else:
+        set_pace(state, ship, order)
+
+
+def set_pace(state: State, ship: ShipState, order: Order) -> None:
+    """Take up a legal pace, which runs from the order's impulse."""
+    pace = tuple(order.pace or ())
+    ship.this_turn.pace = ((0,) * (order.impulse - 1) + pace + (0,) * IMPULSES)[:IMPULSES]
+    state.record(Pace(state.now, "W10", ship.name, pace))

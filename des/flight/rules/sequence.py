@@ -1,0 +1,47 @@
+"""The sequence of play, as SimPy priorities. Within one tick, the lower goes first.
+
+Each step has room for the order within it to be added: a ship's place in the file, a link's or an order's
+number, or W10's order of movement.
+"""
+
+from des.core import limits
+from des.flight.state import ShipState
+from des.flight.tables import Rules
+
+_SHIP_BITS = limits.SHIPS.bit_length()
+_SPEED_BITS = limits.SPEED.bit_length()
+_DRIVES = {"ultrawarp": 0, "transwarp": 1, "warp": 2}
+_ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
+
+(
+    # Only in a turn's first tick.
+    NEW_TURN,
+    DECELERATION,
+    SPEED_ORDERS,
+    PILOT_SPEED,
+    SPEED_CHANGE,
+    REENTRY,
+    SPEED_STRAIN,
+    PACE_ORDERS,
+    STARTING_STATUS,
+    # Before every impulse.
+    PILOT_COURSE,
+    # The impulse itself.
+    MOVEMENT,
+    MOVED,
+    TURNING_STRAIN,
+    ACTIVITIES,
+    PILOT_CHOICE,
+    PILOT_ACTIVITIES,
+    RECOVERY,
+    STATUS,
+    GOALS,
+) = range(_ROOM, 20 * _ROOM, _ROOM)
+
+
+def move_priority(ship: ShipState, hexes: int, rules: Rules) -> int:
+    """W10: better drives first, then the longer move, then the higher speed, then the order of the file."""
+    rank = _DRIVES[ship.entry.drive] if rules.move_order == "drive" else 0
+    rank = rank << _SPEED_BITS | limits.SPEED - hexes
+    rank = rank << _SPEED_BITS | limits.SPEED - abs(ship.speed)
+    return MOVEMENT + (rank << _SHIP_BITS | ship.index)

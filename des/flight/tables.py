@@ -1,0 +1,201 @@
+"""The tables of a flight scenario, as frozen values. Each field is a key of the file."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from attrs import frozen
+
+from des.core import limits
+from des.core.clock import Moment
+from des.core.forms import Flag, ListOf, Name, Number, Whole, Word
+from des.core.scenario import TURN, given_key
+from des.core.tables import REQUIRED, Table, key
+from des.flight.forms import (
+    HEXES,
+    POINTS,
+    RANGE,
+    SPEED,
+    WARP,
+    Band,
+    DamageTableForm,
+    GoalForm,
+    PlaceForm,
+    RatingForm,
+)
+from des.flight.geometry.hexes import FACINGS, SIDES, Place
+from des.flight.geometry.turn_modes import TURN_MODES
+from des.flight.geometry.warp import IMPULSES, speed_of
+from des.flight.pilots.traits import PILOTS
+
+Drive = Literal["warp", "transwarp", "ultrawarp"]
+Side = Literal["left", "right"]
+
+TRACTOR_POWER = 3
+CATCH_RANGE = 3
+ACTIONS = (
+    *("speed", "warp", "pace", "steer", "slip", "snap_turn", "stop"),
+    *("tractor", "release", "resist", "damage", "fire", "repair", "displace"),
+)
+
+_FACING = Word(*FACINGS)
+_SHIP = Name()
+_FLAG = Flag()
+
+
+@frozen(kw_only=True)
+class Rules:
+    """The house switches."""
+
+    tumble_on: int = key(Whole(0, 6), 1, "A ship that breaks down tumbles on this or less.")
+    recovery: int = key(Whole(0, IMPULSES * limits.TURNS), 16, "Impulses to recover from a breakdown.")
+    safe_speed: int = key(HEXES, 64, "Two ships under this speed never roll for a tractor.")
+    match_within: int = key(HEXES, 60, "Speeds this close count as matched.")
+    tractor_range: int = key(RANGE, 3, "The farthest that a tractor reaches.")
+    minimum_shields: int = key(POINTS, 5, "The most shields that are up in warp.")
+    pace_share: Fraction = key(
+        Number(0, 1, above=True), Fraction(1, 3), "The share of its speed that transwarp may move at once."
+    )
+    count_launch_turn: bool = key(_FLAG, True, "Count the turn of running up to warp toward the damage cap.")
+    gradual_start: bool = key(_FLAG, False, "A secured ship gains at most 10, or doubles its speed.")
+    breakdown_damage: bool = key(_FLAG, False, "A breakdown costs a fifth of the allocated speed.")
+    move_order: Literal["drive", "hexes"] = key(
+        Word("drive", "hexes"), "drive", "Who moves first: the better drive, or simply the longer move."
+    )
+
+
+@frozen(kw_only=True)
+class Weapon:
+    """The user's own table of damage."""
+
+    name: str = key(Name(), REQUIRED, "What a fire order calls it.")
+    damage: Sequence[Band] = key(DamageTableForm(), REQUIRED, "By effective range, the damage of each face.")
+
+
+@frozen(kw_only=True)
+class Ship:
+    """A ship as play begins."""
+
+    name: str = key(Name(), REQUIRED, "What the ship is called.")
+    allocated_speed: int = key(HEXES, REQUIRED, "The most movement that it can pay for in one turn.")
+    max_warp: Fraction | None = key(WARP, None, "Its rated maximum. With none it cannot go into warp.")
+    cruise_warp: Fraction | None = key(WARP, None, "Its cruising warp, for the table's ruling on a chase.")
+    drive: Drive = key(Word("warp", "transwarp", "ultrawarp"), "warp", "Its kind of drive.")
+    at: tuple[int, int] = key(PlaceForm(), Place(0, 0), "Where it starts.")
+    facing: str = key(_FACING, "A", "A is up the map, and B to F follow clockwise.")
+    speed: int | None = key(
+        SPEED, None, "Its speed in the turn before turn 1. The default is 0.", twin="warp"
+    )
+    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
+    turns_at_warp: int | None = key(HEXES, None, "Turns already spent in warp. The default is the fewest.")
+    move_cost: Fraction = key(Number(0, limits.POINTS, above=True), Fraction(1), "Its weight in a tow.")
+    breakdown: int | None = key(RatingForm(), 5, "The faces of a d6 on which it breaks down.")
+    turn_mode: str = key(Word(*TURN_MODES), "D", "Its class of turn mode.")
+    tractors: int = key(Whole(0, limits.TRACTORS), 1, "How many tractor beams it has.")
+    shield: int = key(POINTS, 0, "Its shields at full strength.")
+    fire_control: bool = key(_FLAG, True, "Whether it pays for fire control.")
+    side: str | None = key(Name(), None, "Whose ship it is. No rule depends on this.")
+    pilot: str | None = key(Word(*PILOTS), None, "Who flies it when it has no orders.")
+    target: str | None = key(_SHIP, None, "The ship that its pilot minds. The default comes from the goal.")
+    willing: bool = key(_FLAG, False, "It lets itself be tractored.")
+    strained: bool = key(_FLAG, False, "It has broken down in warp, and rolls to go into warp again.")
+    immobile: bool = key(_FLAG, False, "It is anchored.")
+    starbase: bool = key(_FLAG, False, "It repairs ships, and is immobile.")
+    displacer: bool = key(_FLAG, False, "It has a displacement device.")
+    reckless: bool = key(_FLAG, False, "Its pilot tractors at the first chance, whatever the rolls.")
+    weapons: Sequence[Weapon] = key(ListOf(Table(Weapon), limits.WEAPONS), (), "Its weapons.", name="weapon")
+
+
+def starting_speed(ship: Ship) -> int:
+    return (ship.speed or 0) if ship.warp is None else speed_of(ship.warp)
+
+
+def rated_maximum(ship: Ship, allocated: int) -> int:
+    """The greater of the speed of its maximum warp and its allocated speed now."""
+    return allocated if ship.max_warp is None else max(speed_of(ship.max_warp), allocated)
+
+
+def is_immobile(ship: Ship) -> bool:
+    return ship.immobile or ship.starbase
+
+
+@frozen(kw_only=True)
+class Order:
+    """One action by one ship."""
+
+    ship: str = key(_SHIP, REQUIRED, "The ship that acts.")
+    turn: int = key(TURN, REQUIRED, "The turn in which it acts.")
+    impulse: int = key(Whole(1, IMPULSES), 1, "The impulse in which it acts.")
+    speed: int | str | None = key(
+        GoalForm(), None, 'A standing order of speed; "pilot" cancels one.', twin="warp"
+    )
+    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
+    pace: Sequence[int] | None = key(ListOf(HEXES, IMPULSES), None, "The hexes for each impulse of the turn.")
+    steer: Side | None = key(Word(*SIDES), None, "Turn one hexside.")
+    after: int | None = key(HEXES, None, "With `steer`: turn after this many hexes of the impulse's move.")
+    slip: Side | None = key(Word(*SIDES), None, "Sideslip.")
+    snap_turn: str | None = key(_FACING, None, "Face this way at once, and roll for breakdown.")
+    stop: bool = key(_FLAG, False, "Stop at once.")
+    tractor: str | None = key(_SHIP, None, "Try to link to this ship.")
+    power: int | None = key(POINTS, None, "With `tractor`: the beam's power. The default is 3.")
+    release: str | None = key(_SHIP, None, "End the link to this ship.")
+    resist: int | None = key(POINTS, None, "Negative tractor, from now on.")
+    damage: int | None = key(POINTS, None, "Lose this much allocated speed as the next turn starts.")
+    fire: str | None = key(_SHIP, None, "Fire at this ship.")
+    weapon: str | None = key(Name(), None, "With `fire`: the one weapon. The default is all that are ready.")
+    repair: bool = key(_FLAG, False, "Repair at a star base.")
+    displace: str | None = key(_FACING, None, "Jump 13 hexes this way.")
+    given: Moment | None = given_key(IMPULSES)
+
+
+def actions_of(order: Order) -> list[str]:
+    return [
+        action for action in ACTIONS if (given := getattr(order, action)) is not None and given is not False
+    ]
+
+
+def action_of(order: Order) -> str:
+    """The one action of an order in a checked scenario."""
+    return actions_of(order)[0]
+
+
+@frozen(kw_only=True)
+class Link:
+    """A tractor link that stands as play begins."""
+
+    holder: str = key(_SHIP, REQUIRED, "The ship whose beam it is.")
+    held: str = key(_SHIP, REQUIRED, "The ship that it holds.")
+    power: int = key(POINTS, TRACTOR_POWER, "The beam's power.")
+
+
+@frozen(kw_only=True)
+class Terrain:
+    """A disc of hexes."""
+
+    at: tuple[int, int] = key(PlaceForm(), REQUIRED, "Its centre.")
+    radius: int = key(RANGE, 0, "Its radius; 0 is one hex.")
+    effect: Literal["hazard", "solid"] = key(Word("hazard", "solid"), "hazard", "It damages, or destroys.")
+    damage: int = key(POINTS, 1, "The damage for each hex of a hazard that a ship enters.")
+
+
+@frozen(kw_only=True)
+class Catch:
+    """The goal of a chase."""
+
+    chaser: str = key(_SHIP, REQUIRED, "The ship that chases.")
+    target: str = key(_SHIP, REQUIRED, "The ship that it is after.")
+    by: Literal["range", "tractor", "weapons"] = key(
+        Word("range", "tractor", "weapons"), "range", "What counts as a catch."
+    )
+    within: int = key(RANGE, CATCH_RANGE, "The range of a catch by range.")
+
+
+@frozen(kw_only=True)
+class Arrive:
+    """The goal of a journey."""
+
+    ship: str = key(_SHIP, REQUIRED, "The ship that must arrive.")
+    at: tuple[int, int] | None = key(PlaceForm(), None, "The hex to reach.")
+    to: str | None = key(_SHIP, None, "The ship to reach, in place of `at`.")
+    within: int = key(RANGE, 0, "How near is near enough.")
+    stopped: bool = key(_FLAG, False, "It, and every ship linked to it, must also be at speed 0.")

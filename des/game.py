@@ -1,0 +1,253 @@
+"""A game of any kind, which can be stepped, steered, taken back, copied and saved."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, Self
+
+import simpy
+from attrs import evolve
+
+from des.core import limits
+from des.core.clock import Moment, Until
+from des.core.dice import AskedDice, Dice, DieRequest, RandomDice, fresh_seed
+from des.core.engine import Engine, Snapshot
+from des.core.errors import InputError, ScenarioError
+from des.core.forms import InvalidValue, Time
+from des.core.history import History
+from des.core.log import Log
+from des.core.orders import LegalOrders, OrderBook
+from des.core.result import Result
+from des.core.scenario import Scenario, checked_scenario
+from des.core.tables import with_keys
+from des.files.kinds import KINDS
+
+DiceGiven = Iterable[int] | Callable[[DieRequest], int] | None
+# The keys of a scenario that say how a game of it goes, and not what is played.
+_HISTORY_KEYS: dict[str, Any] = {"seed": None, "dice": (), "drawn": 0, "played": None, "orders": ()}
+
+
+class _Mark(NamedTuple):
+    """What `undo` goes back to. An order changes no state, so its mark needs no snapshot."""
+
+    snapshot: Snapshot | None
+    orders: int
+    rolls: int
+    events: int
+
+
+class Game:
+    """A scenario in play. A saved game starts where it was left.
+
+    `seed` and a list of `dice` replace the scenario's own. With no seed at all, the game picks one.
+    `dice` may instead be a function: it gets each roll's `die`, `faces` and `why`, and returns the face.
+    With `record=False` results have no events, and come sooner.
+    With `env` the processes run in that SimPy environment, where one unit of time is one impulse.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        seed: int | None = None,
+        dice: DiceGiven = None,
+        record: bool = True,
+        env: simpy.Environment | None = None,
+    ) -> None:
+        scenario = with_dice(checked_scenario(scenario), seed, None if callable(dice) else dice)
+        asked = callable(dice) and AskedDice(dice, scenario.dice if scenario.played else ())
+        self._begin(scenario, asked or dice_for(scenario), Log(record=record))
+        if scenario.played and (tick := scenario.played.tick(self._engine.impulses_per_turn)):
+            self._engine.state.clock.run_through(tick)
+        if env is not None:
+            self._restore(self._mark(), env)
+
+    def _begin(self, scenario: Scenario, dice: Dice, log: Log) -> None:
+        self._engine = KINDS[scenario.kind]().engine(scenario, dice, log)
+        self._marks: History[_Mark] = History()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game: a {self._engine.scenario.kind} {'that ended' if self.over else 'paused'} at {self.now}>"
+        )
+
+    @property
+    def now(self) -> Moment:
+        """The last (turn, impulse) played. Before any play it is (1, 0)."""
+        return self._paused().state.now
+
+    @property
+    def over(self) -> bool:
+        return self._engine.is_over
+
+    @property
+    def position(self) -> Hashable:
+        """Games with equal positions, given the same orders and dice from here on, have the same future."""
+        played, position, *_ = self._paused().snapshot()
+        return with_keys(self._engine.scenario, title="", expect=None, **_HISTORY_KEYS), played, position
+
+    @property
+    def scenario(self) -> Scenario:
+        """The game so far as a scenario, for `des.save`: its orders, its dice, its seed and `played`."""
+        scenario, dice = self._with_orders_given(), self._paused().state.dice
+        rolls, seed = dice.rolls.since(0), scenario.seed if dice.seed is None else dice.seed
+        added = [] if len(rolls) > limits.DICE else rolls[len(dice.script) :]
+        drawn = scenario.drawn + (0 if dice.seed is None else len(added))
+        played = self.now if self.now.impulse else None
+        return with_keys(scenario, seed=seed, dice=(*dice.script, *added), drawn=drawn, played=played)
+
+    def result(self) -> Result:
+        """The game so far."""
+        return self._paused().result(self._with_orders_given(), halted=False)
+
+    def step(self) -> None:
+        """Play one impulse."""
+        if self.over:
+            raise InputError(f"the game ended at {self.now}, so there is no impulse to play. Try undo().")
+        self._play(self._engine.state.clock.played + 1)
+
+    def run(self, until: tuple[int, int] | int | str | None = None) -> Result:
+        """Play through a (turn, impulse), or through a whole turn, or else to the end."""
+        if until is None:
+            self._play(None)
+            return self.result()
+        try:
+            moment = Time(self._engine.impulses_per_turn).parse(until)
+        except InvalidValue as error:
+            raise InputError("until: {}. {}".format(*error.args)) from None
+        if moment <= self.now:
+            raise InputError(f"until: {moment} has been played. Give a time after {self.now}.")
+        self._play(moment.tick(self._engine.impulses_per_turn))
+        return self._engine.result(self._with_orders_given(), halted=True)
+
+    def legal_orders(self, ship: str) -> LegalOrders:
+        """What the ship may be ordered to do in the next impulse, if no roll fails before it acts."""
+        return self._paused().legal_orders(ship)
+
+    def give(self, order: Any) -> None:
+        """Add an order, or a dict of its keys, for a time still to come. Play judges whether it is legal."""
+        engine, now = self._paused(), self.now
+        try:
+            (order,) = evolve(engine.scenario, **_HISTORY_KEYS | {"orders": [order]}).orders
+        except ScenarioError as error:
+            raise ScenarioError(
+                evolve(each, path=("order", *each.path[2:])) for each in error.problems
+            ) from None
+        _, (tick, _) = engine.reading_of(order, 0)
+        if tick <= engine.state.clock.played:
+            read_at = Moment.of_tick(tick, engine.impulses_per_turn)
+            raise InputError(f"the order is for {read_at}, which has been played. Give one for after {now}.")
+        if engine.state.clock.end is not None:
+            raise InputError(f"the game ended at {now}, so it takes no more orders. Try undo().")
+        if len(engine.orders) >= limits.ORDERS:
+            raise InputError(f"the game has its limit of {limits.ORDERS:,} orders. Start another.")
+        self._marks.append(self._mark(with_snapshot=False))
+        engine.give(with_keys(order, given=now if now.impulse else None))
+
+    def undo(self) -> None:
+        """Take back the last `give`, `step` or `run`."""
+        if self._paused().state.clock.is_shared:
+            raise InputError("time cannot go back in your own environment. Undo in a copy() instead.")
+        if not self._marks:
+            raise InputError("there is nothing to undo.")
+        left = len(self._marks) - 1
+        self._restore(self._marks.since(left)[0])
+        self._marks = self._marks.copy(left)
+
+    def copy(self) -> Self:
+        """An independent game with the same past and the same future, in an environment of its own."""
+        other = object.__new__(type(self))
+        other.__setstate__(self.__getstate__())
+        return other
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        engine = self._paused()
+        # The snapshot comes first, since sleeping ships log their legs as they catch up for it.
+        snapshot, dice, log = engine.snapshot(), engine.state.dice.copy(), engine.state.log.copy()
+        return type(engine), (engine.scenario, dice, log, engine.orders, snapshot), self._marks.copy()
+
+    def __setstate__(
+        self, state: tuple[type[Engine], tuple[Any, Dice, Log, OrderBook, Snapshot], Any]
+    ) -> None:
+        engine, arguments, self._marks = state
+        self._engine = engine(*arguments)
+
+    def _paused(self) -> Engine:
+        clock = self._engine.state.clock
+        if clock.slot[0] > clock.played:
+            raise InputError("the game is in the middle of an impulse. Call this between impulses.")
+        clock.pause()
+        return self._engine
+
+    def _with_orders_given(self) -> Scenario:
+        scenario, orders = self._engine.scenario, self._engine.orders
+        given: Scenario = (
+            scenario if len(orders) == len(scenario.orders) else with_keys(scenario, orders=orders.orders())
+        )
+        return given
+
+    def _play(self, tick: int | None) -> None:
+        """Play through a tick, or to the end. If the dice raise, the game is left as it was."""
+        engine = self._paused()
+        clock = engine.state.clock
+        if clock.end is not None or (tick is None and self.over):
+            return
+        if clock.env.active_process:
+            raise InputError(
+                "the environment is running, and plays the game itself. Yield a timeout instead."
+            )
+        mark = self._mark()
+        try:
+            engine.play_to_end() if tick is None else clock.run_through(tick)
+        except BaseException:
+            if not clock.is_shared:
+                self._restore(mark)
+            raise
+        self._marks.append(mark)
+
+    def _mark(self, *, with_snapshot: bool = True) -> _Mark:
+        engine = self._engine
+        snapshot = engine.snapshot() if with_snapshot else None
+        return _Mark(snapshot, len(engine.orders), len(engine.state.dice.rolls), len(engine.state.log))
+
+    def _restore(self, mark: _Mark, env: simpy.Environment | None = None) -> None:
+        engine = self._engine
+        if mark.snapshot is None:
+            mark = self._mark()._replace(orders=mark.orders)
+        dice, log = engine.state.dice.copy(mark.rolls), engine.state.log.copy(mark.events)
+        orders = engine.orders.first(mark.orders)
+        self._engine = type(engine)(engine.scenario, dice, log, orders, mark.snapshot, env)
+
+
+def run(
+    scenario: Scenario, *, seed: int | None = None, dice: DiceGiven = None, record: bool = True
+) -> Result:
+    """Play the scenario to its end. The arguments are those of `Game`."""
+    return Game(scenario, seed=seed, dice=dice, record=record).run()
+
+
+def with_dice(scenario: Scenario, seed: int | None, dice: Iterable[int] | None) -> Scenario:
+    if seed is None and dice is None:
+        return scenario
+    return with_keys(
+        scenario,
+        seed=scenario.seed if seed is None else seed,
+        dice=scenario.dice if dice is None else tuple(dice),
+    )
+
+
+def dice_for(scenario: Scenario) -> RandomDice:
+    return RandomDice(fresh_seed() if scenario.seed is None else scenario.seed, scenario.dice, scenario.drawn)
+
+
+def start(scenario: Scenario, dice: Dice, log: Log, *, every_impulse: bool = False) -> Game:
+    """A game at its very start, with any dice and any log: for odds, checks, replays and commands."""
+    game = object.__new__(Game)
+    game._begin(scenario, dice, log)
+    game._engine.state.every_impulse = every_impulse
+    return game
+
+
+def play(
+    scenario: Scenario, dice: Dice, log: Log, until: Until | None = None, *, every_impulse: bool = False
+) -> Result:
+    game = start(scenario, dice, log, every_impulse=every_impulse)
+    return game.run(until and until.time)
