@@ -62,6 +62,11 @@ class Roll(Event):
     faces: tuple[int, ...]
     need: str
 
+    @property
+    def deciding_faces(self) -> str:
+        """The `need`, as it is once any modifier is counted."""
+        return self.need
+
 
 @frozen
 class Refused(Event):

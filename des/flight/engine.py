@@ -31,7 +31,7 @@ from des.flight.result import ChaseResult, FlightResult, ShipResult
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.links import make_link
 from des.flight.rules.ruling import cruising_ruling
-from des.flight.rules.sequence import MOVEMENT
+from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, State, launch
 from des.flight.tables import Order
@@ -44,7 +44,7 @@ class FlightEngine(Engine):
 
     def _start(self, dice: Dice, log: Log, snapshot: Snapshot | None, env: simpy.Environment | None) -> None:
         flight, played = self.scenario, snapshot.played if snapshot else 0
-        clock = Clock(IMPULSES, played, env, impulse_begins=MOVEMENT)
+        clock = Clock(IMPULSES, played, env, impulse_begins=LATE_PACES)
         ships = [launch(ship, index) for index, ship in enumerate(flight.ships)]
         state = self.state = State(flight, ships, clock, dice, log)
         pilots = pilots_of(state)
@@ -101,6 +101,8 @@ class FlightEngine(Engine):
         self._catch_up()
         state, now, outcome = self.state, self.state.now, self.state.outcome or "ended"
         end = state.log.keep_place(state.clock.slot), End(now, "R-goal", outcome)
+        entered, journey = state.entered_at, self.schedule.goals.journey
+        overshot = journey and not journey.is_met()
         return FlightResult(
             scenario=scenario,
             outcome=outcome,
@@ -114,6 +116,7 @@ class FlightEngine(Engine):
             links=tuple((holder.name, held.name) for holder, held in state.links),
             chase=self._chase(scenario),
             hindrance=hindrance(state, self.schedule.goals, scenario),
+            overshot=Moment.of_tick(entered, IMPULSES) if entered and overshot else None,
             **self._common_facts(),
         )
 

@@ -194,6 +194,11 @@ ROLL_CAUSES = {
 }
 
 
+def failing_faces(rating: int, modifier: int) -> str:
+    """The faces of the die that break a ship down, once the modifier is counted."""
+    return rating_text(rating - modifier) if rating - modifier <= 6 else "nothing"
+
+
 @frozen
 class BreakdownRoll(Roll):
     name = "breakdown_roll"
@@ -202,6 +207,10 @@ class BreakdownRoll(Roll):
     cause: str
     modifier: int
     failed: bool
+
+    @property
+    def deciding_faces(self) -> str:
+        return failing_faces(int(self.need[0]), self.modifier)
 
     def __str__(self) -> str:
         rolls = "rolls" if len(self.ships) == 1 else "roll one die:"

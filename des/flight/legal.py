@@ -12,7 +12,7 @@ from des.core.clock import Moment, Process, Tick
 from des.core.orders import LegalOrders
 from des.flight.geometry.hexes import FACINGS, SIDES, distance
 from des.flight.geometry.warp import IMPULSES, pace_limit
-from des.flight.orders import DUTIES, helm_of
+from des.flight.orders import DUTIES, helm_of, pace_step
 from des.flight.processes.schedule import Schedule
 from des.flight.rules import sequence
 from des.flight.rules.activities import activity_refusal
@@ -68,15 +68,13 @@ class _Survey:
 
     def watch(self) -> Process:
         """Look at each slot in which a new order would be read."""
-        steps = [
+        impulse = Moment.of_tick(self._tick, IMPULSES).impulse
+        steps = [(sequence.PILOT_SPEED - 1, self._speeds)] if impulse == 1 else []
+        steps += [
+            (pace_step(impulse) + limits.SHIPS, self._paces),
             (sequence.MOVEMENT - 1, self._helm),
             (sequence.ACTIVITIES + len(self._book), self._activities),
         ]
-        if self._tick % IMPULSES == 1:
-            steps[:0] = [
-                (sequence.PILOT_SPEED - 1, self._speeds),
-                (sequence.STARTING_STATUS - 1, self._paces),
-            ]
         for priority, note in steps:
             yield Tick(self._state.clock, (self._tick, priority))
             for ship in self._state.ships:
@@ -90,13 +88,17 @@ class _Survey:
             self.ranges["speed"] = range(-ship.allocated, ship.top + 1)
 
     def _paces(self) -> None:
-        ship, rules = self._ship, self._state.rules
-        if ship.this_turn.pace is None and not pace_refusal(ship, spread(ship.speed, IMPULSES), rules):
-            self.ranges["pace"] = range(pace_limit(ship.speed, pace_share(ship.entry, rules)) + 1)
-            self.ranges["pace_total"] = range(ship.speed, ship.speed + 1)
+        ship, rules, left = self._ship, self._state.rules, self._ship.speed - self._ship.this_turn.hexes
+        tick, priority = self._state.clock.slot
+        evenly = self._order(pace=spread(max(left, 0), -tick % IMPULSES + 1))
+        slot = tick, priority - limits.SHIPS + ship.index
+        is_paced = any(not pace_refusal(ship, order, rules) for order in self._book.at(ship.index, slot))
+        if not is_paced and not pace_refusal(ship, evenly, rules):
+            self.ranges["pace"] = range(min(pace_limit(ship.speed, pace_share(ship.entry, rules)), left) + 1)
+            self.ranges["pace_total"] = range(left, left + 1)
 
     def _helm(self) -> None:
-        ship, hexes = self._ship, allowance(self._ship, self._tick).hexes
+        ship, hexes = self._ship, allowance(self._ship, self._tick, self._state.rules).hexes
         given = self._book.at(helm_of(ship.index), (self._tick, sequence.MOVEMENT))
         if all(helm_refusal(ship, order, hexes) for order in given):
             options = (self._order(**{action: side}) for action in ("steer", "slip") for side in SIDES)

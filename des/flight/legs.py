@@ -21,7 +21,7 @@ def add_to_leg(
     """Note a move about to be made, from a slot through a tick. With no speed it is off the impulse chart."""
     leg = ship.leg
     course = heading, speed, tuple(member.name for member in ship.group if member is not ship)
-    if leg and speed and leg.course == course and leg.last_tick == slot[0] - 1:
+    if leg and speed and (leg.course, leg.jump) == (course, jump) and leg.last_tick == slot[0] - 1:
         ship.leg = OpenLeg(leg.place, leg.start, course, leg.jump, last_tick, leg.hexes + hexes)
         return
     if entry := leg_so_far(ship):

@@ -40,12 +40,19 @@ def save(schedule: Schedule, closest: int | None) -> tuple[Hashable, Any]:
         )
         for pilot in schedule.pilots
     )
-    return (ships, links, pilots, state.outcome), (tuple(map(_tallies_of, state.ships)), closest)
+    return (ships, links, pilots, state.outcome), (
+        tuple(map(_tallies_of, state.ships)),
+        closest,
+        state.entered_at,
+    )
 
 
 def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> int | None:
     """Put a new state and its pilots as they were saved. Gives the closest that the chase had come."""
-    (ships, links, plans, state.outcome), (tallies, closest) = snapshot.position, snapshot.tallies
+    (ships, links, plans, state.outcome), (tallies, closest, state.entered_at) = (
+        snapshot.position,
+        snapshot.tallies,
+    )
     for ship, (values, this_turn), tally in zip(state.ships, ships, tallies, strict=True):
         _set(ship, _SHIP + _TALLIES, values + tally)
         ship.this_turn = ThisTurn(*this_turn) if this_turn else ThisTurn(state.clock.turn)
@@ -58,6 +65,8 @@ def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> int | 
             regroup(state, holder)
     for pilot, (values, _) in zip(pilots, plans, strict=True):
         _set(pilot, _PILOT, values)
+    if state.entered_at:
+        state.traveller = None
     if state.outcome:
         state.clock.end = snapshot.played
     least: int | None = closest

@@ -60,9 +60,20 @@ class FlightResult(Result):
     chase: ChaseResult | None
     # A plain cause of the goal not being met, if there is one.
     hindrance: str | None
+    # When the ship that was to arrive flew through its place without ending an impulse there.
+    overshot: Moment | None
 
     @property
     def verdict(self) -> str:
+        if not (self.overshot and self.scenario.arrive):
+            return self._ending()
+        ship, (turn, impulse) = self._name(self.scenario.arrive.ship), self.overshot
+        return (
+            f"{self._ending()} {ship} flew through its place on turn {turn:,}, impulse {impulse}, "
+            "but a ship arrives only if it is there as an impulse ends."
+        )
+
+    def _ending(self) -> str:
         when = f"turn {self.turn:,}, impulse {self.impulse}"
         if self.outcome == "lost":
             wrecks = [name for name, ship in self.ships.items() if ship.destroyed]

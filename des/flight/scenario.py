@@ -43,7 +43,7 @@ from des.flight.tables import (
 )
 
 _GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
-_WHOLE_TURN_ACTIONS = ("speed", "warp", "pace")
+_WHOLE_TURN_ACTIONS = ("speed", "warp")
 
 
 @frozen(kw_only=True)

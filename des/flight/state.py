@@ -210,6 +210,14 @@ def terrain_map(terrain: Iterable[Terrain]) -> TerrainMap:
     )
 
 
+def _journey(flight: Flight, state: "State") -> tuple[ShipState | None, TerrainMap]:
+    arrive = flight.arrive
+    if arrive is None or arrive.stopped or (arrive.to and not is_immobile(state.ship(arrive.to).entry)):
+        return None, TerrainMap(())
+    centre = axial(state.ship(arrive.to).entry.at if arrive.to else arrive.at or (0, 0))
+    return state.ship(arrive.ship), TerrainMap([Disc(centre, arrive.within, solid=False, damage=1)])
+
+
 class State(BaseState):
     def __init__(self, flight: Flight, ships: list[ShipState], clock: Clock, dice: Dice, log: Log) -> None:
         super().__init__(clock, dice, log)
@@ -222,6 +230,9 @@ class State(BaseState):
         self.link_order: dict[LinkState, int] = {}
         self.links_made = 0
         self.outcome: str | None = None
+        # The ship that is to arrive at a fixed place, until it has entered it; the place; and when it did.
+        self.traveller, self.destination = _journey(flight, self)
+        self.entered_at: int | None = None
         # Told of each event as it is recorded.
         self.listener: Callable[[Event], None] = lambda event: None
         self._beams: dict[ShipState, simpy.Resource] = {}

@@ -62,6 +62,15 @@ class Rules:
     move_order: Literal["drive", "hexes"] = key(
         Word("drive", "hexes"), "drive", "Who moves first: the better drive, or simply the longer move."
     )
+    high_warp: int = key(HEXES, 0, "A strained ship rolls only as it goes into warp above this speed.")
+    jump_by: Literal["speed", "impulse"] = key(
+        Word("speed", "impulse"),
+        "speed",
+        "What jumps: a speed beyond warp 10, or only such a move in one impulse.",
+    )
+    strain_any_link: bool = key(
+        _FLAG, False, "Speeding up and turning away strains a link however it was made."
+    )
 
 
 @frozen(kw_only=True)
@@ -130,7 +139,9 @@ class Order:
         GoalForm(), None, 'A standing order of speed; "pilot" cancels one.', twin="warp"
     )
     warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
-    pace: Sequence[int] | None = key(ListOf(HEXES, IMPULSES), None, "The hexes for each impulse of the turn.")
+    pace: Sequence[int] | None = key(
+        ListOf(HEXES, IMPULSES), None, "The hexes for each impulse, from this one on."
+    )
     steer: Side | None = key(Word(*SIDES), None, "Turn one hexside.")
     after: int | None = key(HEXES, None, "With `steer`: turn after this many hexes of the impulse's move.")
     slip: Side | None = key(Word(*SIDES), None, "Sideslip.")

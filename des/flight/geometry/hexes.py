@@ -62,12 +62,12 @@ def components(vector: Hex, heading: int, side: int) -> tuple[int, int]:
 
 def bearing(vector: Hex, facing: int = 0) -> int:
     """The heading that points most nearly along a vector. Of two as good, the one nearer the facing."""
-
-    def merit(heading: int) -> tuple[int, int]:
-        along, aside = components(vector, heading, RIGHT)
-        return 2 * along + aside, -abs(hexsides_between(facing, heading))
-
-    return max(range(6), key=merit)
+    q, r = vector
+    # The dot product with each step, in which the map's two axes are 60 degrees apart.
+    merits = [2 * (q * a + r * b) + q * b + r * a for a, b in STEPS]
+    best = max(merits)
+    headings = [heading for heading, merit in enumerate(merits) if merit == best]
+    return min(headings, key=lambda heading: abs(hexsides_between(facing, heading)))
 
 
 def hexsides_between(facing: int, other: int) -> int:

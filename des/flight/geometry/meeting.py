@@ -139,10 +139,11 @@ def _most_gain(
     if (back.share is not WHOLE or front.share is not WHOLE) and first < max(back.settled(), front.settled()):
         # Between those turns, pseudo-speeds round a hex either way.
         gain += 1
+    slack = back.hop + back.overrun(first)
     if back.pacing or front.pacing or any(paced >= first for paced, _ in back.paces + front.paces):
-        return max(gain, 0), back.hop + max(map(back.rate, turns))
+        return max(gain, 0), slack + max(map(back.rate, turns))
     # Part-way through a turn, the impulse chart can put either a hex out, unless their speeds are the same.
-    return max(gain, 0), back.hop + (gain != 0 or any(gains))
+    return max(gain, 0), slack + (gain != 0 or any(gains))
 
 
 def _within_turn(condition: Condition, tick: int, last: int) -> int | None:

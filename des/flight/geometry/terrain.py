@@ -46,6 +46,10 @@ class TerrainMap:
     def solids(self) -> "TerrainMap":
         return TerrainMap(disc for disc in self.discs if disc.solid)
 
+    def depth(self, at: Hex) -> int:
+        """How far a hex lies inside solid terrain: 1 at the edge of a disc, and 0 outside every disc."""
+        return max([0, *(disc.radius + 1 - distance(at, disc.centre) for disc in self.discs if disc.solid)])
+
     def spans(self, start: Hex, heading: int) -> list[Span]:
         """Every disc that lies ahead, nearest first. The start itself is not entered."""
         if not self.discs:

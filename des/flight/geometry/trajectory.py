@@ -96,6 +96,10 @@ class Trajectory(NamedTuple):
         paced = self.pacing and self.pacing.limit(turn, self.speed(turn))
         return not paced and all(turn != paced_turn for paced_turn, _ in self.paces)
 
+    def overrun(self, turn: int) -> int:
+        """From this turn on, the most by which it can be ahead of what its speeds and its pace allow."""
+        return 0
+
     def first_past(self, hexes: int, last: int) -> int | None:
         """The tick, up to `last`, in which it goes beyond so many hexes."""
         return first_true(lambda tick: self.at(tick) > hexes, self.now + 1, last)

@@ -1,10 +1,13 @@
-"""All that a pilot sees as it plans. There are no dice in it, and none of the orders still to come."""
+"""All that a pilot sees as it plans. There are no dice in it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from des.core.orders import OrderBook
 from des.core.words import fold_name
 from des.flight.geometry.hexes import Hex
+from des.flight.geometry.warp import IMPULSES
+from des.flight.orders import duties_taken, has_orders_after
 from des.flight.pilots.planning.forecast import Forecast, forecast
 from des.flight.pilots.planning.options import Options, options_of
 from des.flight.pilots.planning.pose import Pose, pose_of
@@ -21,6 +24,8 @@ class Observation(NamedTuple):
     ships: Mapping[str, ShipState]
     links: Mapping[tuple[ShipState, ShipState], LinkState]
     has_free_beam: bool
+    # Whether it or its target has any order still to be read. It is not told what or when.
+    has_orders_to_come: bool
     pose: Pose
     options: Options
     # Before this tick it does not look for a course.
@@ -40,12 +45,16 @@ class Observation(NamedTuple):
 
 
 def observe(
-    state: State, ship: ShipState, target: ShipState, duties_taken: Collection[str], *, speed_is_set: bool
+    state: State, book: OrderBook, ship: ShipState, target: ShipState, *, speed_is_set: bool
 ) -> Observation:
     arrive, now = state.flight.arrive, state.clock.tick
     for name in (target.name, arrive.ship, arrive.to or arrive.ship) if arrive else (target.name,):
         catch_up(state, state.ship(name))
-    pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in duties_taken)
-    options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in duties_taken)
+    taken = duties_taken(book, ship, state.now, state.clock.turn * IMPULSES)
+    pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
+    options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
+    to_come = any(has_orders_after(book, each, state.clock.slot, state.now) for each in (ship, target))
     has_free_beam = state.free_beams(ship) > 0
-    return Observation(state.flight, ship, target, state.by_name, state.links, has_free_beam, pose, options)
+    return Observation(
+        state.flight, ship, target, state.by_name, state.links, has_free_beam, to_come, pose, options
+    )

@@ -45,6 +45,8 @@ class Pilot:
     has_news: bool = False
     failed_searches: int = 0
     searches_from: int = 0
+    # Each pose that it tries in vain counts against it for one more tick, and this is the last of them.
+    effort_until: int = 0
 
     def notice(self, changed: ShipState, now: int) -> bool:
         """Take note of a change to a ship. True if the pilot cares."""
@@ -113,10 +115,13 @@ class Pilot:
         elif planner is None:
             self.plan = Plan(((view.pose.free_turn, ship.top),))
         else:
+            effort, now = view.options.effort, view.pose.tick
+            effort.wasted = max(self.effort_until - now, 0)
             plan = _either_way(planner, view._replace(searches_from=self.searches_from))
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
             self.plan = plan._replace(steps=steps, watches=plan.watches | {self.target.index})
-            self._count_search(plan, view.pose.tick)
+            self._count_search(plan, now)
+            self.effort_until = effort.wasted and now + effort.wasted
         self.surprises, self.has_news = 0, False
 
     def _count_search(self, plan: Plan, now: int) -> None:

@@ -1,6 +1,6 @@
 """The `tow` pilot: link to the target, and bring it to the place of arrival."""
 
-from des.flight.geometry.hexes import axial, distance, offset
+from des.flight.geometry.hexes import SIDES, ahead, axial, distance, offset, turned
 from des.flight.geometry.warp import end_of_turn
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
@@ -9,6 +9,7 @@ from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.grapple import grapple
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.wedge import Approach
+from des.flight.rules.contact import is_strained_by_breaking_away
 from des.flight.tables import Arrive
 
 
@@ -18,16 +19,26 @@ def tow(view: Observation) -> Plan:
     # Two pilots would pull against each other, so the first to get its beam on has the tow.
     tugs = [holder for holder, held in view.links if held is view.target and holder.entry.pilot == "tow"]
     if not tugs:
-        return grapple(view)
+        plan = grapple(view)
+        return _stand_off(view) if _would_drag_through_solid(view, plan) else plan
     if tugs[0] is not tug:
-        return (
-            _let_go(view)
-            if tug in tugs
-            else cruise(view.pose, view.options, view.pose.facing, view.options.slowest)
-        )
+        return _let_go(view) if tug in tugs else _stand_off(view)
     plan = _haul(view, arrive)
     watched = (*tug.group, *([view.named(arrive.to)] if arrive.to else []))
     return plan._replace(watches=frozenset(ship.index for ship in watched))
+
+
+def _stand_off(view: Observation) -> Plan:
+    return cruise(view.pose, view.options, view.pose.facing, view.options.slowest)
+
+
+def _would_drag_through_solid(view: Observation, plan: Plan) -> bool:
+    """A target that lies in solid terrain can be towed only if its first hex takes it out."""
+    solids, target = view.options.lookout.solids, view.target
+    if target.speed or not solids.depth(target.at):
+        return False
+    hexsides = sum(SIDES[str(step.value)] for step in plan.steps if step.action == "steer")
+    return solids.depth(ahead(target.at, turned(view.pose.facing, hexsides), 1)) > 0
 
 
 def _let_go(view: Observation) -> Plan:
@@ -65,7 +76,8 @@ def _without_strain(
     """To speed up and turn in one turn strains a link made at matched speeds, so it turns first."""
     tug, link = view.ship, view.links.get((view.ship, view.target))
     course = course_to(view, place, approach)
-    if course and course.steps and link and link.case == "W5c" and not tug.entry.reckless:
+    could_strain = link and is_strained_by_breaking_away(link, view.flight.rules)
+    if course and course.steps and could_strain and not tug.entry.reckless:
         pose = view.pose._replace(has_steered=view.pose.has_steered or tug.this_turn.speed_change > 0)
         options = view.options._replace(fastest=max(pose.speed, view.options.slowest))
         if gentle := course_to(view._replace(pose=pose, options=options), place, approach):

@@ -7,7 +7,7 @@ from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.sequence import GOALS, MOVEMENT, PILOT_COURSE
+from des.flight.rules.sequence import GOALS, LATE_PACES, PILOT_COURSE
 
 
 def judge(schedule: Schedule, closest: Closest) -> Process:
@@ -38,7 +38,7 @@ def _next_look(schedule: Schedule, closest: Closest, end: Slot) -> Slot:
             if schedule.wakes_at[member] < slot:
                 slot = schedule.wakes_at[member]
     # It looks again once that ship's speed is set, or else once the impulse is over.
-    tick, priority = slot[0], MOVEMENT - 1 if slot[1] < PILOT_COURSE else GOALS
+    tick, priority = slot[0], LATE_PACES - 1 if slot[1] < PILOT_COURSE else GOALS
     for goal in goals.all:
         separation = goal.separation(now)
         if goal is goals.chase:

@@ -59,10 +59,10 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
     state, ship, tick = schedule.state, pilot.ship, schedule.clock.slot[0]
     _review(schedule, pilot, speed_is_set=True)
     for order in pilot.take_orders(tick, "pace"):
-        if _may_give(schedule, pilot, order, state.now, pace_refusal(ship, order.pace or (), state.rules)):
+        if _may_give(schedule, pilot, order, state.now, pace_refusal(ship, order, state.rules)):
             set_pace(state, ship, order)
     for order in pilot.take_orders(tick, "steer"):
-        refusal = helm_refusal(ship, order, allowance(ship, tick).hexes)
+        refusal = helm_refusal(ship, order, allowance(ship, tick, state.rules).hexes)
         if _may_give(schedule, pilot, order, Moment.of_tick(tick, IMPULSES), refusal):
             schedule.pilots_orders[ship] = [order]
             schedule.wake_ship(ship)
@@ -94,5 +94,4 @@ def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trou
 def _review(schedule: Schedule, pilot: Pilot, *, speed_is_set: bool) -> None:
     state = schedule.state
     if pilot.replans_at() <= state.clock.tick:
-        taken = duties_taken(schedule.orders, pilot.ship, state.now, state.clock.turn * IMPULSES)
-        pilot.replan(observe(state, pilot.ship, pilot.target, taken, speed_is_set=speed_is_set))
+        pilot.replan(observe(state, schedule.orders, pilot.ship, pilot.target, speed_is_set=speed_is_set))

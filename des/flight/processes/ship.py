@@ -15,8 +15,8 @@ from des.flight.processes import activities, breakdown
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up, first_near_terrain, is_linear
 from des.flight.rules.damage import decelerate
-from des.flight.rules.movement import Allowance, allowance, move
-from des.flight.rules.pace import read_pace_order
+from des.flight.rules.movement import Allowance, allowance, jumps_at_times, move
+from des.flight.rules.pace import read_pace_orders
 from des.flight.rules.sequence import (
     DECELERATION,
     MOVED,
@@ -28,6 +28,7 @@ from des.flight.rules.sequence import (
     move_priority,
 )
 from des.flight.rules.speed import change_speed, read_speed_order, speed_is_steady
+from des.flight.rules.turning import helm_refusal
 from des.flight.state import ShipState
 
 Step = tuple[Slot, Callable[[Schedule, ShipState], None]]
@@ -73,18 +74,18 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Step:
     for member in ship.group or (ship,):
         if (helm := schedule.orders.next_after(helm_of(member.index), clock.slot)[0]) < tick:
             tick = helm
-        moves_now = member.speed and state.every_impulse
+        moves_now = member.speed and (state.every_impulse or jumps_at_times(member.rate, state.rules))
         if not is_linear(member):
             pace_ends = clock.next_at(1, NEW_TURN)
             moves_now = moves_now or member.this_turn.hexes < member.speed
         if moves_now or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
             tick, _ = clock.soonest(MOVEMENT)
-    if state.terrain.discs:
+    if state.terrain.discs or state.traveller in (ship.group or (ship,)):
         catch_up(state, ship)
         tick = min(tick, first_near_terrain(state, ship) or tick)
     if tick >= pace_ends[0]:
         return pace_ends, _look_again
-    allowed = allowance(ship, tick)
+    allowed = allowance(ship, tick, state.rules)
     return (tick, move_priority(ship, allowed.hexes, state.rules)), partial(_move, allowed=allowed)
 
 
@@ -93,13 +94,15 @@ def _look_again(schedule: Schedule, ship: ShipState) -> None:
 
 
 def _read_orders(schedule: Schedule, ship: ShipState) -> None:
-    for order in schedule.orders.at(ship.index, schedule.clock.slot):
-        if order.pace is not None:
-            read_pace_order(schedule.state, ship, order)
-        elif order.speed is not None or order.warp is not None:
+    """The orders of one slot are all of one kind."""
+    orders = schedule.orders.at(ship.index, schedule.clock.slot)
+    if orders[0].pace is not None:
+        read_pace_orders(schedule.state, ship, orders)
+    elif schedule.clock.slot[1] >= MOVED:
+        activities.obey_order(schedule, ship, orders[0])
+    else:
+        for order in orders:
             read_speed_order(schedule.state, ship, order)
-        else:
-            activities.obey_order(schedule, ship, order)
 
 
 def _decelerate(schedule: Schedule, ship: ShipState) -> None:
@@ -123,5 +126,9 @@ def _reenter_warp(schedule: Schedule, ship: ShipState) -> None:
 
 
 def _move(schedule: Schedule, ship: ShipState, allowed: Allowance) -> None:
-    own_orders = schedule.orders.at(helm_of(ship.index), (allowed.tick, MOVEMENT))
-    move(schedule.state, ship, allowed, schedule.pilots_orders.pop(ship, own_orders))
+    orders = schedule.orders.at(helm_of(ship.index), (allowed.tick, MOVEMENT))
+    # An earlier move or a late pace may have made the pilot's order illegal, and it is then dropped.
+    orders += [
+        each for each in schedule.pilots_orders.pop(ship, ()) if not helm_refusal(ship, each, allowed.hexes)
+    ]
+    move(schedule.state, ship, allowed, orders)

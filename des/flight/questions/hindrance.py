@@ -1,5 +1,6 @@
 """A plain cause, where there is one, of a goal that was not met."""
 
+from des.core.words import listed
 from des.flight.geometry.warp import pseudo
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.goals import Goals
@@ -22,6 +23,10 @@ def _to_the_catch(state: State, flight: Flight, by: str, chaser: ShipState, targ
         return f"{chaser.name} has no weapons"
     if by == "tractor" and (why := _to_a_tractor(state, chaser, target)):
         return why
+    if holders := [holder.name for holder, held in state.links if held is target and holder is not chaser]:
+        return f"{target.name} is held by {listed(holders)}, but only a catch by {chaser.name} counts"
+    if flight.catch and by == "range" and state.terrain.depth(target.at) > flight.catch.within:
+        return f"{target.name} lies too deep in solid terrain for {chaser.name} to reach"
     if not chaser.allocated and not chaser.ultrawarp and not chaser.speed:
         return f"{chaser.name} has no allocated speed to move with"
     has_orders = any(state.ship(order.ship) is chaser for order in flight.orders)
@@ -31,6 +36,8 @@ def _to_the_catch(state: State, flight: Flight, by: str, chaser: ShipState, targ
 
 
 def _to_the_journey(state: State, ship: ShipState, *, stopped: bool) -> str | None:
+    if state.terrain.depth(ship.at) and not ship.speed:
+        return f"{ship.name} lies in solid terrain, and would be wrecked by entering any more of it"
     tugs = [tug for tug in state.ships if traits_of(tug.entry.pilot).tows]
     if tugs and not any(tug.group for tug in tugs) and ship not in tugs:
         return _to_a_tractor(state, tugs[0], ship)
@@ -45,6 +52,8 @@ def _to_the_journey(state: State, ship: ShipState, *, stopped: bool) -> str | No
 def _to_a_tractor(state: State, holder: ShipState, target: ShipState) -> str | None:
     if not state.free_beams(holder):
         return f"{holder.name} has no tractor beam free"
+    if state.terrain.depth(target.at) > min(state.rules.tractor_range, TRACTOR_POWER):
+        return f"{target.name} lies too deep in solid terrain for a beam to reach"
     if target.cloaked:
         return f"{target.name} is cloaked, so no tractor locks on"
     if holder.entry.pilot and target.resist >= TRACTOR_POWER:

@@ -6,7 +6,15 @@ from des.core.clock import Moment
 from des.core.dice import D6
 from des.core.orders import Refusal
 from des.core.words import listed
-from des.flight.events import ROLL_CAUSES, Breakdown, BreakdownRoll, Recovery, Tumble, TumbleRoll
+from des.flight.events import (
+    ROLL_CAUSES,
+    Breakdown,
+    BreakdownRoll,
+    Recovery,
+    Tumble,
+    TumbleRoll,
+    failing_faces,
+)
 from des.flight.forms import rating_text
 from des.flight.geometry.warp import IMPULSES
 from des.flight.rules.damage import damage_engines
@@ -37,7 +45,8 @@ def fails_roll(state: State, ships: Sequence[ShipState], rule: str, cause: str, 
     if rating is None:
         return False
     names, need = tuple(ship.name for ship in ships), rating_text(rating)
-    why = f"Turn {state.now}: {listed(names)}, for {ROLL_CAUSES[cause]}, fails on {need}"
+    fails_on = failing_faces(rating, modifier)
+    why = f"Turn {state.now}: {listed(names)}, for {ROLL_CAUSES[cause]}, fails on {fails_on}"
     failed, face = state.dice.roll(D6, lambda face: face + modifier >= rating, why)
     state.record(BreakdownRoll(state.now, rule, D6.name, (face,), need, names, cause, modifier, failed))
     return failed

@@ -31,8 +31,9 @@ def _coast(state: State, ship: ShipState, tick: int) -> None:
     assert heading is not None
     hexes = hexes_between(rate, since, tick)
     if rate and state.log.record:
-        slot = since + 1, move_priority(ship, hexes_between(rate, since, since + 1), state.rules)
-        add_to_leg(state, ship, slot, tick, heading, hexes, rate, is_jump(rate))
+        first_move = hexes_between(rate, since, since + 1)
+        slot = since + 1, move_priority(ship, first_move, state.rules)
+        add_to_leg(state, ship, slot, tick, heading, hexes, rate, is_jump(rate, first_move, state.rules))
     turn_began = (ship.this_turn.turn - 1) * IMPULSES
     count_own_hexes(ship, hexes, hexes if since >= turn_began else (tick - turn_began) * rate // IMPULSES)
     for member in ship.group or (ship,):
@@ -69,16 +70,18 @@ def separation(ship: ShipState, other: ShipState | Hex, tick: int) -> Separation
 
 
 def first_near_terrain(state: State, ship: ShipState) -> int | None:
-    """A tick before which no ship of its group can coast into terrain, or None if none ever can."""
+    """A tick before which its group cannot coast into terrain or its destination. None if it never can."""
     group = ship.group or (ship,)
     drifts = drifts_of(group)
+    maps = [(member, state.terrain) for member in group if state.terrain.discs]
+    maps += [(member, state.destination) for member in group if member is state.traveller]
     steps = {(q, r) for q, r, _ in drifts}
     if len(steps) == 1:
         heading = STEPS.index(steps.pop())
-        lines = (state.terrain.spans(member.at, heading) for member in group)
+        lines = (terrain.spans(member.at, heading) for member, terrain in maps)
         room = min((spans[0].first for spans in lines if spans), default=None)
     else:
-        room = min(state.terrain.room(member.at) for member in group) if steps else None
+        room = min(terrain.room(member.at) for member, terrain in maps) if steps else None
     if room is None:
         return None
     # Each drift can run up to a hex ahead of its average.

@@ -91,6 +91,10 @@ def strain_from_speed(link: LinkState, rules: Rules) -> str | None:
     return None
 
 
+def is_strained_by_breaking_away(link: LinkState, rules: Rules) -> bool:
+    return link.case == "W5c" or rules.strain_any_link
+
+
 def strain_from_turning(link: LinkState, rules: Rules) -> str | None:
     """Turning apart strains a link, in an impulse in which one of its ships steers."""
     one, other = link.holder, link.held
@@ -100,6 +104,7 @@ def strain_from_turning(link: LinkState, rules: Rules) -> str | None:
     if one.in_warp and other.in_warp and turns[0].steered * turns[1].steered < 0:
         return "they have turned opposite ways"
     broke_away = any(turn.speed_change > 0 and turn.steered for turn in turns)
-    if link.case == "W5c" and broke_away and one.heading != other.heading:
-        return "it was made at matched speeds, and one has both sped up and turned away"
+    if is_strained_by_breaking_away(link, rules) and broke_away and one.heading != other.heading:
+        made = "it was made at matched speeds, and " if link.case == "W5c" else ""
+        return f"{made}one has both sped up and turned away"
     return None

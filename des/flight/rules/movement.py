@@ -14,7 +14,7 @@ from des.flight.rules.damage import take_hit
 from des.flight.rules.links import cut_loose
 from des.flight.rules.turning import helm_refusal
 from des.flight.state import ShipState, State
-from des.flight.tables import Order
+from des.flight.tables import Order, Rules
 
 _ONCE_AN_IMPULSE = Refusal("R-helm", "it has already steered or slipped in this impulse")
 
@@ -29,21 +29,27 @@ class Allowance(NamedTuple):
     jump: bool
 
 
-def is_jump(speed: int, paced_hexes: int = 0) -> bool:
-    """W11: a move made at a rate beyond warp 10."""
-    return speed > WARP_10 or paced_hexes * IMPULSES > WARP_10
+def is_jump(rate: int, hexes: int, rules: Rules, *, paced: bool = False) -> bool:
+    """W11: whether a move of so many hexes, in one impulse of a turn at this rate, is beyond warp 10."""
+    is_long = hexes * IMPULSES > WARP_10
+    return is_long if rules.jump_by == "impulse" else rate > WARP_10 or (paced and is_long)
 
 
-def allowance(ship: ShipState, tick: int) -> Allowance:
+def jumps_at_times(rate: int, rules: Rules) -> bool:
+    """Whether some of the chart's moves at this rate jump, and others do not."""
+    return rules.jump_by == "impulse" and rate // IMPULSES == WARP_10 // IMPULSES
+
+
+def allowance(ship: ShipState, tick: int, rules: Rules) -> Allowance:
     """W10: the ship's own move in a tick."""
     turn, rate = ship.this_turn, ship.rate
     if turn.pace is not None:
         hexes = turn.pace[(tick - 1) % IMPULSES]
-        return Allowance(tick, hexes, None, is_jump(rate, hexes))
+        return Allowance(tick, hexes, None, is_jump(rate, hexes, rules, paced=True))
     hexes = hexes_between(rate, tick - 1, tick)
     if turn.pace_was_cut:
-        return Allowance(tick, max(min(hexes, ship.speed - turn.hexes), 0), None, is_jump(rate))
-    return Allowance(tick, hexes, rate, is_jump(rate))
+        hexes = max(min(hexes, ship.speed - turn.hexes), 0)
+    return Allowance(tick, hexes, None if turn.pace_was_cut else rate, is_jump(rate, hexes, rules))
 
 
 def count_own_hexes(ship: ShipState, hexes: int, this_turn: int) -> None:
@@ -156,6 +162,11 @@ def carry(
         add_to_leg(state, ship, state.clock.slot, part.tick, heading, length, part.speed, part.jump)
     for n, member in enumerate(members):
         gone = passages[n].hexes if passages else hexes
+        if (
+            member is state.traveller
+            and state.destination.passage(member.at, heading, gone, first_entered).damage
+        ):
+            state.traveller, state.entered_at = None, part.tick
         member.at = ahead(member.at, heading, gone)
         member.moved += gone
     for n, passage in enumerate(passages):

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from des.core.orders import Refusal
+from des.core.words import counted
 from des.flight.events import Pace
 from des.flight.geometry.warp import IMPULSES, WHOLE, Share, pace_limit
 from des.flight.rules.breakdown import WRECKED
 from des.flight.state import ShipState, State
 from des.flight.tables import Order, Rules, Ship
+
+_PACED_ALREADY = Refusal("W10", "it already has a pace from this impulse")
 
 
 def pace_share(ship: Ship, rules: Rules) -> Share:
@@ -20,8 +23,9 @@ def spread(hexes: int, impulses: int) -> list[int]:
     return [(n + 1) * hexes // impulses - n * hexes // impulses for n in range(impulses)]
 
 
-def pace_refusal(ship: ShipState, pace: Sequence[int], rules: Rules) -> Refusal | None:
-    """Whether the ship may move these hexes in what is left of the turn."""
+def pace_refusal(ship: ShipState, order: Order, rules: Rules) -> Refusal | None:
+    """Whether the ship may move the order's hexes in what is left of the turn."""
+    pace, impulses = order.pace or (), IMPULSES + 1 - order.impulse
     left = ship.speed - ship.this_turn.hexes
     if ship.destroyed:
         return WRECKED
@@ -30,9 +34,12 @@ def pace_refusal(ship: ShipState, pace: Sequence[int], rules: Rules) -> Refusal 
     elif not ship.in_warp:
         why = "it is not in warp"
     elif ship.group or ship.this_turn.pace_was_cut:
-        why = "a linked ship moves linearly"
+        why = "a linked ship moves linearly" if ship.group else "a link has ended its pace for this turn"
+    elif any(pace[impulses:]):
+        why = f"the turn has only {counted(impulses, 'impulse')} left"
     elif sum(pace) != left:
-        why = f"the hexes add up to {sum(pace):,}, not to its speed of {left:,}"
+        wanted = f"its speed of {left:,}" if left == ship.speed else f"the {left:,} that it has left"
+        why = f"the hexes add up to {sum(pace):,}, not to {wanted}"
     elif max(pace, default=0) > (most := pace_limit(ship.speed, pace_share(ship.entry, rules))):
         why = f"{max(pace):,} hexes is over its limit of {most:,} in one impulse"
     else:
@@ -40,16 +47,15 @@ def pace_refusal(ship: ShipState, pace: Sequence[int], rules: Rules) -> Refusal 
     return Refusal("W10", why)
 
 
-def read_pace_order(state: State, ship: ShipState, order: Order) -> None:
-    """Step 5 of a turn's start."""
-    assert order.pace is not None
-    refusal = pace_refusal(ship, order.pace, state.rules)
-    if not refusal and ship.this_turn.pace is not None:
-        refusal = Refusal("W10", "it already has a pace for this turn")
-    if refusal:
-        state.refuse(order, refusal)
-    else:
-        set_pace(state, ship, order)
+def read_pace_orders(state: State, ship: ShipState, orders: Sequence[Order]) -> None:
+    """The orders for one impulse. The first that is legal replaces any earlier pace."""
+    is_paced = False
+    for order in orders:
+        if refusal := pace_refusal(ship, order, state.rules) or (_PACED_ALREADY if is_paced else None):
+            state.refuse(order, refusal)
+        else:
+            set_pace(state, ship, order)
+            is_paced = True
 
 
 def set_pace(state: State, ship: ShipState, order: Order) -> None:

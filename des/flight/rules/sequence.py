@@ -27,6 +27,7 @@ _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
     # Before every impulse.
     PILOT_COURSE,
     # The impulse itself.
+    LATE_PACES,
     MOVEMENT,
     MOVED,
     TURNING_STRAIN,
@@ -36,7 +37,7 @@ _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
     RECOVERY,
     STATUS,
     GOALS,
-) = range(_ROOM, 20 * _ROOM, _ROOM)
+) = range(_ROOM, 21 * _ROOM, _ROOM)
 
 
 def move_priority(ship: ShipState, hexes: int, rules: Rules) -> int:

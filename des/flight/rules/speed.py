@@ -91,18 +91,24 @@ def speed_is_steady(ship: ShipState) -> bool:
 
 def change_speed(state: State, ship: ShipState) -> None:
     """Step 2 of a turn's start."""
-    was, goal, this_turn = ship.speed, ship.goal, ship.this_turn
+    was, goal, this_turn, was_high = ship.speed, ship.goal, ship.this_turn, is_at_high_warp(ship, state.rules)
     if goal is not None and not ship.recovering and not this_turn.speed_is_held:
         ship.speed = engines_of(ship.entry, ship.allocated, state.rules).next_speed(was, goal)
         this_turn.speed_change = (abs(ship.speed) > abs(was)) - (abs(ship.speed) < abs(was))
     if ship.in_warp != (ship.speed > ship.allocated):
         ship.in_warp = not ship.in_warp
         ship.in_warp_since = this_turn.turn if ship.in_warp else 0
-        this_turn.owes_reentry_roll = ship.in_warp and rolls_to_enter_warp(ship.entry, ship.strained)
+    if ship.strained and not was_high and is_at_high_warp(ship, state.rules):
+        this_turn.owes_reentry_roll = rolls_to_enter_warp(ship.entry, ship.strained)
     if ship.speed != was and state.log.record:
         state.tell(Speed, "W9" if ship.ultrawarp else "W1", ship.name, was, ship.speed, ship.in_warp)
 
 
+def is_at_high_warp(ship: ShipState, rules: Rules) -> bool:
+    """W7: any warp at all, unless a house rule sets a speed."""
+    return ship.in_warp and ship.speed > rules.high_warp
+
+
 def rolls_to_enter_warp(ship: Ship, strained: bool) -> bool:
-    """W7: a strained ship rolls each time that it goes into warp."""
+    """W7: a strained ship rolls each time that it goes into high warp."""
     return strained and ship.breakdown is not None and ship.drive != "ultrawarp"

@@ -49,7 +49,7 @@ def record_of(result: Result, events: Iterable[Event]) -> dict[str, Any]:
 def _entry(event: Event, sign: int | None) -> Iterator[Any]:
     yield from (printable(str(event)), event.rule, sign)
     if isinstance(event, Roll):
-        yield from (event.die, event.faces, printable(event.need))
+        yield from (event.die, event.faces, printable(event.deciding_faces))
 
 
 def _chart(chart: Chart) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def follow(
     """Fly the course, or with none stay on the target's tail."""
     if course:
         steps = course.steps + tuple(Step(course.tick, *action) for action in on_arrival)
-        plan = Plan(course.goals, steps, course.tick)
+        plan = Plan(course.goals, steps, course.tick, is_soonest=course.is_soonest)
     else:
         plan = _trail(view, target)._replace(has_no_course=True)
     if target.rough:

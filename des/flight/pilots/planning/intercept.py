@@ -25,7 +25,7 @@ from des.flight.pilots.planning.options import Options
 from des.flight.pilots.planning.plan import HORIZON, Step
 from des.flight.pilots.planning.pose import Pose
 from des.flight.pilots.planning.throttle import Throttle
-from des.flight.pilots.planning.wedge import Approach, Course, Wedge
+from des.flight.pilots.planning.wedge import Approach, Course, Wedge, could_enter_wedge
 from des.flight.rules.activities import DISPLACEMENT
 
 _LAST_TURN = limits.TURNS + 1
@@ -134,16 +134,18 @@ class _Search:
             return None
         self._try(start, bound)
         if self.best and self._is_good_enough(start, self.best, bound):
-            return self.best
+            return self.best._replace(is_soonest=self.best.tick == bound)
         self._branch(_Node(0, 0, start))
         self._brake_first(start)
-        budget = _POSES
-        while self._nodes and budget > 0 and not (self.best and self.best.tick == bound):
+        budget, tried, effort = _POSES, 0, self.options.effort
+        while self._nodes and budget > 0 and (self.best.tick != bound if self.best else tried < effort.limit):
             node = heapq.heappop(self._nodes)
             if first := soonest(node.pose, self.options, self.target, self.approach.within, self._last):
                 self._try(node.pose, first)
                 self._branch(node)
+                tried += 1
                 budget = (min(budget, _POSES_AFTER_A_FIND) if self.best and self.obstacles else budget) - 1
+        effort.wasted += 0 if self.best else tried
         return self.best
 
     @property
@@ -162,13 +164,18 @@ class _Search:
         return span is not None and span[1] < gap
 
     def _try(self, pose: Pose, first: int) -> None:
+        sides = [
+            side
+            for side in (0, LEFT, RIGHT)
+            if could_enter_wedge(pose, self.target, self.approach.within, side)
+        ]
         choices = [self.options]
         if self.options.engines.allocated > IMPULSES and self.agile_speed < self.options.fastest:
             # Secured at over a hex an impulse, a ship can miss the one hex at which it should turn.
             choices.append(self.options._replace(fastest=self.agile_speed))
-        for options in choices:
+        for options in choices if sides else ():
             throttle = Throttle(pose, options)
-            for side in (0, LEFT, RIGHT):
+            for side in sides:
                 wedge = Wedge(pose, options, throttle, self.target, self.approach, side)
                 self.best = wedge.earliest(first, self._last) or self.best
                 for disc in wedge.obstacles:
@@ -223,9 +230,11 @@ class _Search:
                 self.obstacles.append(found)
         elif found and found.tick < self._last and self._is_new(found, goal):
             # Among obstacles, the poses nearest the target are tried first.
-            gap = distance(found.at, self.target.position(found.tick))
-            rate = max(found.run(self.options, self.options.fastest).rate(found.free_turn + 2), 1)
-            estimate = found.tick + (_GREED * gap * IMPULSES // rate if self.obstacles else 0)
+            estimate = found.tick
+            if self.obstacles:
+                gap = distance(found.at, self.target.position(found.tick))
+                rate = max(found.run(self.options, self.options.fastest).rate(found.free_turn + 2), 1)
+                estimate += _GREED * gap * IMPULSES // rate
             heapq.heappush(self._nodes, _Node(estimate, next(self._serials), found, side, goal, hexsides))
 
     def _is_new(self, pose: Pose, goal: int) -> bool:

@@ -11,6 +11,7 @@ from des.flight.pilots.planning.plan import HORIZON
 from des.flight.rules.coasting import drifts_of
 from des.flight.rules.movement import is_jump
 from des.flight.state import ShipState
+from des.flight.tables import Rules
 
 
 class Path(NamedTuple):
@@ -32,6 +33,7 @@ class Path(NamedTuple):
 class Lookout(NamedTuple):
     # What any member of the group would hit, moved to where this ship would then be.
     solids: TerrainMap
+    rules: Rules
     # How far the other members will have carried it, if they move.
     drift: Separation | None = None
 
@@ -56,8 +58,10 @@ class Lookout(NamedTuple):
             if tick is None:
                 break
             turn, landing = turn_of(tick), run.at(tick)
-            paced_hexes = 0 if run.is_linear(turn) else landing - run.at(tick - 1)
-            if not is_jump(run.rate(turn), paced_hexes) or landing - gone <= min(last, hexes):
+            jumps = is_jump(
+                run.rate(turn), landing - run.at(tick - 1), self.rules, paced=not run.is_linear(turn)
+            )
+            if not jumps or landing - gone <= min(last, hexes):
                 return disc
         return None
 
@@ -85,12 +89,12 @@ def _while_drifting(path: Path, drift: Separation, discs: list[Disc], since: int
     )
 
 
-def lookout_of(ship: ShipState, solids: TerrainMap, now: int) -> Lookout:
+def lookout_of(ship: ShipState, solids: TerrainMap, now: int, rules: Rules) -> Lookout:
     if not ship.group or not solids.discs:
-        return Lookout(solids)
+        return Lookout(solids, rules)
     shifts = {offset(ship.at, member.at) for member in ship.group}
     discs = (
         disc._replace(centre=offset(shift, disc.centre)) for shift in sorted(shifts) for disc in solids.discs
     )
     drifts = drifts_of(member for member in ship.group if member is not ship)
-    return Lookout(TerrainMap(discs), Separation.through((0, 0), now, drifts) if drifts else None)
+    return Lookout(TerrainMap(discs), rules, Separation.through((0, 0), now, drifts) if drifts else None)

@@ -2,14 +2,27 @@
 
 from typing import NamedTuple
 
+from attrs import define
+
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.trajectory import Pacing
 from des.flight.geometry.warp import Share, turn_of
 from des.flight.pilots.planning.lookout import Lookout, lookout_of
 from des.flight.rules.pace import pace_share
-from des.flight.rules.speed import Engines, engines_of, rolls_to_enter_warp
+from des.flight.rules.speed import Engines, engines_of, is_at_high_warp, rolls_to_enter_warp
 from des.flight.state import ShipState
 from des.flight.tables import Rules, is_immobile
+
+
+@define
+class Effort:
+    """How many poses a pilot's searches have lately tried in vain. The more, the sooner the next gives up."""
+
+    wasted: int = 0
+
+    @property
+    def limit(self) -> int:
+        return 400 if self.wasted < 700 else 25 if self.wasted < 900 else 2
 
 
 class Options(NamedTuple):
@@ -21,6 +34,7 @@ class Options(NamedTuple):
     turn_class: str
     pacing: Pacing | None
     lookout: Lookout
+    effort: Effort
     # Hexes that it displaces ahead in each turn.
     hop: int = 0
 
@@ -36,15 +50,25 @@ def options_of(ship: ShipState, now: int, rules: Rules, solids: TerrainMap, *, m
         pacing = Pacing(True, pace_share(entry, rules), ship.allocated, first_turn)
     engines = engines_of(entry, ship.allocated, rules)
     return Options(
-        engines, *_goals_open_to(ship), ship.share, entry.turn_mode, pacing, lookout_of(ship, solids, now)
+        engines,
+        *_goals_open_to(ship, rules),
+        ship.share,
+        entry.turn_mode,
+        pacing,
+        lookout_of(ship, solids, now, rules),
+        Effort(),
     )
 
 
-def _goals_open_to(ship: ShipState) -> tuple[int, int]:
+def _goals_open_to(ship: ShipState, rules: Rules) -> tuple[int, int]:
     if is_immobile(ship.entry) or ship.anchored:
         return 0, 0
     if ship.standing_order is not None:
         return abs(ship.standing_order), abs(ship.standing_order)
-    # At the worst rating a strained ship cannot go into warp without breaking down.
-    is_doomed = ship.rating == 1 and not ship.in_warp and rolls_to_enter_warp(ship.entry, ship.strained)
-    return 0, ship.allocated if is_doomed else ship.top
+    # At the worst rating a strained ship cannot go into high warp without breaking down.
+    is_doomed = (
+        ship.rating == 1
+        and not is_at_high_warp(ship, rules)
+        and rolls_to_enter_warp(ship.entry, ship.strained)
+    )
+    return 0, min(max(ship.allocated, rules.high_warp), ship.top) if is_doomed else ship.top

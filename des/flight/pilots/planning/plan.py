@@ -38,6 +38,8 @@ class Plan(NamedTuple):
     watches: frozenset[int] = frozenset()
     # It counts on a contact with no rolls, and holds its beam back if there would be one.
     careful: bool = False
+    # It is proved that no course would be sooner.
+    is_soonest: bool = False
     # It looked for a course to its target and found none.
     has_no_course: bool = False
     # What other ships do can wait for the start of the next turn.

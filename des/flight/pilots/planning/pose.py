@@ -5,7 +5,7 @@ from typing import NamedTuple
 from des.flight.geometry.hexes import LEFT, RIGHT, Hex, turned
 from des.flight.geometry.terrain import Disc
 from des.flight.geometry.trajectory import Stretch, Trajectory
-from des.flight.geometry.warp import IMPULSES, end_of_turn, pseudo, turn_of
+from des.flight.geometry.warp import IMPULSES, pseudo, turn_of
 from des.flight.pilots.planning.lookout import Path
 from des.flight.pilots.planning.options import Options
 from des.flight.pilots.planning.plan import HORIZON, Step
@@ -49,19 +49,12 @@ class Pose(NamedTuple):
         paces = ((turn, self.pace),) if self.pace else ()
         return Trajectory(self.tick, speeds, options.share, self.hexes_this_turn, paces, None, options.hop)
 
-    def may_steer(self, options: Options, run: Trajectory, tick: int, after: int) -> bool:
-        """Whether it may turn in this tick, having flown straight until then."""
-        turn, before = turn_of(tick), run.at(tick - 1)
-        speed, has_steered = run.speed(turn), self.has_steered and turn == turn_of(self.tick + 1)
-        in_warp = speed > options.engines.allocated
-        helm = Helm(
-            in_warp,
-            pseudo(speed, options.share),
-            options.turn_class,
-            self.hexes_since_turn + before,
-            has_steered,
-        )
-        return not steer_refusal(helm, run.at(tick) - before, after)
+    def may_steer(self, options: Options, turn: int, speed: int, flown: int, move: int, after: int) -> bool:
+        """Whether it may turn `after` some hexes of a move, having flown straight for so many until then."""
+        has_steered = self.has_steered and turn == turn_of(self.tick + 1)
+        in_warp, rate = speed > options.engines.allocated, pseudo(speed, options.share)
+        helm = Helm(in_warp, rate, options.turn_class, self.hexes_since_turn + flown, has_steered)
+        return not steer_refusal(helm, move, after)
 
     def flown(self, options: Options, goal: int, tick: int) -> "Pose | Disc":
         """The pose after flying straight until a tick, or the disc that is in the way."""
@@ -72,15 +65,25 @@ class Pose(NamedTuple):
         """The pose after turning as soon as it may, once it has gone so many hexes. None if it never may."""
         run = self.run(options, goal)
         first = run.first_past(hexes, HORIZON) if hexes else self.tick + 1
-        tick = first or 0
-        while first and tick < first + _PATIENCE:
-            in_warp = run.speed(turn_of(tick)) > options.engines.allocated
-            after = max(hexes - run.at(tick - 1), 0) if in_warp else 0
-            if run.at(tick - 1) + after >= hexes and self.may_steer(options, run, tick, after):
+        if first is None:
+            return None
+        tick, flown = first, run.at(first - 1)
+        while tick < first + _PATIENCE:
+            turn, next_flown = turn_of(tick), run.at(tick)
+            speed = run.speed(turn)
+            in_warp = speed > options.engines.allocated
+            after = max(hexes - flown, 0) if in_warp else 0
+            if flown + after >= hexes and self.may_steer(
+                options, turn, speed, flown, next_flown - flown, after
+            ):
                 return self.after(
-                    options, run, tick, run.at(tick - 1) + after, side, (self.free_turn, goal), turns_at=tick
+                    options, run, tick, flown + after, side, (self.free_turn, goal), turns_at=tick
                 )
-            tick = end_of_turn(tick) + 1 if in_warp else tick + 1
+            if in_warp or not (speed or options.hop):
+                # Nothing that bears on turning will change before the next turn.
+                tick, flown = turn * IMPULSES + 1, run.at(turn * IMPULSES)
+            else:
+                tick, flown = tick + 1, next_flown
         return None
 
     def after(
@@ -99,7 +102,7 @@ class Pose(NamedTuple):
             return disc
         # The turn in which the next impulse falls, and whether it has begun.
         turn, has_begun = turn_of(tick + 1), tick % IMPULSES > 0
-        turn_began = (turn - 1) * IMPULSES
+        turn_began, flown = (turn - 1) * IMPULSES, run.at(tick)
         is_same_turn = has_begun and turn == turn_of(self.tick + 1)
         return Pose(
             tick=tick,
@@ -107,8 +110,8 @@ class Pose(NamedTuple):
             facing=turned(self.facing, side),
             speed=run.speed(turn_of(tick)),
             speed_is_set=has_begun,
-            hexes_this_turn=run.at(tick) - run.at(turn_began) + self.hexes_this_turn * is_same_turn,
-            hexes_since_turn=run.at(tick) - straight if side else self.hexes_since_turn + straight,
+            hexes_this_turn=flown - run.at(turn_began) + self.hexes_this_turn * is_same_turn,
+            hexes_since_turn=flown - straight if side else self.hexes_since_turn + straight,
             has_steered=(self.has_steered and is_same_turn) or turns_at > turn_began,
             pace=dict(run.paces).get(turn) if has_begun else None,
             goals=self.goals + goals,

@@ -7,7 +7,7 @@ that wedge no other course is sooner.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from des.flight.geometry.hexes import RIGHT, length, offset, turned
+from des.flight.geometry.hexes import RIGHT, STEPS, components, length, offset, turned
 from des.flight.geometry.meeting import Condition, Line, at_least, at_most, first_tick, lines_of
 from des.flight.geometry.terrain import Disc
 from des.flight.geometry.trajectory import first_true
@@ -43,6 +43,21 @@ class Course(NamedTuple):
     tick: int
     goals: tuple[tuple[int, int], ...]
     steps: tuple[Step, ...]
+    is_soonest: bool = False
+
+
+def could_enter_wedge(pose: Pose, target: Forecast, within: int, side: int) -> bool:
+    """A quick test that rules out most wedges: those that the target is outside of, and is not nearing."""
+    along, aside = components(offset(pose.at, target.at), pose.facing, side or RIGHT)
+    along_rate, aside_rate = components(STEPS[target.heading], pose.facing, side or RIGHT)
+    if not any(speed or step for _, speed, step in target.run.stretches):
+        along_rate = aside_rate = 0
+    return (
+        (along + within >= 0 or along_rate > 0)
+        and (aside + within >= abs(side) or aside_rate > 0)
+        and (along + aside + within >= abs(side) or along_rate + aside_rate > 0)
+        and (side != 0 or aside <= within or aside_rate < 0)
+    )
 
 
 class Wedge:
@@ -166,7 +181,9 @@ class Wedge:
     def _course(self, tick: int, trim: Trim, x: int) -> Course | None:
         pose, options, run = self.pose, self.options, trim.run
         turns_at = run.first_past(x, tick) or 0
-        if self.side and not pose.may_steer(options, run, turns_at, x - run.at(turns_at - 1)):
+        turn, flown = turn_of(turns_at), run.at(turns_at - 1)
+        move = run.at(turns_at) - flown
+        if self.side and not pose.may_steer(options, turn, run.speed(turn), flown, move, x - flown):
             self._corners_to_try -= 1
             return None
         end = pose.after(options, run, tick, x, self.side, *trim.goals, turns_at=turns_at)
