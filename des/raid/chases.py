@@ -19,6 +19,8 @@ from des.raid.state import Impossible, State
 
 CATCHES_ON = 4
 GAP = 10
+_PRINTED_TEST = {"caught": "passes", "close": "is close, but fails", "escaped": "fails"}
+_SETTLERS = {"C3": "ruling", "C4": "die", "C5": "game"}
 
 
 def chase(state: State, order: Order, side: str) -> None:
@@ -37,8 +39,11 @@ def chase(state: State, order: Order, side: str) -> None:
     if not unrated:
         ours, theirs = cruising_warp(chasers), cruising_warp(targets)
         ruling = cruising_ruling(ours, theirs)
-        warps = f"Cruising warp {POINTS.write(ours)} against {POINTS.write(theirs)}: {ruling}. "
+        warps = f"Cruising warp {POINTS.write(ours)} against {POINTS.write(theirs)}"
+        warps += f" {_PRINTED_TEST[ruling]} the printed test. "
     rule, caught, how = _settle(state, order, ruling, chasers, targets)
+    if ruling and caught != (ruling == "caught"):
+        how += f" The {_SETTLERS[rule]} overrides the printed test."
 
     told = Chased(state.now, "C1", _names(chasers), _names(targets), "caught" if caught else "escaped")
     settled = "ruling" if way in ("caught", "escaped") else way
@@ -107,7 +112,8 @@ def _game(state: State, chasers: Sequence[Ship], targets: Sequence[Ship], gap: i
     for event in result.events:
         if isinstance(event, Roll):
             state.record(evolve(event, when=state.now))
-    return result.outcome == "caught", f"Settled by a game of its own. {result.verdict}"
+    how = f"Settled by a game of its own, in which the target flies straight. {result.verdict}"
+    return result.outcome == "caught", how
 
 
 def _top_warp(ship: Ship) -> Fraction:

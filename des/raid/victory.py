@@ -42,14 +42,15 @@ def federation_loss(ship: Ship) -> Loss:
 
 
 def klingon_loss(ship: Ship) -> Loss:
-    """V2: exactly 0 superstructure is a whole loss, unless the ship began there."""
+    """V2: exactly 0 superstructure is a whole loss, unless a ship present for repairs began there."""
     if ship.group == CIVILIAN:
         return Loss(ship, "freighter", Fraction(0))
     if ship.destroyed:
         return Loss(ship, "destroyed", Fraction(1))
-    if ship.stands_at <= 0 < ship.began_at:
+    for_repairs = ship.group == FOR_REPAIRS
+    if ship.stands_at <= 0 and (ship.began_at > 0 or not for_repairs):
         return Loss(ship, "0 or less", Fraction(1))
-    if ship.group == FOR_REPAIRS or ship.began_at <= 0:
+    if for_repairs:
         return _damage(ship, "new damage", ship.began_at)
     return _damage(ship, "damage", ship.original)
 

@@ -95,3 +95,28 @@ def test_only_the_rule_and_a_game_need_cruising_warps():
     ships = [federation("Hood"), klingon("Fang"), klingon("Claw")]
     assert "no cruise_warp for Hood and Fang" in refusals(raid(*FLEE, chase(), ships=ships))[0]
     assert settled(raid(*FLEE, chase(settle="caught"), ships=ships)) == ("caught", "ruling", None)
+
+
+@pytest.mark.parametrize(
+    ("keys", "test", "overrides"),
+    [
+        ({"ship": "Tug", "settle": "die"}, "CAUGHT. Cruising warp 5 against 6 fails", "die"),
+        (
+            {"chase": "Claw", "settle": "die"},
+            "CAUGHT. Cruising warp 7 against 6.5 is close, but fails",
+            "die",
+        ),
+        ({"settle": "escaped"}, "ESCAPED. Cruising warp 7 against 6 passes", "ruling"),
+        (
+            {"chase": "Claw", "settle": "game"},
+            "CAUGHT. Cruising warp 7 against 6.5 is close, but fails",
+            "game",
+        ),
+        ({"settle": "die"}, "CAUGHT. Cruising warp 7 against 6 passes", None),
+        ({"ship": "Tug"}, "ESCAPED. Cruising warp 5 against 6 fails", None),
+    ],
+)
+def test_it_says_what_overrode_the_printed_test(keys, test, overrides):
+    [told] = [str(event) for event in raid(*FLEE, chase(**keys), dice=[4]).events if event.name == "chased"]
+    assert f"{test} the printed test." in told
+    assert told.endswith(f"The {overrides} overrides the printed test.") if overrides else "overr" not in told

@@ -101,6 +101,12 @@ def test_the_party_that_captures_a_ship_carries_no_charges():
     assert times(raid(*taken, demolish(2, board="Fang")), "blown") == [(4, 1)]
 
 
+@pytest.mark.parametrize(("purpose", "blown"), [("demolish", [(3, 1)]), ("capture", [])])
+def test_a_capture_neither_gives_nor_takes_explosives(purpose, blown):
+    boarded = demolish(1, board="Dock", purpose=purpose)
+    assert times(raid(ASK, boarded, at(1, 2, captured="Dock"), turns=9), "blown") == blown
+
+
 @pytest.mark.parametrize(("phase", "blown"), [(1, []), (2, [(4, 1)])])
 def test_disarming_works_up_to_the_last_phase(phase, blown):
     result = raid(ASK, demolish(), LEAVE, klingons_board(4, 1), at(4, phase, side="Klingon", disarm="Hulk"))

@@ -75,7 +75,10 @@ def test_federation_value_lost(keys, lost):
         ("for repairs", {"start": 0}, 0),
         ("for repairs", {"start": -1, "current": -3}, 12),
         ("for repairs", {"start": -1, "destroyed": True}, 60),
-        ("cruiser", {"start": 0, "current": -1}, 6),
+        ("cruiser", {"start": 0}, 60),
+        ("defense", {"start": 0, "current": -1}, 60),
+        ("repair", {"start": -2, "current": 0}, 60),
+        ("cruiser", {"start": 0, "current": 4}, 36),
         ("civilian", {"destroyed": True}, 0),
     ],
 )
