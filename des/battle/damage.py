@@ -1,9 +1,10 @@
 """Step 6: damage takes effect, and ships leave the battle."""
 
 from des.battle import sorties
+from des.battle.captain import PATIENCE
 from des.battle.events import Damaged, OutOfAction, Status
 from des.battle.gunnery import SENSORS, after_damage
-from des.battle.space import within
+from des.battle.space import INCHES_PER_FACTOR, within
 from des.battle.state import ShipState, State
 
 
@@ -18,11 +19,15 @@ def take_damage(state: State, ship: ShipState) -> None:
 
 
 def count_bloodless_turns(state: State) -> None:
-    ships = [ship for force in state.forces for ship in force.active]
+    ships = _active(state)
     if any(ship.damage for ship in ships):
         state.bloodless_turns = 0
-    elif any(in_sight(state, ship) for ship in ships):
+    elif any(in_sight(state, ship) for ship in ships) or all(ship.is_adrift for ship in ships):
         state.bloodless_turns += 1
+
+
+def _active(state: State) -> list[ShipState]:
+    return [ship for force in state.forces for ship in force.active]
 
 
 def in_sight(state: State, ship: ShipState) -> bool:
@@ -31,12 +36,32 @@ def in_sight(state: State, ship: ShipState) -> bool:
 
 def escaping(state: State) -> list[ShipState]:
     """B12: the withdrawing ships that no enemy can see. With no enemy left, there is nothing to flee."""
-    return [
-        ship
-        for force in state.forces
-        for ship in force.active
-        if ship.withdrawing and state.enemy_of(force).active and not in_sight(state, ship)
-    ]
+    if not all(force.active for force in state.forces):
+        return []
+    ships = _active(state)
+    if _have_broken_off(state, ships):
+        return ships
+    return [ship for ship in ships if ship.withdrawing and not in_sight(state, ship)]
+
+
+def _have_broken_off(state: State, ships: list[ShipState]) -> bool:
+    """B12: ships that all want to leave may never part, if they flee the same way or cannot move."""
+    if state.bloodless_turns < PATIENCE or not all(ship.withdrawing for ship in ships):
+        return False
+    reaches = [ship.factors.speed * INCHES_PER_FACTOR for ship in ships if ship.factors.speed]
+    return not reaches or (state.bloodless_turns - PATIENCE) * min(reaches) > SENSORS
+
+
+def stranded(state: State) -> list[ShipState]:
+    """B12: the last ships of a side that has lost a stalemate, if they cannot leave and the enemy stays."""
+    if state.bloodless_turns < PATIENCE:
+        return []
+    for force in state.forces:
+        stuck = all(ship.withdrawing and ship.is_adrift and in_sight(state, ship) for ship in force.active)
+        enemy_stays = not all(ship.withdrawing for ship in state.enemy_of(force).active)
+        if force.beaten and not force.reserve and stuck and enemy_stays:
+            return list(force.active)
+    return []
 
 
 def put_out_of_action(state: State, ship: ShipState, status: Status) -> None:

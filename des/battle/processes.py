@@ -82,7 +82,9 @@ def start_ships(state: State, first: int = 0) -> None:
 
 
 def _end_turn(state: State) -> None:
-    escaping = damage.escaping(state)
+    escaping, stranded = damage.escaping(state), damage.stranded(state)
+    for ship in stranded:
+        damage.put_out_of_action(state, ship, "hulk")
     for ship in escaping:
         damage.put_out_of_action(state, ship, "withdrawn")
     for ship in state.ships.values():

@@ -119,6 +119,11 @@ class ShipState:
         return self.plant.power <= self.strikes_at
 
     @property
+    def is_adrift(self) -> bool:
+        """It has no speed this turn, and not because it was told so."""
+        return not self.factors.speed and "allocate" not in self.orders
+
+    @property
     def all_craft(self) -> list[Craft]:
         return self.hangar + [one for squadron in self.squadrons for one in squadron.craft]
 
@@ -145,7 +150,7 @@ class State(BaseState):
         self.forces = forces
         # Every ship that has come, in the order that they act, under its folded name.
         self.ships: dict[str, ShipState] = {}
-        # Turns running in which the sides were in sight of each other and nothing was damaged.
+        # Turns running in which nothing was damaged, while the sides were in sight or could not move.
         self.bloodless_turns = 0
         # Why the battle ended, once it has.
         self.reason: Reason | None = None

@@ -152,3 +152,39 @@ def test_a_stalemate_ends_when_the_weaker_side_leaves():
     harmless = {"max_offence": 0}
     result = des.run(duel(red=harmless, blue={**harmless, "power": 150}, captain="auto", turns=100), seed=1)
     assert (result.winner, result.reason, events(result, "withdraw")[0].turn) == ("Reds", "withdrawal", 11)
+
+
+ADRIFT = {"speed_loss": 5}
+
+
+def harmless(*ships):
+    """Ships that cannot hurt each other. Each is a side, an x, and any other keys."""
+    return battle(
+        ship=[
+            {"name": f"{side}{n}", "side": side, "power": 100, "max_offence": 0, "at": [x, 0], **keys}
+            for n, (side, x, keys) in enumerate(ships)
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("ships", "winner", "turn", "statuses"),
+    [
+        # They meet in one place, and then flee the same way. 5 turns at 15 inches would have parted them.
+        ([("A", 0, {"max_offence": 3}), ("B", 30, {"max_offence": 3})], None, 15, ["withdrawn"] * 2),
+        ([("A", 0, ADRIFT), ("B", 30, ADRIFT)], None, 11, ["withdrawn"] * 2),
+        ([("A", 0, ADRIFT), ("B", 300, ADRIFT)], None, 11, ["withdrawn"] * 2),
+        ([("A", 0, {"power": 150}), ("B", 30, ADRIFT)], "A", 11, ["active", "hulk"]),
+        ([("A", 0, {"power": 150} | ADRIFT), ("B", 30, ADRIFT)], "A", 11, ["active", "hulk"]),
+    ],
+)
+def test_ships_that_cannot_part_do_not_keep_a_battle_going(ships, winner, turn, statuses):
+    result = des.run(harmless(*ships), seed=1)
+    assert (result.outcome, result.winner, result.turn) == ("won" if winner else "drawn", winner, turn)
+    assert [ship.status for ship in result.ships.values()] == statuses
+
+
+def test_slow_ships_are_given_the_time_to_part():
+    result = des.run(harmless(("A", 0, {"speed_loss": 4}), ("B", 3, ADRIFT)), seed=1)
+    ours, theirs = (ship.at for ship in result.ships.values())
+    assert (result.outcome, within(ours, theirs, 60)) == ("drawn", False)
