@@ -55,12 +55,13 @@ def command(
         raise InputError(
             "--resume: a saved campaign has its own battle and seed. Leave out FILE, --seed and --set."
         )
-    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
-        raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
     if logs and not logs.is_dir():
         raise InputError(f"--logs: {logs} is not a folder. Make it first.")
-    campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
-    campaign = _fight(campaign, save or resume, logs, quiet=as_json)
+    with campaigns.locked(save or resume):
+        if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
+            raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
+        campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
+        campaign = _fight(campaign, save or resume, logs, quiet=as_json)
     if as_json:
         say_json(campaign.to_dict())
     else:

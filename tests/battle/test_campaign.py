@@ -1,6 +1,8 @@
 """`des campaign`."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -129,3 +131,33 @@ def test_a_player_at_a_terminal_is_told_the_story_so_far(cli, monkeypatch):
     monkeypatch.setattr("des.cli.campaign.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
     told = cli("campaign", "--battles", 1, "--set", "side.Terran.captain=human", input="auto\n").stderr
     assert told.index("rolls") < told.index("Orders for")
+
+
+def test_a_second_campaign_on_one_file_is_refused_until_the_first_is_killed(cli, tmp_path):
+    path = tmp_path / "war.json"
+    human = ("--set", "side.Terran.captain=human")
+    cli("campaign", "--seed", 5, "--battles", 1, *human, "--save", path, input="auto\n")
+    command = [sys.executable, "-u", "-m", "des", "campaign", "--resume", path, "--battles", "6"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=CONFIGS.parent, **pipes) as first:
+        try:
+            # It tells of the first battle, and then waits for its player's orders.
+            assert first.stdout.readline().startswith(b"Battle 1")
+            saved = path.read_text()
+            for flag in ("--resume", "--save"):
+                second = cli("campaign", flag, path, "--battles", 2)
+                assert (second.exit_code, path.read_text()) == (2, saved)
+                assert second.stderr.startswith(f"{path}: another `des campaign` is using it.")
+        finally:
+            first.kill()
+    assert ".lock" not in cli("check", tmp_path).output
+    assert cli("campaign", "--resume", path, "--battles", 2, input="auto\n").exit_code == 0
+    assert (len(campaigns.resume(path).fought), list(tmp_path.iterdir())) == (2, [path])
+
+
+@pytest.mark.parametrize("flag", ["--resume", "--save"])
+def test_a_missing_folder_is_not_made(cli, tmp_path, flag):
+    assert (cli("campaign", flag, tmp_path / "no" / "war.json").exit_code, list(tmp_path.iterdir())) == (
+        2,
+        [],
+    )
