@@ -18,7 +18,7 @@ from des.flight.questions.chase import ALLOCATED_SPEED
 from des.flight.questions.tow import tow
 from des.flight.scenario import Flight
 from des.flight.tables import Ship, starting_speed
-from des.reports.tow import tow_json, tow_report
+from des.reports.tow import saved_note, tow_json, tow_report
 
 _KEYS = {
     "speed": "speed",
@@ -82,7 +82,7 @@ def command(willing: bool, stopped: bool, save_file: Path | None, as_json: bool,
     if as_json:
         say_json(tow_json(answer))
     else:
-        say(tow_report(answer))
+        say([*tow_report(answer), *(saved_note(answer, save_file) if save_file else ())])
 
 
 def _rated_for_its_speed(ship: Ship) -> Ship:

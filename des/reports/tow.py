@@ -1,6 +1,7 @@
 """The answer to a tow."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from des.core.result import Sheet
@@ -37,6 +38,12 @@ def tow_report(tow: Tow) -> Iterator[str]:
         for ship in haul.scenario.ships
     ]
     yield from table(Sheet("", ("Ship", "Speed", "Move cost", "Pseudo-speed", "Pseudo-maximum"), rows))
+
+
+def saved_note(tow: Tow, file: Path) -> Iterator[str]:
+    if tow.rollers and tow.haul.scenario.links:
+        yield ""
+        yield f"{file} starts after the rolls at contact, with no ship broken down. Its odds leave them out."
 
 
 def tow_json(tow: Tow) -> dict[str, Any]:

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+import des
+
 
 @pytest.fixture
 def answer(cli):
@@ -45,12 +47,26 @@ def test_stopping_there_takes_longer(answer):
         ("--tug-allocated 1 --distance 5", "at its pseudo-maximum of 0, Tug makes no headway"),
         ("--tug-warp 6 --target-warp 4 --distance 1000 --stopped", "Target holds its speed of 64"),
         ("--tug-warp 6 --target-warp 11 --target-drive transwarp --distance 9", "Target is cloaked"),
+        ("--tug-max-warp 12 --target-speed 1500 --target-drive transwarp --distance 300", "is cloaked"),
         ("--tug-max-warp 6 --distance 500000000000", "more than the limit of 10,000 turns"),
     ],
 )
-def test_a_tow_that_cannot_be_done_says_why(cli, answer, flags, why):
+def test_a_tow_that_cannot_be_done_says_why_and_so_does_its_file(cli, answer, tmp_path, flags, why):
     assert answer(flags)["turns"] is None
-    assert why in cli("tow", *flags.split()).stdout.splitlines()[0]
+    assert why in cli("tow", *flags.split(), "--save", tmp_path / "tow.toml").stdout.splitlines()[0]
+    played = des.run(des.load(tmp_path / "tow.toml"))
+    assert played.outcome == ("escaped" if "cloaked" in why else "ended")
+    assert ("cloaked" in played.scenario.title) == ("cloaked" in why)
+
+
+@pytest.mark.parametrize(
+    ("flags", "rolls"), [("--tug-warp 6 --target-warp 4", True), ("--tug-max-warp 6", False)]
+)
+def test_a_saved_tow_says_that_it_starts_after_the_rolls(cli, tmp_path, flags, rolls):
+    file = tmp_path / "tow.toml"
+    told = cli("tow", *flags.split(), "--distance", 1000, "--save", file).stdout
+    for text in (told, file.read_text(), cli("odds", file).stdout):
+        assert ("after the rolls at contact" in text) == rolls
 
 
 def test_a_saved_tow_arrives_when_it_said(cli, answer, tmp_path):

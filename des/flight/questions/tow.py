@@ -13,7 +13,7 @@ from des.flight.result import FlightResult
 from des.flight.rules.contact import who_rolls
 from des.flight.scenario import Flight
 from des.flight.state import ShipState
-from des.flight.tables import Arrive, Link, Ship, rated_maximum
+from des.flight.tables import Arrive, Catch, Link, Ship, rated_maximum
 
 _TOO_LONG = f"it would take more than the limit of {limits.TURNS:,} turns"
 
@@ -26,7 +26,7 @@ class Tow(NamedTuple):
     pseudo_speeds: dict[str, int]
     pseudo_maximums: dict[str, int]
     distance: int
-    # The haul once the link has formed, as the tow pilot flies it.
+    # The haul once the link has formed, as the tow pilot flies it. If none can form, the attempt.
     haul: FlightResult
     # Why it cannot be done, or None if the haul arrives.
     hindrance: str | None
@@ -47,6 +47,10 @@ def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow
     holder, held = FlightEngine(flight, Dice(), Log(record=False)).state.ships
     case = who_rolls(holder, held, flight.rules, mutual=False)
     hindrance = _plain_hindrance(holder, held, distance, stopped=stopped)
+    if held.cloaked:
+        flight = _attempt(tug, target)
+    elif case.rollers:
+        flight = evolve(flight, title=f"{flight.title}, starting after the rolls at contact")
     haul = play(evolve(flight, turns=1) if hindrance else flight, Dice(), Log(record=False))
     return Tow(
         rule=case.rule,
@@ -57,6 +61,15 @@ def tow(tug: Ship, target: Ship, distance: int, *, stopped: bool = False) -> Tow
         distance=distance,
         haul=haul,
         hindrance=hindrance or (None if haul.outcome == "arrived" else _TOO_LONG),
+    )
+
+
+def _attempt(tug: Ship, target: Ship) -> Flight:
+    """It has no place to reach, since the target could fly there by itself."""
+    return Flight(
+        title=f"{tug.name} tries to get a tractor on {target.name}, which is cloaked",
+        ships=[evolve(tug, pilot="pursue"), target],
+        catch=Catch(chaser=tug.name, target=target.name, by="tractor"),
     )
 
 
