@@ -6,8 +6,8 @@ from itertools import groupby
 
 from des.battle.power import Split
 from des.core.result import Sheet
-from des.core.words import counted
-from des.reports.text import table
+from des.core.words import counted, listed
+from des.reports.text import percent, table
 
 Spread = Mapping[int, Fraction]
 _SHOWN = Fraction(1, 20_000)
@@ -28,12 +28,13 @@ def spread_lines(damage: Spread) -> Iterator[str]:
     or_more = Fraction(1)
     for value, chance in damage.items():
         if chance >= _SHOWN:
-            rows.append((value, f"{float(chance):.2%}", f"{float(or_more):.2%}"))
+            rows.append((value, percent(chance), percent(or_more)))
         or_more -= chance
     yield ""
     yield from table(Sheet("", ("PU", "Chance", "Or more"), rows))
-    if hidden := len(damage) - len(rows):
-        yield f"Left out as under 0.005%: {counted(hidden, 'amount')}, up to {max(damage):,} PU."
+    runs = [list(run) for shown, run in groupby(damage, lambda value: damage[value] >= _SHOWN) if not shown]
+    if spans := [f"{run[0]:,} to {run[-1]:,}" if run[1:] else f"{run[0]:,}" for run in runs]:
+        yield f"Left out as under 0.005% each: {listed(spans)} PU."
     yield ""
     yield f"Mean damage {float(mean(damage)):.2f} PU."
 

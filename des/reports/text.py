@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from fractions import Fraction
 
 from des.core.clock import Moment
 from des.core.events import Event
@@ -11,12 +12,22 @@ from des.core.words import counted
 
 # Control codes, line breaks, and the marks that reorder the text round them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_NUMBER = re.compile(r"-?[\d,./]+%?|-|")
+_NUMBER = re.compile(r"[-<>]?[\d,./]+%?|-|")
 
 
 def printable(text: str) -> str:
     """One line that a terminal or an XML file can only show: a control code is spelt out, as `\\x1b`."""
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def percent(p: float | Fraction, digits: int = 2) -> str:
+    """A chance that is not quite nothing or not quite certain never reads as if it were."""
+    least = 10 ** -(digits + 2)
+    if 0 < p < 1 and float(p) < least:
+        return f"<{least:.{digits}%}"
+    if p < 1 and float(p) > 1 - least:
+        return f">{1 - least:.{digits}%}"
+    return f"{float(p):.{digits}%}"
 
 
 def when(moment: Moment, result: Result) -> str:

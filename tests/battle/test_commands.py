@@ -90,3 +90,22 @@ def test_bad_flags_are_all_told_at_once(cli, line, complaints):
 
 def test_a_cids_may_be_given_with_its_percent_sign(answer):
     assert answer(RAID.replace("--cids 50", "--cids 50%")) == answer(RAID)
+
+
+def test_a_volley_is_never_rounded_to_certain_and_names_what_it_leaves_out(cli):
+    flags = "--offence 10 --speed 0 --target-defence 0 --target-speed 0 --range 10"
+    lines = cli("volley", *flags.split()).stdout.splitlines()
+    # No hit has a chance of 0.29 ** 10, which is about 4 in a million.
+    assert lines[3] == " 14   0.01%  >99.99%"
+    assert "Left out as under 0.005% each: 0 PU." in lines
+
+
+def test_both_tails_of_a_spread_can_be_left_out(cli):
+    # Of 30 throws at 61 in 100, under 8 hits or over 28 are each too rare. A hit takes 27 PU.
+    told = cli("volley", "--offence", 30, "--speed", 0, "--target-defence", 0, "--target-speed", 0).stdout
+    assert "Left out as under 0.005% each: 0 to 189 and 783 to 810 PU." in told
+
+
+def test_a_strike_is_never_rounded_to_certain(cli):
+    told = cli("strike", "--bombers", 4, "--target-speed", 0).stdout
+    assert (">99.99%" in told, "100.00%" in told, " 0.00%" in told) == (True, False, False)
