@@ -15,6 +15,9 @@ from des.core.scenario import FORMAT
 # A normal variable falls within this many deviations of its mean 95 times in 100.
 _Z = 1.959963984540054
 
+# A chase is missed if it ends with no catch when the bound would have allowed one.
+Ending = Literal["caught", "missed", "out of reach"]
+
 
 @frozen
 class Chance:
@@ -68,12 +71,30 @@ class Odds(Drawable):
     by_turn: Mapping[str, Mapping[int, Chance]] = field(repr=False)
     trials: int | None
     seed: int | None
-    # For the reports: the games played, the soonest end with each value, and whether no play could catch.
+    # For the reports: the games played, and the soonest end with each value.
     _games: int = field(repr=False)
     _soonest: Mapping[str, Moment] = field(repr=False)
-    _never: bool = field(repr=False)
+    # How the games of a chase ended, and the earliest that any play could catch.
+    _endings: frozenset[Ending] = field(default=frozenset(), repr=False)
+    _earliest: Moment | None = field(default=None, repr=False)
+    # How many dice the scenario has of its own, or 0 if no game used one.
+    _own_dice: int = field(default=0, repr=False)
     # For a sweep: what was wrong with the path, if no game had it.
     _lack: str = field(default="", repr=False, eq=False)
+
+    @property
+    def _is_out_of_reach(self) -> bool:
+        """It is proved that no play could catch before these games ended."""
+        return self._endings == {"out of reach"}
+
+    @property
+    def _never(self) -> bool:
+        return self._is_out_of_reach and self._earliest is None
+
+    @property
+    def _is_only_as_flown(self) -> bool:
+        """No game had a catch, and nothing proves that other orders would not."""
+        return "missed" in self._endings and "caught" not in self._endings
 
     def to_dict(self) -> dict[str, Any]:
         """The odds as `--json` prints them."""

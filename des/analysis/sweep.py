@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from des.analysis.chance import Odds
-from des.analysis.grid import Variation, check_grid
+from des.analysis.grid import Variation, check_grid, plain_path
 from des.analysis.odds import Method
 from des.analysis.workers import Workers
 from des.core.dice import fresh_seed
@@ -91,6 +91,7 @@ def sweep(
     """`build` makes the scenario with one cell's edits. Every cell is checked before any is played."""
     check_grid(variations)
     points = _checked_points(build, variations, workers)
+    _check_each_matters(variations, points, method)
     # One seed serves every cell, so that a difference between two cells owes less to luck.
     answers = _answers(points, method, fresh_seed(), workers)
     if all(odds._lack for odds in answers):
@@ -113,6 +114,22 @@ def _checked_points(
             points.append(_Point(place, name, build(settings)))
         workers.progress("Checking cells", len(points), len(grid))
     return points
+
+
+def _check_each_matters(variations: Sequence[Variation], points: Sequence[_Point], method: Method) -> None:
+    """Refuse a variation that is overridden: its equal cells would say that the value does not matter."""
+    stride = len(points)
+    for path, values in variations:
+        stride //= len(values)
+        neighbours = ((p, points[p.place - stride]) for p in points if p.place // stride % len(values))
+        if plain_path(path) == "seed" and method.seed is not None:
+            trouble = "--seed would override every one of these seeds", "Leave out one of the two."
+        elif len(values) > 1 and all(one.scenario == other.scenario for one, other in neighbours):
+            fix = "Leave out any --set or other --vary that overrides it."
+            trouble = "every value gives the same scenario", fix
+        else:
+            continue
+        raise ScenarioError([Problem((), *trouble, f"--vary {path}")])
 
 
 def _answers(points: Sequence[_Point], method: Method, seed: int, workers: Workers) -> list[Odds]:

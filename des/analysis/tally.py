@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from attrs import define, field
 
-from des.analysis.chance import Chance, Odds
+from des.analysis.chance import Chance, Ending, Odds
 from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
 from des.core.clock import Moment
 from des.core.dice import Dice
@@ -44,8 +44,10 @@ class Tally:
     games: int = 0
     weights: dict[tuple[str, int], Fraction | int] = field(factory=dict)
     soonest: dict[str, Moment] = field(factory=dict)
-    # Whether every game proved that no play could catch.
-    never: bool = True
+    # How the games of a chase ended, and the earliest that any play could catch.
+    endings: set[Ending] = field(factory=set)
+    earliest: Moment | None = None
+    rolled: bool = False
     # Whether any game had the path, and what one that lacked it said.
     found: bool = False
     lack: str = ""
@@ -62,8 +64,12 @@ class Tally:
         except NoSuchPath as error:
             raise InputError(f"--of: {error}") from None
         self.games += 1
-        self.never = self.never and result.get("chase", {}).get("never", False)
-        self._note(value, Moment(played.turn, result[played._impulse_word]))
+        self.rolled |= bool(played.rolls)
+        self._note(value, end := Moment(played.turn, result[played._impulse_word]))
+        if chase := result.get("chase"):
+            earliest = chase["earliest"] and Moment(**chase["earliest"])
+            uncaught: Ending = "missed" if earliest and earliest <= end else "out of reach"
+            self._note_chase({"caught" if played.outcome == "caught" else uncaught}, earliest)
         return value, played.turn
 
     def weigh(self, key: tuple[str, int], weight: Fraction | int) -> None:
@@ -72,10 +78,15 @@ class Tally:
     def _note(self, value: str, end: Moment) -> None:
         self.soonest[value] = min(self.soonest.get(value, end), end)
 
+    def _note_chase(self, endings: set[Ending], earliest: Moment | None) -> None:
+        self.endings |= endings
+        self.earliest = min(filter(None, (self.earliest, earliest)), default=None)
+
     def add(self, other: "Tally") -> None:
         """Take in another worker's count. The sum is the same in any order."""
         self.games += other.games
-        self.never &= other.never
+        self._note_chase(other.endings, other.earliest)
+        self.rolled |= other.rolled
         self.found |= other.found
         self.lack = self.lack or other.lack
         for key, weight in other.weights.items():
@@ -107,7 +118,9 @@ class Tally:
             seed=seed,
             games=self.games,
             soonest=self.soonest,
-            never=self.never,
+            endings=frozenset(self.endings),
+            earliest=self.earliest,
+            own_dice=len(question.scenario.dice) if self.rolled else 0,
             lack="" if self.found else self.lack,
         )
 

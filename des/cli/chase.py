@@ -53,11 +53,12 @@ def command(
         settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
     if dice is not None:
         settings.append(Setting("dice", flags.dice(dice, dice_list(1, 6)), "--dice"))
-    document = from_file(file, values, settings, flags) if file else from_flags(values, flags)
-    flight = flags.scenario(document, settings)
+    document = from_file(file, values, settings, flags) if file else None
+    flight = flags.scenario(document, settings) if document else from_flags(values, settings, flags)
     if not isinstance(flight, Flight) or flight.catch is None:
         raise InputError(f"{file}: there is no [catch] to answer. Add one, or play the file with `des run`.")
-    turns_given = spelling(document.data, "turns") or any(edit.path.lower() == "turns" for edit in settings)
+    keys = document.data if document else values
+    turns_given = spelling(keys, "turns") or any(edit.path.lower() == "turns" for edit in settings)
     if not turns_given:
         flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
 

@@ -1,6 +1,6 @@
 """The flags that describe a stern chase, for `des chase` and `des sweep`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from des.core.forms import Whole
 from des.core.scenario import TURN
 from des.files.document import Document, Setting
 from des.flight.forms import HEXES, RANGE, WARP
-from des.flight.questions.chase import ALLOCATED_SPEED, stern_chase
+from des.flight.questions.chase import ALLOCATED_SPEED, after_head_start, stern_chase
 from des.flight.scenario import Flight
 from des.flight.tables import CATCH_RANGE
 
@@ -65,8 +65,8 @@ def from_file(file: Path, values: Mapping[str, Any], settings: list[Setting], fl
     return Document.read(file)
 
 
-def from_flags(values: Mapping[str, Any], flags: Flags) -> Document:
-    """The chase that some unchecked values describe. They are keyed as in `NAMES`, with `turns`."""
+def from_flags(values: Mapping[str, Any], settings: Sequence[Setting], flags: Flags) -> Flight:
+    """The edited chase that some unchecked values describe. They are keyed as in `NAMES`, with `turns`."""
     for name in _REQUIRED:
         if name not in values:
             flags.problems.append(
@@ -82,10 +82,14 @@ def from_flags(values: Mapping[str, Any], flags: Flags) -> Document:
             document.origins["ship", n, key] = flag_name(f"{role}_{flag}")
     pair = flags.scenario(document, ())
     assert isinstance(pair, Flight)
-    data = stern_chase(*pair.ships, gap=gap, head_start=head_start, within=within, turns=turns).to_dict()
-    # The turns are left open unless given: what the answer needs depends on any later edits.
-    data.pop("turns", None)
-    return Document(data | ({"turns": turns} if "turns" in values else {}))
+    data = stern_chase(*pair.ships, gap=gap, within=within, turns=turns).to_dict()
+    if "turns" not in values:
+        # What the answer needs depends on the edits, so the caller settles it.
+        data.pop("turns", None)
+    flight = flags.scenario(Document(data), settings)
+    assert isinstance(flight, Flight)
+    # The head start comes last, since an edit may change how the target flies it.
+    return after_head_start(flight, head_start)
 
 
 def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,8 +5,9 @@ import gc
 import io
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -51,6 +52,14 @@ class Commands(click.Group):
         command: click.Command = import_module(f"des.cli.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _tell_of_repeats(command, rest)
+        return name, command, rest
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # --help and --version print from here.
         with _plain_failures(ctx):
@@ -59,6 +68,16 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         with _plain_failures(ctx):
             return super().invoke(ctx)
+
+
+def _tell_of_repeats(command: click.Command, args: list[str]) -> None:
+    """The last value wins, so that a script can override its own defaults. But none is dropped in silence."""
+    # The command's own parse will report a bad line.
+    with suppress(click.UsageError):
+        *_, given = command.make_parser(click.Context(command)).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                complain(f"{flag.opts[0]}: given {times} times, and only the last is used.")
 
 
 @contextmanager

@@ -37,4 +37,4 @@ def command(
     if as_json:
         say_json(odds.to_dict())
     else:
-        say(odds_report(odds, trials_given=work.method.trials is not None, given_dice=len(scenario.dice)))
+        say(odds_report(odds, trials_given=work.method.trials is not None))

@@ -20,7 +20,9 @@ from des.reports.plots import check_plot
 F = TypeVar("F", bound=Callable[..., Any])
 
 _FLAGS = (
-    click.option("--of", metavar="PATH", help="A value of the result: ships.Hound.breakdowns, or turn."),
+    click.option(
+        "--of", multiple=True, metavar="PATH", help="A value of the result: ships.Hound.breakdowns, or turn."
+    ),
     click.option("--exact", is_flag=True, help="Walk a larger dice tree, and refuse sooner than sample."),
     click.option(
         "--trials",
@@ -55,8 +57,12 @@ class Work(NamedTuple):
 
 def take_work(options: dict[str, Any], flags: Flags) -> Work:
     """Read the flags that say how to find the odds, and take them out of a command's options."""
-    of, exact = options.pop("of"), options.pop("exact")
-    path = OUTCOME if of is None else flags.checked("--of", of, Text())
+    (of, *others), exact = dict.fromkeys(options.pop("of") or [OUTCOME]), options.pop("exact")
+    path = flags.checked("--of", of, Text())
+    for other in others:
+        flags.complain(
+            "--of", other, "is a second path, and odds are of one", "Run the command once for each."
+        )
     trials = flags.read("--trials", options.pop("trials"), TRIALS)
     seed = flags.read("--seed", options.pop("seed"), SEED)
     jobs = flags.read("--jobs", options.pop("jobs"), JOBS)

@@ -11,9 +11,9 @@ from attrs import evolve
 from des.analysis.grid import check_grid, parse_variation, plain_path
 from des.analysis.sweep import sweep
 from des.cli.chase_flags import FLAG_OF_PATH, NAMES, chase_flags, from_file, from_flags
-from des.cli.console import say, say_json
+from des.cli.console import complain, say, say_json
 from des.cli.odds_flags import check_files, odds_flags, take_work
-from des.cli.options import FILE, Flags
+from des.cli.options import FILE, Flags, flag_name
 from des.core.errors import Problem, ScenarioError
 from des.core.scenario import Scenario
 from des.core.tables import find_key
@@ -21,14 +21,15 @@ from des.core.words import suggest
 from des.files.document import Setting
 from des.files.load import build
 from des.files.output import write_text
-from des.flight.questions.chase import turns_needed
+from des.flight.questions.chase import target_flies_straight, turns_needed
 from des.flight.scenario import Flight
+from des.reports.chase import straight_note
 from des.reports.plots import save_plot
 from des.reports.sweep import sweep_csv, sweep_report
 
 # What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
 # what follows from the flag (the cruising warp, the head start) follows from the path too.
-_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | FLAG_OF_PATH
+_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | FLAG_OF_PATH | {"catch.within": "within"}
 
 
 @click.command("sweep")
@@ -66,8 +67,14 @@ def command(
     document = flags.attempt(partial(from_file, file, values, settings, flags)) if file else None
     flags.check()
 
+    straight: list[bool] = []
+
     def cell(varied: Sequence[Setting]) -> Scenario:
-        return build(document, [*settings, *varied]) if document else _chase(values, [*settings, *varied])
+        if document:
+            return build(document, [*settings, *varied])
+        flight = _chase(values, [*settings, *varied])
+        straight.append(target_flies_straight(flight))
+        return flight
 
     with work.workers() as workers:
         grid = sweep(cell, variations, work.method, workers)
@@ -78,7 +85,17 @@ def command(
     if as_json:
         say_json(grid.to_dict())
     else:
-        say(sweep_report(grid))
+        say([*sweep_report(grid), *([straight_note("the target")] if straight and all(straight) else [])])
+    given = [] if file else [Setting(name, value, flag_name(name)) for name, value in values.items()]
+    varied = {_meaning(path): path for path, _ in variations}
+    for edit in (*given, *settings):
+        if path := varied.get(_meaning(edit.path)):
+            complain(f"{edit.origin}: not used, because --vary {path} takes its place.")
+
+
+def _meaning(path: str) -> str:
+    """One name for a flag and the path that it sets."""
+    return _CHASE_FLAGS.get(plain_path(path), plain_path(path))
 
 
 def _chase(given: dict[str, Any], edits: Sequence[Setting]) -> Flight:
@@ -93,6 +110,5 @@ def _chase(given: dict[str, Any], edits: Sequence[Setting]) -> Flight:
         else:
             fix = suggest(edit.path, [name.replace("_", "-") for name in (*NAMES, "turns")])
             raise ScenarioError([Problem((), "a chase has no such flag", fix, edit.origin)])
-    flight = build(from_flags(values, Flags()), settings)
-    assert isinstance(flight, Flight)
-    return flight if "turns" in values or not flight.catch else evolve(flight, turns=turns_needed(flight))
+    flight = from_flags(values, settings, Flags())
+    return flight if "turns" in values else evolve(flight, turns=turns_needed(flight))

@@ -9,6 +9,7 @@ from des.core.words import counted
 from des.flight.events import speed_text
 from des.flight.geometry.hexes import distance
 from des.flight.geometry.warp import IMPULSES
+from des.flight.questions.chase import target_flies_straight
 from des.flight.result import ChaseResult, FlightResult
 from des.flight.tables import Ship, rated_maximum
 from des.reports.text import dice_note, table
@@ -29,9 +30,15 @@ def chase_report(result: FlightResult) -> Iterator[str]:
     yield f"As played:    {_as_played(result, chase)}"
     if why := _disagreement(result, chase, chaser, target):
         yield f"Why they differ: {why}"
+    if target_flies_straight(result.scenario):
+        yield straight_note(chase.target)
     yield ""
     yield from table(_turns(result, chase))
     yield from dice_note(result, len(result.scenario.dice))
+
+
+def straight_note(target: str) -> str:
+    return f'This supposes that {target} flies straight. To let it turn, give it the pilot "evade".'
 
 
 def _number(warp: Fraction) -> str:

@@ -1,6 +1,6 @@
 """What `des odds` prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from des.analysis.chance import Chance, Odds
@@ -8,30 +8,24 @@ from des.analysis.tally import OUTCOME, number_in
 from des.core import limits
 from des.core.result import Sheet
 from des.core.words import counted, fold_key
-from des.reports.text import table
+from des.reports.text import percent, table
 
 _MOST_ROWS = 60
 _MOST_TURNS = 20
 _LONGEST_FRACTION = 10**15
 # These mean that play ran out, so their turn is no news.
 _NO_EVENT = ("escaped", "ended")
-
-
-def percent(p: float, digits: int = 2) -> str:
-    """A chance that is not quite nothing or not quite certain never reads as if it were."""
-    least = 10 ** -(digits + 2)
-    if 0 < p < least:
-        return f"<{least:.{digits}%}"
-    if 1 - least < p < 1:
-        return f">{1 - least:.{digits}%}"
-    return f"{p:.{digits}%}"
+ONLY_AS_FLOWN = "is only how the ships were flown, by their pilots and orders. A catch is not ruled out."
+AS_FLOWN = "The chance of a catch is for the ships as they were flown. Other orders might better it."
 
 
 def chance_text(chance: Chance, digits: int = 2) -> str:
-    """As `percent`, for a fraction that a float would round to 0 or to 1."""
-    if chance.exact is not None and 0 < chance.exact < 1:
-        return percent(min(max(chance.p, 1e-9), 1 - 1e-9), digits)
-    return percent(chance.p, digits)
+    return percent(_total([chance]), digits)
+
+
+def _total(chances: Iterable[Chance]) -> float | Fraction:
+    """In fractions where there are any, since a float could round to 0 or to 1."""
+    return sum(chance.exact or chance.p for chance in chances)
 
 
 def is_outcome(of: str) -> bool:
@@ -48,7 +42,7 @@ def mean(odds: Odds) -> float | None:
     return float(total)
 
 
-def odds_report(odds: Odds, *, trials_given: bool = False, given_dice: int = 0) -> Iterator[str]:
+def odds_report(odds: Odds, *, trials_given: bool = False) -> Iterator[str]:
     if odds.title:
         yield from (odds.title, "")
     yield from _chances(odds)
@@ -59,11 +53,23 @@ def odds_report(odds: Odds, *, trials_given: bool = False, given_dice: int = 0) 
     yield ""
     if is_outcome(odds.of) and "won" in odds.outcomes:
         yield "--of winner gives each side's chance."
-    if odds._never:
-        yield "No play could catch."
-    if given_dice:
-        yield f"These are the odds after the scenario's own {counted(given_dice, 'die', 'dice')}."
+    if odds._is_out_of_reach:
+        yield f"No play could catch{before_earliest(odds)}."
+    elif odds._is_only_as_flown:
+        yield f"That there was no catch {ONLY_AS_FLOWN}"
+    elif "missed" in odds._endings:
+        yield AS_FLOWN
+    if odds._own_dice:
+        yield own_dice_note(odds._own_dice)
     yield from _method(odds, trials_given)
+
+
+def before_earliest(odds: Odds) -> str:
+    return " before turn {:,}, impulse {}".format(*odds._earliest) if odds._earliest else ""
+
+
+def own_dice_note(dice: int) -> str:
+    return f"These are the odds after the scenario's own {counted(dice, 'die', 'dice')}."
 
 
 def _chances(odds: Odds) -> Iterator[str]:
@@ -74,8 +80,9 @@ def _chances(odds: Odds) -> Iterator[str]:
         if value in likeliest
     ]
     yield from table(Sheet("", (odds.of, "Chance", _surety_heading(odds)), rows))
-    if rest := [chance.p for value, chance in odds.outcomes.items() if value not in likeliest]:
-        yield f"Left out: {counted(len(rest), 'value')}, {percent(sum(rest))} in all. --json gives every one."
+    if rest := [chance for value, chance in odds.outcomes.items() if value not in likeliest]:
+        share = percent(_total(rest))
+        yield f"Left out: {counted(len(rest), 'value')}, {share} in all. --json gives every one."
 
 
 def _surety_heading(odds: Odds) -> str:
@@ -84,7 +91,7 @@ def _surety_heading(odds: Odds) -> str:
 
 def _surety(chance: Chance) -> str:
     if chance.exact is None:
-        return f"{chance.low:.2%} to {chance.high:.2%}"
+        return f"{percent(chance.low)} to {percent(chance.high)}"
     return str(chance.exact) if chance.exact.denominator < _LONGEST_FRACTION else "see --json"
 
 
@@ -107,20 +114,21 @@ def _when(odds: Odds, outcome: str) -> Iterator[str]:
         return
     span = 1 if len(turns) <= _MOST_TURNS else (last - first) // _MOST_TURNS + 1
     rows: list[Sequence[str | int]] = []
-    so_far = 0.0
+    so_far: float | Fraction = 0
     for start in range(first, last + 1, span):
         end = min(start + span - 1, last)
-        if chances := [turns[turn].p for turn in range(start, end + 1) if turn in turns]:
-            so_far += sum(chances)
-            by_then = chance_text(odds.outcomes[outcome]) if end == last else percent(min(so_far, 1 - 1e-9))
-            rows.append((f"{start}-{end}" if end > start else start, percent(sum(chances)), by_then))
+        if chances := [turns[turn] for turn in range(start, end + 1) if turn in turns]:
+            so_far += _total(chances)
+            by_then = chance_text(odds.outcomes[outcome]) if end == last else percent(so_far)
+            rows.append((f"{start}-{end}" if end > start else start, percent(_total(chances)), by_then))
     yield ""
     yield from table(Sheet(f"When {outcome}", ("Turn", "Chance", "By then"), rows))
 
 
 def _method(odds: Odds, trials_given: bool) -> Iterator[str]:
     if odds.trials is None:
-        ways = "no die can change it" if odds._games == 1 else f"the dice can fall {odds._games:,} ways"
+        die = "further die" if odds._own_dice else "die"
+        ways = f"no {die} can change it" if odds._games == 1 else f"the dice can fall {odds._games:,} ways"
         yield f"Exact: {ways}."
         return
     why = "" if trials_given else f", because the dice can fall more than {limits.EXACT_LEAVES:,} ways"

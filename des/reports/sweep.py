@@ -11,7 +11,15 @@ from des.analysis.tally import OUTCOME, number_in, value_text
 from des.core.result import Sheet
 from des.core.scenario import FORMAT
 from des.core.words import counted, listed
-from des.reports.odds import chance_text, is_outcome, mean
+from des.reports.odds import (
+    AS_FLOWN,
+    ONLY_AS_FLOWN,
+    before_earliest,
+    chance_text,
+    is_outcome,
+    mean,
+    own_dice_note,
+)
 from des.reports.text import printable, table
 
 _CAUGHT, _ESCAPED = "caught", "escaped"
@@ -29,6 +37,7 @@ def sweep_report(sweep: Sweep) -> Iterator[str]:
         yield from (sweep.title, "")
     yield from _grid(sweep) if len(sweep.axes) == 2 else _list(sweep)
     yield ""
+    yield from _caveats(sweep)
     sampled = [cell.odds for cell in sweep.cells if cell.odds.trials]
     if len(sampled) < len(sweep.cells):
         yield "Cells with no ~ are exact." if sampled else "Every cell is exact."
@@ -38,8 +47,37 @@ def sweep_report(sweep: Sweep) -> Iterator[str]:
         yield f"~ is sampled from {counted(sampled[0].trials or 0, 'trial')}; --csv has the intervals.{again}"
 
 
+def _caveats(sweep: Sweep) -> Iterator[str]:
+    """What the cells rest on."""
+    cells = [cell.odds for cell in sweep.cells]
+    if any(odds._is_only_as_flown for odds in cells):
+        yield f'In a cell marked "as flown", that there was no catch {ONLY_AS_FLOWN}'
+    if any(odds._endings >= {"caught", "missed"} for odds in cells):
+        yield AS_FLOWN
+    if _differ_in_dice(sweep):
+        yield "Cells with * are the odds after the scenario's own dice."
+    elif cells[0]._own_dice:
+        yield own_dice_note(cells[0]._own_dice)
+
+
+def _differ_in_dice(sweep: Sweep) -> bool:
+    return len({cell.odds._own_dice for cell in sweep.cells}) > 1
+
+
+def _marked(sweep: Sweep, text: Callable[[Cell], str]) -> list[str]:
+    """Each cell's text, with the marks that the caveats explain."""
+    star = "*" if _differ_in_dice(sweep) else ""
+    return [
+        text(cell)
+        + (" (as flown)" if cell.odds._is_only_as_flown else "")
+        + (star if cell.odds._own_dice else "")
+        for cell in sweep.cells
+    ]
+
+
 def _list(sweep: Sweep) -> Iterator[str]:
-    rows = [(*map(value_text, cell.values), _in_words(cell)) for cell in sweep.cells]
+    texts = _marked(sweep, _in_words)
+    rows = [(*map(value_text, cell.values), text) for cell, text in zip(sweep.cells, texts, strict=True)]
     yield from table(Sheet("", (*(axis.path for axis in sweep.axes), sweep.of), rows))
 
 
@@ -47,14 +85,14 @@ def _grid(sweep: Sweep) -> Iterator[str]:
     down, across = sweep.axes
     is_chase = is_outcome(sweep.of) and any({_CAUGHT, _ESCAPED} & {*c.odds.outcomes} for c in sweep.cells)
     mark: Callable[[Cell], str] = _catch_mark if is_chase else _value_mark
-    marks = [mark(cell) for cell in sweep.cells]
+    marks = _marked(sweep, mark)
     width = len(across.values)
     rows = [(value_text(value), *marks[n * width : (n + 1) * width]) for n, value in enumerate(down.values)]
     columns = (f"{down.path} \\ {across.path}", *map(value_text, across.values))
     yield from table(Sheet("When the catch comes" if is_chase else sweep.of, columns, rows))
     if is_chase:
         yield ""
-        yield from _legend(marks)
+        yield from _legend([mark.removesuffix("*") for mark in marks])
 
 
 def _legend(marks: Sequence[str]) -> Iterator[str]:
@@ -64,8 +102,8 @@ def _legend(marks: Sequence[str]) -> Iterator[str]:
         yield f"{time} is a catch on turn {turn}, impulse {impulse}."
     if chancy := next((mark for mark in marks if " from " in mark), None):
         yield f"{chancy} is the chance of a catch, and the soonest turn.impulse at which it came."
-    if late := next((mark for mark in marks if mark.startswith("not by")), None):
-        yield f"{late} is no catch by that turn, though one is not ruled out."
+    if late := next((mark for mark in marks if mark.removeprefix("not by ").isdigit()), None):
+        yield f"{late} is a proof that no play could catch by that turn. A later catch is not ruled out."
     if "never" in marks:
         yield "never is a proof that no play could catch."
 
@@ -120,7 +158,8 @@ def _in_words(cell: Cell) -> str:
 def _certain_outcome(cell: Cell) -> str:
     [(outcome, turns)] = cell.odds.by_turn.items()
     if outcome == _ESCAPED:
-        return "never caught" if cell.never else f"not caught within {counted(max(turns), 'turn')}"
+        proof = f": no play could catch{before_earliest(cell.odds)}" if cell.odds._is_out_of_reach else ""
+        return "never caught" if cell.never else f"not caught within {counted(max(turns), 'turn')}{proof}"
     if outcome == _CAUGHT and cell.odds._games == 1:
         return "caught on turn {:,}, impulse {}".format(*cell.odds._soonest[outcome])
     return f"{outcome} on turn {listed([f'{turn:,}' for turn in sorted({min(turns), max(turns)})], 'to')}"

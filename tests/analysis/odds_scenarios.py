@@ -45,3 +45,16 @@ def first_hit_stops(turns):
 
 def fractions(odds):
     return {value: chance.exact for value, chance in odds.outcomes.items()}
+
+
+def slow_start():
+    """H is much the faster, but its only order is to hold speed 31, so T gets away."""
+    return des.Flight(
+        turns=30,
+        ships=[
+            des.Ship(name="H", allocated_speed=31, max_warp=9, speed=31),
+            des.Ship(name="T", allocated_speed=27, max_warp=6, warp=6, at=(0, -90), pilot="flee"),
+        ],
+        orders=[des.Order(ship="H", turn=1, speed=31)],
+        catch=des.Catch(chaser="H", target="T"),
+    )

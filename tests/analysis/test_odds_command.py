@@ -8,7 +8,7 @@ from des.analysis.chance import Chance
 from des.core import limits
 from des.files.save import save
 from des.reports.odds import chance_text, odds_report
-from tests.analysis.odds_scenarios import BATTLE, first_hit_stops, grab, shooting
+from tests.analysis.odds_scenarios import BATTLE, first_hit_stops, grab, shooting, slow_start
 
 
 @pytest.fixture
@@ -25,6 +25,7 @@ def test_exact_odds_as_text(cli, file):
         "",
         "If caught: on turn 1.",
         "",
+        "The chance of a catch is for the ships as they were flown. Other orders might better it.",
         "Exact: the dice can fall 9 ways.",
     ]
 
@@ -98,3 +99,44 @@ def test_a_plot(cli, file, tmp_path):
     assert cli("odds", file, "--plot", tmp_path / "odds.svg").exit_code == 0
     assert "<svg" in (tmp_path / "odds.svg").read_text(encoding="utf-8")
     assert "<svg" in des.odds(grab())._repr_svg_()
+
+
+@pytest.mark.parametrize("method", [(), ("--trials", 3)])
+@pytest.mark.parametrize(
+    ("edits", "told"),
+    [
+        ([], "is only how the ships were flown, by their pilots and orders. A catch is not ruled out."),
+        (["ship.H.pilot=pursue", "ship.T.pilot=evade", "ship.T.at=[0,-9]", "turns=1"], "not ruled out"),
+        (["arrive={ship='T',at=[0,-6000],within=9}"], "A catch is not ruled out."),
+        # Flat out it would be 76 hexes short after turn 11, and gain 187 in turn 12.
+        (["turns=3"], "No play could catch before turn 12, impulse 13"),
+        (["ship.H.max_warp=5"], "No play could catch."),
+    ],
+)
+def test_an_escape_says_what_it_rests_on(cli, tmp_path, method, edits, told):
+    save(slow_start(), file := tmp_path / "chase.toml")
+    output = cli("odds", file, *method, *(f"--set={edit}" for edit in edits)).stdout
+    [line] = [line for line in output.splitlines() if "catch" in line]
+    assert told in line
+
+
+def test_only_dice_that_were_used_are_noted(cli, file):
+    told = cli("odds", file, "--set", "dice=[1,1]").stdout.splitlines()
+    assert told[-2:] == [
+        "These are the odds after the scenario's own 2 dice.",
+        "Exact: no further die can change it.",
+    ]
+    assert "own" not in cli("odds", file, "--set", "dice=[1]", "--set", "order=[]").stdout.split()
+
+
+@pytest.mark.parametrize("command", [["odds"], ["sweep", "--vary", "turns=1,2"]])
+def test_two_paths_are_refused(cli, file, command):
+    done = cli(*command, file, "--of", "turn", "--of", "outcome")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.stderr.startswith('--of: "outcome" is a second path')
+
+
+def test_any_other_flag_given_twice_takes_the_last_and_says_so(cli, file):
+    done = cli("odds", file, "--trials", 5, "--set", "turns=1", "--set", "seed=1", "--trials=7", "--json")
+    assert json.loads(done.stdout)["trials"] == 7
+    assert done.stderr == "--trials: given 2 times, and only the last is used.\n"

@@ -9,7 +9,7 @@ import des
 from des.analysis import tally
 from des.analysis.grid import parse_variation
 from des.files.save import save
-from tests.analysis.odds_scenarios import BATTLE, grab
+from tests.analysis.odds_scenarios import BATTLE, grab, slow_start
 
 CHASE = ("--chaser-warp", 8, "--target-warp", 6, "--gap", 60)
 
@@ -217,3 +217,78 @@ def test_a_plot(cli, tmp_path):
     run = cli("sweep", *CHASE, "--vary", "gap=20,60", "--plot", tmp_path / "sweep.svg")
     assert run.exit_code == 0
     assert "<svg" in (tmp_path / "sweep.svg").read_text(encoding="utf-8")
+
+
+def test_an_escape_that_is_only_how_the_ships_flew_is_told_from_a_proof(cli, tmp_path):
+    save(slow_start(), file := tmp_path / "chase.toml")
+    grid = cli("sweep", file, "--vary", "ship.H.max_warp=5,9", "--vary", "turns=3,30").stdout
+    assert grid.splitlines()[2:4] == [
+        "                      5  never     never",
+        "                      9  not by 3  not by 30 (as flown)",
+    ]
+    assert "not by 3 is a proof that no play could catch by that turn." in grid
+    rows = cli("sweep", file, "--vary", "turns=3,30").stdout
+    assert "3  not caught within 3 turns: no play could catch before turn 12," in rows
+    assert "30  not caught within 30 turns (as flown)" in rows
+    for told in (grid, rows):
+        assert "is only how the ships were flown" in told
+    assert "flown" not in cli("sweep", file, "--vary", "turns=3,4").stdout
+
+
+def test_it_says_which_cells_the_files_own_dice_decided(cli, file):
+    dice = ("--set", "dice=[1,1]")
+    every = cli("sweep", file, *dice, "--vary", "turns=1,2").stdout
+    assert "These are the odds after the scenario's own 2 dice." in every
+    # At a matched speed nobody rolls.
+    some = cli(
+        "sweep", file, *dice, "--set", "ship.Hare.at=[0,0]", "--vary", "ship.Hare.speed=190,150"
+    ).stdout
+    assert [row.endswith("*") for row in some.splitlines()[1:3]] == [False, True]
+    assert "Cells with * are the odds after the scenario's own dice." in some
+    assert "dice" not in cli("sweep", file, "--vary", "turns=1,2").stdout
+
+
+def test_a_seed_cannot_be_both_fixed_and_varied(cli, cells, file):
+    done = cli("sweep", file, "--vary", "seed=1..3", "--trials", 20, "--seed", 5)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.stderr.startswith("--vary seed: --seed would override")
+    assert [cell["seed"] for cell in cells(file, "--vary", "seed=1..3", "--trials", 20)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--vary gap=20,60 --set ship.Target.at=[0,-9]",
+        "--vary chaser-speed=0,31 --set ship.Chaser.warp=4",
+        "--vary chaser-speed=0,31 --vary turns=1,2 --vary ship.0.speed=5,6",
+        "--vary target-allocated=20,31 --vary ship.Target.allocated_speed=20,31",
+    ],
+)
+def test_a_variation_that_is_overridden_is_refused(cli, flags):
+    done = cli("sweep", *CHASE, *flags.split())
+    path = flags.split()[1].partition("=")[0]
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.stderr.startswith(f"--vary {path}: every value gives the same scenario")
+
+
+def test_a_flag_that_a_variation_overrides_is_named(cli, file):
+    done = cli("sweep", *CHASE, "--vary", "ship.Chaser.max_warp=7,9")
+    assert done.stderr == "--chaser-warp: not used, because --vary ship.Chaser.max_warp takes its place.\n"
+    done = cli("sweep", file, "--set", "Turns=9", "--vary", "turns=1,2")
+    assert (done.exit_code, done.stderr) == (
+        0,
+        "--set Turns=9: not used, because --vary turns takes its place.\n",
+    )
+
+
+def test_each_cell_flies_its_own_head_start(cells):
+    asked = (*CHASE, "--head-start", 3, "--target-speed", 0, "--turns", 1, "--of", "ships.Target.speed")
+    # From rest: 10, 20, 40 and 71, or else 31, 62, 93 and 124.
+    grid = cells(*asked, "--vary", "rules.gradual_start=true,false")
+    assert [list(cell["outcomes"]) for cell in grid] == [["71"], ["124"]]
+
+
+def test_a_chase_with_no_file_says_that_its_target_flies_straight(cli):
+    asked = ("sweep", *CHASE, "--vary", "turns=1,2")
+    assert "supposes that the target flies straight" in cli(*asked).stdout
+    assert "supposes" not in cli(*asked, "--set", "ship.Target.pilot=evade").stdout

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import des
 from des.files.examples import examples
 
 FLAGS = ("--chaser-warp", 8, "--target-warp", 6, "--gap", 60)
@@ -123,3 +124,40 @@ def test_a_set_warp_replaces_the_files_speed(answer):
 def test_a_chase_takes_the_tables_dice(answer):
     result = answer(examples()["hostile_grab"], "--dice", "6,2,1")
     assert (result["outcome"], result["rolls"]) == ("escaped", [6, 2, 1])
+
+
+def test_a_head_start_is_flown_after_the_edits(answer):
+    edited = answer(*FLAGS, "--head-start", 10, "--set", "ship.Target.max_warp=7")
+    flagged = answer("--chaser-warp", 8, "--target-warp", 7, "--gap", 60, "--head-start", 10)
+    assert when(edited) == when(flagged) == ("caught", 33, 30)
+
+
+@pytest.mark.parametrize(
+    ("edits", "at", "speed"),
+    [
+        # From rest it makes 10, 20 and 40, and not 31, 62 and 93.
+        (["ship.Target.speed=0", "rules.gradual_start=true"], (0, -130), 40),
+        (["ship.Target.speed=0"], (0, -246), 93),
+        (["ship.Target.facing=D", "ship.Target.at=[0,5]"], (0, 5 + 62 + 93 + 124), 124),
+        (["ship.Target.speed=0", "ship.Target.immobile=true"], (0, -60), 0),
+    ],
+)
+def test_a_head_start_obeys_every_edit(answer, tmp_path, edits, at, speed):
+    answer(*FLAGS, "--head-start", 3, *(f"--set={edit}" for edit in edits), "--save", tmp_path / "a.toml")
+    target = des.load(tmp_path / "a.toml").ships[1]
+    assert (target.at, target.speed) == (at, speed)
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        ("ship.Target.max_warp=6", True),
+        ("ship.Target.max_warp=9", True),
+        ('order=[{ship="Target",turn=2,speed=40}]', True),
+        ('order=[{ship="Target",turn=2,steer="left"}]', False),
+        ("ship.Target.pilot=evade", False),
+    ],
+)
+def test_it_says_when_it_supposes_a_straight_flight(cli, edit, said):
+    done = cli("chase", *FLAGS, "--turns", 9, "--set", edit)
+    assert (done.exit_code, "supposes that Target flies straight" in done.stdout) == (0, said)

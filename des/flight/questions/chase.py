@@ -4,12 +4,14 @@ from attrs import evolve
 
 from des.core import limits
 from des.core.words import fold_name
+from des.flight.geometry.hexes import FACINGS, ahead, axial, place_of
 from des.flight.geometry.trajectory import Trajectory
 from des.flight.geometry.warp import IMPULSES, turn_of
+from des.flight.pilots.traits import traits_of
 from des.flight.questions.bounds import bound_of, forced_run
 from des.flight.rules.speed import engines_of
 from des.flight.scenario import Flight
-from des.flight.tables import CATCH_RANGE, Catch, Ship, rated_maximum, starting_speed
+from des.flight.tables import CATCH_RANGE, Catch, Ship, is_immobile, rated_maximum, starting_speed
 
 # The allocated speed of a ship that is known only by its warp.
 ALLOCATED_SPEED = 31
@@ -33,18 +35,34 @@ def stern_chase(
         ships=[evolve(chaser, at=(0, 0), facing="A", pilot="pursue"), target],
         catch=Catch(chaser=chaser.name, target=target.name, within=within),
     )
-    if head_start:
-        flight = evolve(flight, ships=[flight.ships[0], after_fleeing(target, head_start, flight)])
+    flight = after_head_start(flight, head_start)
     return evolve(flight, turns=turns or turns_needed(flight))
 
 
-def after_fleeing(ship: Ship, turns: int, flight: Flight) -> Ship:
-    """The ship as it is after fleeing up the map for some turns."""
+def chased_ship(flight: Flight) -> Ship:
+    assert flight.catch
+    return flight.ships[flight.indexes[fold_name(flight.catch.target)]]
+
+
+def target_flies_straight(flight: Flight) -> bool:
+    """Whether it can move, and has neither a pilot nor an order that would take it off its line."""
+    ship = chased_ship(flight)
+    orders = (order for order in flight.orders if fold_name(order.ship) == fold_name(ship.name))
+    swerves = any(order.steer or order.slip or order.snap_turn or order.displace for order in orders)
+    return not (swerves or traits_of(ship.pilot).has_target or is_immobile(ship))
+
+
+def after_head_start(flight: Flight, turns: int) -> Flight:
+    """The chase once its target has fled straight ahead for some turns, with nothing in its way."""
+    ship = chased_ship(flight)
+    if not turns or is_immobile(ship):
+        return flight
     allocated = ship.allocated_speed
     engines = engines_of(ship, allocated, flight.rules)
     run = Trajectory(0, engines.speeds_toward(rated_maximum(ship, allocated), 1, starting_speed(ship)))
-    column, row = ship.at
-    return evolve(ship, at=(column, row - run.at(turns * IMPULSES)), speed=run.speed(turns), warp=None)
+    at = place_of(ahead(axial(ship.at), FACINGS.index(ship.facing), run.at(turns * IMPULSES)))
+    fled = evolve(ship, at=at, speed=run.speed(turns), warp=None)
+    return evolve(flight, ships=[fled if each is ship else each for each in flight.ships])
 
 
 def turns_needed(flight: Flight) -> int:

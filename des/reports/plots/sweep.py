@@ -25,6 +25,7 @@ from des.reports.plots.style import (
     sheet,
     whole_numbers,
 )
+from des.reports.text import percent
 
 # The most rows and columns whose cells have room for their figures.
 _ROWS, _COLUMNS = 20, 12
@@ -36,6 +37,8 @@ def sweep_figure(sweep: Sweep) -> Figure:
     trials = max(cell.odds.trials or 0 for cell in sweep.cells)
     method = f"95% intervals where sampled, from {counted(trials, 'trial')}" if trials else "exact"
     headline = f"{measures[0].title}: {method}"
+    if any(cell.odds._is_only_as_flown for cell in sweep.cells):
+        headline += ", as flown"
     if len(sweep.axes) == 1:
         figure = sheet(sweep.title, headline, 3.8)
         _lines(figure.subplots(), sweep.axes[0], measures)
@@ -132,7 +135,7 @@ def _written(reading: Reading, measure: Measure) -> str:
     if not reading.high > reading.low:
         return reading.text
     if measure.is_chance:
-        return f"{reading.text}\n{100 * reading.low:.0f}-{reading.high:.0%}"
+        return f"{reading.text}\n{percent(reading.low, 0).removesuffix('%')}-{percent(reading.high, 0)}"
     return f"{reading.text}\n±{reading.high - reading.value:,.2f}"
 
 
@@ -141,4 +144,5 @@ def _unwritten(measure: Measure) -> Iterator[str]:
     if blanks := dict.fromkeys(each.text for each in measure.readings if isnan(each.value)):
         yield label(f"grey is {listed(list(blanks), 'or')}", 50)
     if widths := [each.high - each.low for each in measure.readings if each.high > each.low]:
-        yield f"the widest interval is {max(widths):{'.1%' if measure.is_chance else ',.2f'}}"
+        widest = percent(max(widths), 1) if measure.is_chance else f"{max(widths):,.2f}"
+        yield f"the widest interval is {widest}"
