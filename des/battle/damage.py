@@ -49,7 +49,10 @@ def _have_broken_off(state: State, ships: list[ShipState]) -> bool:
     if state.bloodless_turns < PATIENCE or not all(ship.withdrawing for ship in ships):
         return False
     reaches = [ship.factors.speed * INCHES_PER_FACTOR for ship in ships if ship.factors.speed]
-    return not reaches or (state.bloodless_turns - PATIENCE) * min(reaches) > SENSORS
+    ours, theirs = ({ship.at for ship in force.active} for force in state.forces)
+    # Ships in different places mostly do part, though they may have to pass each other first.
+    far_enough = SENSORS if ours & theirs else 2 * SENSORS
+    return not reaches or (state.bloodless_turns - PATIENCE) * min(reaches) > far_enough
 
 
 def stranded(state: State) -> list[ShipState]:
