@@ -8,7 +8,7 @@ import click
 
 from des.cli.options import Flags, flag_name
 from des.core import limits
-from des.core.errors import Problem
+from des.core.errors import Problem, ScenarioError
 from des.core.forms import Whole
 from des.core.scenario import TURN
 from des.files.document import Document, Setting
@@ -89,7 +89,11 @@ def from_flags(values: Mapping[str, Any], settings: Sequence[Setting], flags: Fl
     flight = flags.scenario(Document(data), settings)
     assert isinstance(flight, Flight)
     # The head start comes last, since an edit may change how the target flies it.
-    return after_head_start(flight, head_start)
+    try:
+        return after_head_start(flight, head_start)
+    except ScenarioError as error:
+        message = f"the target cannot flee for so long: {error.problems[0].message}"
+        raise ScenarioError([Problem((), message, "Shorten it, or the gap.", "--head-start")]) from None
 
 
 def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _MOST_TURNS = 20
 _LONGEST_FRACTION = 10**15
 # These mean that play ran out, so their turn is no news.
 _NO_EVENT = ("escaped", "ended")
-ONLY_AS_FLOWN = "is only how the ships were flown, by their pilots and orders. A catch is not ruled out."
+ONLY_AS_FLOWN = "is only how the ships were flown, by pilots and orders: a catch is not ruled out."
 AS_FLOWN = "The chance of a catch is for the ships as they were flown. Other orders might better it."
 
 
@@ -56,7 +56,7 @@ def odds_report(odds: Odds, *, trials_given: bool = False) -> Iterator[str]:
     if odds._is_out_of_reach:
         yield f"No play could catch{before_earliest(odds)}."
     elif odds._is_only_as_flown:
-        yield f"That there was no catch {ONLY_AS_FLOWN}"
+        yield f"The escape {ONLY_AS_FLOWN}"
     elif "missed" in odds._endings:
         yield AS_FLOWN
     if odds._own_dice:

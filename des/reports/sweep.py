@@ -51,7 +51,7 @@ def _caveats(sweep: Sweep) -> Iterator[str]:
     """What the cells rest on."""
     cells = [cell.odds for cell in sweep.cells]
     if any(odds._is_only_as_flown for odds in cells):
-        yield f'In a cell marked "as flown", that there was no catch {ONLY_AS_FLOWN}'
+        yield f'An escape "as flown" {ONLY_AS_FLOWN}'
     if any(odds._endings >= {"caught", "missed"} for odds in cells):
         yield AS_FLOWN
     if _differ_in_dice(sweep):

@@ -105,9 +105,9 @@ def test_a_plot(cli, file, tmp_path):
 @pytest.mark.parametrize(
     ("edits", "told"),
     [
-        ([], "is only how the ships were flown, by their pilots and orders. A catch is not ruled out."),
+        ([], "is only how the ships were flown, by pilots and orders: a catch is not ruled out."),
         (["ship.H.pilot=pursue", "ship.T.pilot=evade", "ship.T.at=[0,-9]", "turns=1"], "not ruled out"),
-        (["arrive={ship='T',at=[0,-6000],within=9}"], "A catch is not ruled out."),
+        (["arrive={ship='T',at=[0,-6000],within=9}"], "a catch is not ruled out."),
         # Flat out it would be 76 hexes short after turn 11, and gain 187 in turn 12.
         (["turns=3"], "No play could catch before turn 12, impulse 13"),
         (["ship.H.max_warp=5"], "No play could catch."),

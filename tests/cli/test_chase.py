@@ -101,6 +101,10 @@ def test_every_bad_flag_is_told_at_once(cli):
             (*FLAGS, "--chaser-speed", 600),
             "--chaser-speed: speed 600 is above the ship's rated maximum of 512",
         ),
+        (
+            (*FLAGS[:4], "--gap", 10**12, "--head-start", 1),
+            "--head-start: the target cannot flee for so long",
+        ),
         ((examples()["hub"],), "there is no [catch]"),
         ((examples()["border_run"], "--gap", 5), "--gap: this flag is for a chase with no file"),
     ],
