@@ -18,28 +18,8 @@ if TYPE_CHECKING:
     from des.flight.tables import Arrive, Catch, Link, Order, Rules, Ship, Terrain, Weapon
     from des.game import Game, run
 
-__all__ = [
-    "Arrive",
-    "Catch",
-    "Event",
-    "Flight",
-    "Game",
-    "InputError",
-    "Link",
-    "Odds",
-    "Order",
-    "Result",
-    "Rules",
-    "Scenario",
-    "ScenarioError",
-    "Ship",
-    "Terrain",
-    "Weapon",
-    "load",
-    "odds",
-    "run",
-    "save",
-]
+__all__ = ["Arrive", "Catch", "Event", "Flight", "Game", "InputError", "Link", "Odds", "Order", "Result"]
+__all__ += ["Rules", "Scenario", "ScenarioError", "Ship", "Terrain", "Weapon", "load", "odds", "run", "save"]
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, Self
 
 import simpy
-from attrs import evolve
+from attrs import evolve, has
 
 from des.core import limits
 from des.core.clock import Moment, Until
@@ -18,6 +18,7 @@ from des.core.orders import LegalOrders, OrderBook
 from des.core.result import Result
 from des.core.scenario import Scenario, checked_scenario
 from des.core.tables import with_keys
+from des.core.words import cut, shown
 from des.files.kinds import KINDS
 
 DiceGiven = Iterable[int] | Callable[[DieRequest], int] | None
@@ -52,11 +53,13 @@ class Game:
         record: bool = True,
         env: simpy.Environment | None = None,
     ) -> None:
-        scenario = with_dice(checked_scenario(scenario), seed, None if callable(dice) else dice)
-        asked = callable(dice) and AskedDice(dice, scenario.dice if scenario.played else ())
-        self._begin(scenario, asked or dice_for(scenario), Log(record=record))
-        if scenario.played and (tick := scenario.played.tick(self._engine.impulses_per_turn)):
-            self._engine.state.clock.run_through(tick)
+        if not (env is None or isinstance(env, simpy.Environment)):
+            raise InputError(f"env: {shown(env)} is not a simpy.Environment. Give one, or leave it out.")
+        scenario = with_dice(checked_scenario(scenario), seed, dice)
+        rolled = AskedDice(dice, scenario.dice) if callable(dice) else dice_for(scenario)
+        self._begin(scenario, rolled, Log(record=record))
+        if scenario.played:
+            self._engine.state.clock.run_through(scenario.played.tick(self._engine.impulses_per_turn))
         if env is not None:
             self._restore(self._mark(), env)
 
@@ -65,9 +68,7 @@ class Game:
         self._marks: History[_Mark] = History()
 
     def __repr__(self) -> str:
-        return (
-            f"<Game: a {self._engine.scenario.kind} {'that ended' if self.over else 'paused'} at {self.now}>"
-        )
+        return f"<Game: a {self._engine.scenario.kind} at {self._engine.state.now}>"
 
     @property
     def now(self) -> Moment:
@@ -92,7 +93,11 @@ class Game:
         added = [] if len(rolls) > limits.DICE else rolls[len(dice.script) :]
         drawn = scenario.drawn + (0 if dice.seed is None else len(added))
         played = self.now if self.now.impulse else None
-        return with_keys(scenario, seed=seed, dice=(*dice.script, *added), drawn=drawn, played=played)
+        # What was expected of the whole game need not hold for one way that it went.
+        expect = scenario.expect if scenario is self._engine.scenario and played == scenario.played else None
+        return with_keys(
+            scenario, seed=seed, dice=(*dice.script, *added), drawn=drawn, played=played, expect=expect
+        )
 
     def result(self) -> Result:
         """The game so far."""
@@ -125,13 +130,15 @@ class Game:
     def give(self, order: Any) -> None:
         """Add an order, or a dict of its keys, for a time still to come. Play judges whether it is legal."""
         engine, now = self._paused(), self.now
+        if has(type(order)) and not isinstance(order, engine.order_type):
+            raise InputError(f"that is not an order of a {engine.scenario.kind}. Give a dict of its keys.")
         try:
             (order,) = evolve(engine.scenario, **_HISTORY_KEYS | {"orders": [order]}).orders
         except ScenarioError as error:
             raise ScenarioError(
                 evolve(each, path=("order", *each.path[2:])) for each in error.problems
             ) from None
-        _, (tick, _) = engine.reading_of(order, 0)
+        _, (tick, _) = engine.queue_and_slot(order, 0)
         if tick <= engine.state.clock.played:
             read_at = Moment.of_tick(tick, engine.impulses_per_turn)
             raise InputError(f"the order is for {read_at}, which has been played. Give one for after {now}.")
@@ -172,6 +179,10 @@ class Game:
 
     def _paused(self) -> Engine:
         clock = self._engine.state.clock
+        if clock.has_failed:
+            raise InputError(
+                "an error stopped the game in your environment, midway through an impulse. Start anew."
+            )
         if clock.slot[0] > clock.played:
             raise InputError("the game is in the middle of an impulse. Call this between impulses.")
         clock.pause()
@@ -224,14 +235,34 @@ def run(
     return Game(scenario, seed=seed, dice=dice, record=record).run()
 
 
-def with_dice(scenario: Scenario, seed: int | None, dice: Iterable[int] | None) -> Scenario:
+def with_dice(scenario: Scenario, seed: int | None, dice: DiceGiven) -> Scenario:
+    """The scenario with another seed or other dice. Neither may change the past of a saved game."""
     if seed is None and dice is None:
         return scenario
-    return with_keys(
-        scenario,
-        seed=scenario.seed if seed is None else seed,
-        dice=scenario.dice if dice is None else tuple(dice),
-    )
+    if not (dice is None or callable(dice) or isinstance(dice, Iterable)):
+        raise InputError(f"dice: {shown(dice)} is neither a list nor a function. Write [3, 6], say.")
+    past = with_past_only(scenario)
+    if dice is None:
+        faces = max(scenario.dice, past.dice, key=len)
+    else:
+        faces = past.dice if callable(dice) else with_keys(scenario, dice=tuple(dice)).dice
+    if faces[: len(past.dice)] != past.dice:
+        rolled = cut(",".join(map(str, past.dice)), limits.NAME_CHARACTERS)
+        raise InputError(
+            f"dice: the game has been played through {scenario.played}. Start the list with {rolled}."
+        )
+    return with_keys(scenario, seed=scenario.seed if seed is None else seed, dice=faces, drawn=past.drawn)
+
+
+def with_past_only(scenario: Scenario) -> Scenario:
+    """The scenario with just the dice that it has rolled, as far as its own dice and seed settle those."""
+    if scenario.played is None:
+        return with_keys(scenario, dice=()) if scenario.dice else scenario
+    game = start(scenario, dice_for(scenario), Log(record=False))
+    rolls = game.run(scenario.played).rolls
+    if scenario.seed is None:
+        return with_keys(scenario, dice=rolls[: len(scenario.dice)])
+    return with_keys(scenario, dice=rolls[: limits.DICE], drawn=game.scenario.drawn)
 
 
 def dice_for(scenario: Scenario) -> RandomDice:

@@ -16,6 +16,7 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Flag, Text, Whole
 from des.core.scenario import SEED, Scenario, checked_scenario
 from des.core.tables import key
+from des.game import with_dice
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
 
@@ -41,6 +42,9 @@ class Method:
         self, scenario: Scenario, workers: Workers, spare_seed: int, *, may_lack: bool = False
     ) -> Odds:
         """The odds. The spare seed serves if neither this nor the scenario has one."""
+        if scenario.played:
+            # The past is settled, even where the file leaves its dice to the seed.
+            scenario = with_dice(scenario, scenario.seed, None)
         question = Question(scenario, self.of.strip(), may_lack)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")

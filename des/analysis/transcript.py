@@ -45,10 +45,15 @@ def _record(result: Result) -> Iterator[dict[str, Any]]:
     yield from (facts(event.to_dict()) for event in result.events)
     # The seed is where the dice came from, and each die is in its event already.
     ending = {key: value for key, value in result.to_dict().items() if key not in ("format", "seed", "rolls")}
-    yield {"result": ending}
+    yield facts({"result": ending})
 
 
 def facts(event: dict[str, Any]) -> dict[str, Any]:
+    """Without the wording, and without the bound on a chase: a later release may prove more, or claim less."""
+    chase = event["result"].get("chase") if isinstance(event.get("result"), dict) else None
+    if isinstance(chase, dict):
+        played = {key: value for key, value in chase.items() if key not in ("never", "earliest")}
+        event = {**event, "result": {**event["result"], "chase": played}}
     return {key: value for key, value in event.items() if key != WORDING}
 
 

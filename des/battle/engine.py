@@ -22,6 +22,7 @@ from des.core.scenario import known_name
 
 class BattleEngine(Engine):
     impulses_per_turn = STEPS
+    order_type = Order
     scenario: Battle
     state: State
 
@@ -44,7 +45,7 @@ class BattleEngine(Engine):
     def last_tick(self) -> int:
         return self.scenario.turns * STEPS
 
-    def reading_of(self, order: Order, number: int) -> tuple[Hashable, Slot]:
+    def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
         return None, (Moment(order.turn, processes.ALLOCATION).tick(STEPS), processes.BEFORE)
 
     def with_orders_handed_out(self) -> State:

@@ -6,12 +6,10 @@ Setting up is turn 1, impulse 0. Places are `[x, y]` in inches.
 
 from typing import Any, Literal
 
-from attrs import frozen
-
 from des.battle.gunnery import EXTRA_DAMAGE, FACTORS_LOST, Special
 from des.battle.power import Split
 from des.battle.space import Point
-from des.core.events import Event, Roll
+from des.core.events import Event, Roll, event_class
 from des.core.words import counted, listed
 
 Status = Literal["active", "hulk", "destroyed", "withdrawn"]
@@ -38,7 +36,7 @@ def ending_in_words(outcome: str, winner: str | None, reason: Reason) -> str:
     return f"The {winner} side holds the field: the last of its enemies has {fate}."
 
 
-@frozen
+@event_class()
 class Throws(Roll):
     """Percentile throws, and how many of them hit."""
 
@@ -50,10 +48,8 @@ class Throws(Roll):
         return f"needs {self.need}, throws {faces}: {counted(self.hits, 'hit')}"
 
 
-@frozen
+@event_class("fleet")
 class FleetPicked(Roll):
-    name = "fleet"
-
     side: str
     ships: tuple[str, ...]
 
@@ -61,10 +57,8 @@ class FleetPicked(Roll):
         return f"The {self.side} side rolls {self.faces[0]} for its fleet: {listed(self.ships)}."
 
 
-@frozen
+@event_class("reserve")
 class ReserveRolled(Roll):
-    name = "reserve"
-
     side: str
     arrives: bool
 
@@ -73,10 +67,8 @@ class ReserveRolled(Roll):
         return f"The {self.side} reserve needs {self.need}, rolls {self.faces[0]:02}: {news}."
 
 
-@frozen
+@event_class("arrive")
 class Arrived(Event):
-    name = "arrive"
-
     ship: str
     side: str
     at: Point
@@ -92,11 +84,9 @@ class Arrived(Event):
         return f"{self.ship} ({self.side}) is at {place(self.at)} with {self.power} PU{carried}."
 
 
-@frozen
+@event_class("allocate")
 class Allocated(Event):
     """`speed` is what the ship gets. With damaged engines that is less than `speed_paid`."""
-
-    name = "allocate"
 
     ship: str
     speed: int
@@ -112,10 +102,8 @@ class Allocated(Event):
         return f"{self.ship} sets {factors}: {paid.cost} of {self.power} PU."
 
 
-@frozen
+@event_class("withdraw")
 class Withdrawing(Event):
-    name = "withdraw"
-
     ship: str
     withdrawing: bool
 
@@ -123,10 +111,8 @@ class Withdrawing(Event):
         return f"{self.ship} {'begins to withdraw' if self.withdrawing else 'turns back to the fight'}."
 
 
-@frozen
+@event_class("move")
 class Moved(Event):
-    name = "move"
-
     ship: str
     start: Point
     at: Point
@@ -135,11 +121,9 @@ class Moved(Event):
         return f"{self.ship} moves to {place(self.at)}."
 
 
-@frozen
+@event_class("fire")
 class Fired(Throws):
     """`ship` is the carrier, for missiles. `start` is where the shots came from."""
-
-    name = "fire"
 
     ship: str
     target: str
@@ -154,11 +138,9 @@ class Fired(Throws):
         return f"{who} {self.weapon} at {self.target}, range {self.range}; {self.thrown}{damage}."
 
 
-@frozen
+@event_class("outmatched")
 class Outmatched(Event):
     """Heavy lasers were ordered to fire, and had no superiority."""
-
-    name = "outmatched"
 
     ship: str
     target: str
@@ -169,10 +151,8 @@ class Outmatched(Event):
         return f"{self.ship}'s offence {self.offence} does not beat {self.target}'s defence {self.defence}."
 
 
-@frozen
+@event_class("special_damage")
 class SpecialDamage(Roll):
-    name = "special_damage"
-
     ship: str
     effect: Special
 
@@ -187,11 +167,9 @@ class SpecialDamage(Roll):
         return f"Special damage to {self.ship}, {self.faces[0]:02}: {effect}."
 
 
-@frozen
+@event_class("sortie")
 class CraftNews(Event):
     """Some of a carrier's craft set off, turn on a new target, turn for home, land, or are stranded."""
-
-    name = "sortie"
 
     ship: str
     action: Literal["launch", "redirect", "recall", "land", "stranded"]
@@ -210,15 +188,12 @@ class CraftNews(Event):
         }[self.action]
 
 
-@frozen
+@event_class("craft", quiet=True)
 class CraftCounted(Event):
     """All that a carrier has left, and of those the squadrons in flight. It replaces the last count.
 
     Each squadron has `at`, `fighters`, `bombers` and `target`, which is null on the way home.
     """
-
-    name = "craft"
-    quiet = True
 
     ship: str
     fighters: int
@@ -230,11 +205,9 @@ class CraftCounted(Event):
         return f"{self.ship} has {craft}, with {counted(len(self.squadrons), 'squadron')} in flight."
 
 
-@frozen
+@event_class("dogfight")
 class Dogfight(Throws):
     """One side's throws in the dogfight round `ship`."""
-
-    name = "dogfight"
 
     ship: str
     by: Literal["defenders", "attackers"]
@@ -245,10 +218,8 @@ class Dogfight(Throws):
         return f"Dogfight at {self.ship}: the {who} side {self.thrown}, {self.downed} down."
 
 
-@frozen
+@event_class("attack")
 class Attacked(Event):
-    name = "attack"
-
     ship: str
     attackers: int
     waiting: int
@@ -258,21 +229,17 @@ class Attacked(Event):
         return f"{self.ship} is attacked by {counted(self.attackers, 'craft', 'craft')}{waiting}."
 
 
-@frozen
+@event_class("cids")
 class CidsFired(Throws):
-    name = "cids"
-
     ship: str
 
     def __str__(self) -> str:
         return f"{self.ship}'s CIDS {self.thrown}."
 
 
-@frozen
+@event_class("damage")
 class Damaged(Event):
     """The turn's damage in all, and what the ship has after it."""
-
-    name = "damage"
 
     ship: str
     damage: int
@@ -287,10 +254,8 @@ class Damaged(Event):
         return f"{self.ship} loses {self.damage} PU and has {self.power}.{cids}"
 
 
-@frozen
+@event_class("status")
 class OutOfAction(Event):
-    name = "status"
-
     ship: str
     status: Status
 
@@ -299,12 +264,9 @@ class OutOfAction(Event):
         return f"{self.ship} {news[self.status]}."
 
 
-@frozen
+@event_class("end", quiet=True)
 class Ended(Event):
     """The story leaves this out, because it closes with the same verdict."""
-
-    name = "end"
-    quiet = True
 
     outcome: str
     winner: str | None

@@ -64,6 +64,12 @@ class Flags:
         scenario = self.attempt(lambda: build(document, settings))
         self.check()
         assert scenario is not None
+        if scenario.played and (others := [each for each in settings if each.origin != "--dice"]) != list(
+            settings
+        ):
+            from des.game import with_dice
+
+            return with_dice(build(document, others), None, scenario.dice)
         return scenario
 
     def load(self, file: Path, settings: Sequence[Setting]) -> Scenario:

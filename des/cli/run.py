@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from attrs import evolve
 
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
@@ -23,7 +22,7 @@ from des.core.words import counted, listed
 from des.files.document import Setting
 from des.files.logs import header, is_log, secret_header, write_log
 from des.files.output import write_text
-from des.game import dice_for, start
+from des.game import dice_for, start, with_past_only
 from des.reports.plots import check_plot, save_plot
 from des.reports.text import story
 
@@ -107,8 +106,8 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
         settings.append(Setting("dice", flags.dice(choices.dice, dice_list()), "--dice"))
     halt = _until(choices.until, flags)
     scenario = flags.load(file, settings)
-    if asked and not scenario.played:
-        scenario = evolve(scenario, dice=())
+    if asked:
+        scenario = with_past_only(scenario)
     # The story so far would tell one side its enemy's secrets.
     tells = side is None and sys.stdin.isatty()
     is_long = record and choices.every_impulse and scenario.kind == "flight" and not asked
@@ -132,11 +131,13 @@ def _replay(file: Path, choices: Choices) -> Played:
     if given:
         raise InputError(f"{file}: a log is played just as its header says. Leave out {listed(given)}.")
     try:
-        result, conditions = replay(file)
+        result, conditions, pilots_differ = replay(file)
     except Differs as difference:
         complain(difference)
         complain(f"NOT verified: the game does not go as {file} says.")
         raise click.exceptions.Exit(DIFFERENT) from None
+    if pilots_differ:
+        complain(f"Note: a pilot would now fly this game otherwise. It is played with the orders in {file}.")
     return Played(result, conditions.until, conditions.every_impulse)
 
 

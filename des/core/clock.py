@@ -55,6 +55,7 @@ class Until(NamedTuple):
 class Tick(simpy.Event):
     """Like a `Timeout`, but it fires at a slot. One for `NEVER` waits to be interrupted."""
 
+    # Like a timeout, it is born triggered.
     _ok, _value = True, None
     is_cancelled = False
 
@@ -81,6 +82,7 @@ class Tick(simpy.Event):
     def _arrive(self, _: object) -> None:
         clock = self._clock
         if clock.end is not None:
+            # The game is over. With its callbacks dropped, no process resumes.
             self._waiting.clear()
             return
         if clock.is_shared and clock.slot[0] < self.slot[0]:
@@ -107,6 +109,7 @@ class Clock:
         self.slot: Slot = (played, LAST)
         # The last tick of the game, once it has been played.
         self.end: int | None = None
+        self.has_failed = False
 
     @property
     def played(self) -> int:
@@ -148,11 +151,18 @@ class Clock:
 
     def start(self, process: Process) -> simpy.Process:
         started = self.env.process(process)
-        started.callbacks.append(_raise_failure)
+        started.callbacks.append(self._raise_failure)
         return started
 
+    def _raise_failure(self, process: simpy.Event) -> None:
+        """Left to itself, SimPy raises a copy of the exception, which not every class of exception allows."""
+        if not process.ok:
+            self.has_failed = True
+            self.stop()
+            raise process.value  # type: ignore[misc]
+
     def wake(self, process: simpy.Process) -> None:
-        """Interrupt a process that is asleep on a tick. Any other is about to look for itself."""
+        """Interrupt a process that is asleep on a tick. Any other will work out its next step anyway."""
         tick = process.target
         if isinstance(tick, Tick) and tick.callbacks is not None and not tick.is_cancelled:
             tick.is_cancelled = True
@@ -174,9 +184,3 @@ class Clock:
     def pause(self) -> None:
         """Stand at the end of the last impulse played, even if no process woke in it."""
         self.slot = (self.played, LAST)
-
-
-def _raise_failure(process: simpy.Event) -> None:
-    """Left to itself, SimPy raises a copy of the exception, which not every class of exception allows."""
-    if not process.ok:
-        raise process.value  # type: ignore[misc]

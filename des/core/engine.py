@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -32,6 +32,7 @@ class Engine(ABC):
     """One game's state, with its processes on a clock. With no snapshot it starts from the scenario."""
 
     impulses_per_turn: ClassVar[int]
+    order_type: ClassVar[type]
     state: BaseState
 
     def __init__(
@@ -81,9 +82,13 @@ class Engine(ABC):
         anyway = refusals()
         return tuple(order for order in orders if refusals(order)[order.action] <= anyway[order.action])
 
+    def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
+        """Before any play, have each pilot do what these events say that it did. False if there are none."""
+        return False
+
     def _filed(self, order: Any, number: int) -> Filed:
-        reader, slot = self.reading_of(order, number)
-        return Filed(slot, number, reader, order)
+        queue, slot = self.queue_and_slot(order, number)
+        return Filed(slot, number, queue, order)
 
     def _common_facts(self) -> dict[str, Any]:
         """The fields that every kind of result has alike."""
@@ -96,8 +101,8 @@ class Engine(ABC):
         """The game is over by this tick, as things stand."""
 
     @abstractmethod
-    def reading_of(self, order: Any, number: int) -> tuple[Hashable, Slot]:
-        """Who reads an order, and when."""
+    def queue_and_slot(self, order: Any, number: int) -> tuple[Hashable, Slot]:
+        """The queue that an order waits in, such as its ship's, and when it is read."""
 
     @abstractmethod
     def legal_orders(self, name: str) -> LegalOrders:

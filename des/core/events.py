@@ -1,17 +1,30 @@
 """The typed event log. The story, JSON Lines, transcripts and the replay page are all views of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 import attrs
 from attrs import frozen
 
 from des.core.clock import Moment
 
+E = TypeVar("E", bound="Event")
 
-@frozen
+
+@dataclass_transform(frozen_default=True)
+def event_class(name: str = "", *, quiet: bool = False) -> Callable[[type[E]], type[E]]:
+    """Makes a frozen class of event, with the name that a log gives it. A base class has no name."""
+
+    def make(kind: type[E]) -> type[E]:
+        kind.name, kind.quiet = name, quiet
+        return frozen(kind)
+
+    return make
+
+
+@event_class()
 class Event:
     """Something that happened. Its fields are facts, except that one named `why` is wording."""
 
@@ -41,8 +54,8 @@ class Event:
 
 
 @cache
-def _fields(event: type) -> tuple[str, ...]:
-    return tuple(field.name for field in attrs.fields(event) if field.name != "when")
+def _fields(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in attrs.fields(kind) if field.name != "when")
 
 
 def plain(value: Any) -> Any:
@@ -54,7 +67,7 @@ def plain(value: Any) -> Any:
     return str(value) if isinstance(value, Fraction) else value
 
 
-@frozen
+@event_class()
 class Roll(Event):
     """An event that drew dice: which die, what it showed, and the faces that count, such as `5-6`."""
 
@@ -68,11 +81,9 @@ class Roll(Event):
         return self.need
 
 
-@frozen
+@event_class("refused")
 class Refused(Event):
     """An illegal order. It changed nothing and drew no die."""
-
-    name = "refused"
 
     ship: str
     order: str

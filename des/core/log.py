@@ -28,6 +28,7 @@ class Log:
 
     def add(self, slot: Slot, event: Event) -> None:
         if self.record:
+            # Events take odd numbers, so that a kept place, which is even, falls between two.
             self.add_at((*slot, 2 * len(self) + 1), event)
 
     def keep_place(self, slot: Slot) -> Place:

@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from des.core.clock import LAST, NEVER, Slot
 from des.core.history import History
+from des.core.tables import Table
 
 
 class Refusal(NamedTuple):
@@ -18,11 +19,11 @@ class Refusal(NamedTuple):
 
 
 class Filed(NamedTuple):
-    """An order, with when it is read and by whom. Those of one slot are read by `number`."""
+    """An order, with when it is read and the queue that it waits in. Within a slot they go by `number`."""
 
     slot: Slot
     number: int
-    reader: Hashable
+    queue: Hashable
     order: Any
 
 
@@ -31,9 +32,9 @@ class OrderBook:
 
     def __init__(self, orders: Iterable[Filed] = ()) -> None:
         self._all = History(orders)
-        self._by_reader: dict[Hashable, list[Filed]] = {}
+        self._queues: dict[Hashable, list[Filed]] = {}
         for filed in sorted(self._all.since(0)):
-            self._by_reader.setdefault(filed.reader, []).append(filed)
+            self._queues.setdefault(filed.queue, []).append(filed)
 
     def __len__(self) -> int:
         return len(self._all)
@@ -45,34 +46,34 @@ class OrderBook:
         book = OrderBook()
         book._all = self._all.copy()
         book._all.append(filed)
-        book._by_reader = {**self._by_reader, filed.reader: list(self._by_reader.get(filed.reader, ()))}
-        insort(book._by_reader[filed.reader], filed)
+        book._queues = {**self._queues, filed.queue: list(self._queues.get(filed.queue, ()))}
+        insort(book._queues[filed.queue], filed)
         return book
 
     def first(self, count: int) -> "OrderBook":
         """The book as it was when it had so many orders."""
         return self if count == len(self) else OrderBook(self._all.since(0)[:count])
 
-    def next_after(self, reader: Hashable, slot: Slot) -> Slot:
-        """When this reader next has an order to read."""
-        if not (own := self._by_reader.get(reader)):
+    def next_after(self, queue: Hashable, slot: Slot) -> Slot:
+        """When the next order in a queue is to be read."""
+        if not (own := self._queues.get(queue)):
             return NEVER
         n = bisect_left(own, ((slot[0], slot[1] + 1),))
         return own[n].slot if n < len(own) else NEVER
 
-    def last_tick(self, reader: Hashable) -> int:
-        own = self._by_reader.get(reader)
+    def last_tick(self, queue: Hashable) -> int:
+        own = self._queues.get(queue)
         return own[-1].slot[0] if own else 0
 
-    def between(self, reader: Hashable, first: Slot, last: Slot) -> list[Filed]:
-        own = self._by_reader.get(reader, [])
+    def between(self, queue: Hashable, first: Slot, last: Slot) -> list[Filed]:
+        own = self._queues.get(queue, [])
         return own[bisect_left(own, (first,)) : bisect_left(own, (last, LAST))]
 
-    def at(self, reader: Hashable, slot: Slot) -> list[Any]:
-        return [filed.order for filed in self.between(reader, slot, slot)]
+    def at(self, queue: Hashable, slot: Slot) -> list[Any]:
+        return [filed.order for filed in self.between(queue, slot, slot)]
 
 
-@frozen
+@frozen(repr=False)
 class LegalOrders(Sequence[Any]):
     """A sequence of orders that are ready to give.
 
@@ -81,6 +82,11 @@ class LegalOrders(Sequence[Any]):
 
     orders: Sequence[Any] = ()
     ranges: Mapping[str, range] = field(factory=dict)
+
+    def __repr__(self) -> str:
+        return (
+            f"LegalOrders({[Table(type(order)).write(order) for order in self.orders]}, ranges={self.ranges})"
+        )
 
     def __len__(self) -> int:
         return len(self.orders)

@@ -1,6 +1,6 @@
 """A flight on the clock: its processes are started from a scenario or a snapshot, and give a result."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import simpy
@@ -18,6 +18,7 @@ from des.flight.geometry.hexes import distance, place_of
 from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.legs import leg_so_far
+from des.flight.pilots.logged import logged_plan
 from des.flight.pilots.pilot import pilots_of
 from des.flight.processes import breakdown, link
 from des.flight.processes.judge import judge
@@ -39,6 +40,7 @@ from des.flight.tables import Order
 
 class FlightEngine(Engine):
     impulses_per_turn = IMPULSES
+    order_type = Order
     scenario: Flight
     state: State
 
@@ -72,12 +74,17 @@ class FlightEngine(Engine):
     def last_tick(self) -> int:
         return self.scenario.turns * IMPULSES
 
-    def reading_of(self, order: Order, number: int) -> tuple[Hashable, Slot]:
-        return orders.reading_of(order, number, self.scenario.indexes[fold_name(order.ship)])
+    def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
+        return orders.queue_and_slot(order, number, self.scenario.indexes[fold_name(order.ship)])
 
     def _notice(self, order: Order) -> None:
         self.schedule.orders = self.orders
         self.schedule.wake_ship(self.state.ship(order.ship))
+
+    def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
+        for pilot in self.schedule.pilots:
+            pilot.plan = logged_plan(pilot.ship.name, events)
+        return bool(self.schedule.pilots)
 
     def legal_orders(self, name: str) -> LegalOrders:
         ship = self.state.ship(known_name(name, self.scenario.ships))

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
-
 from des.core.clock import Moment
-from des.core.events import Event, Roll
+from des.core.events import Event, Roll, event_class
 from des.core.words import counted, listed
 from des.flight.forms import rating_text
 from des.flight.geometry.hexes import Place
@@ -17,17 +15,15 @@ def speed_text(speed: int, in_warp: bool) -> str:
     return f"{speed:,} ({warp_text(speed)})" if in_warp else f"{speed:,}"
 
 
-@frozen
+@event_class()
 class ShipChange(Event):
     """A change to one ship, other than its moving on."""
 
     ship: str
 
 
-@frozen
+@event_class("start")
 class Start(Event):
-    name = "start"
-
     ship: str
     at: Place
     facing: str
@@ -39,12 +35,9 @@ class Start(Event):
         return f"{self.ship} starts at {self.at}, facing {self.facing}, at speed {speed}."
 
 
-@frozen
+@event_class("status", quiet=True)
 class Status(Event):
     """Those of a ship's keys in the result that have changed, so that no view has to apply a rule."""
-
-    name = "status"
-    quiet = True
 
     ship: str
     changes: Mapping[str, Any]
@@ -53,7 +46,7 @@ class Status(Event):
         return f"{self.ship} now has {', '.join(f'{key} {value}' for key, value in self.changes.items())}."
 
 
-@frozen
+@event_class("leg")
 class Leg(Event):
     """A straight run, from this impulse to `until`.
 
@@ -61,8 +54,6 @@ class Leg(Event):
     all fall in the one impulse. In a group it moves the ships that it `carries` too, and has no ends of its
     own, because their legs move it.
     """
-
-    name = "leg"
 
     ship: str
     heading: str
@@ -79,10 +70,8 @@ class Leg(Event):
         return f"{self.ship} flies {counted(self.hexes, 'hex')} toward {self.heading}, {company}."
 
 
-@frozen
+@event_class("move")
 class Move(Event):
-    name = "move"
-
     ship: str
     hexes: int
     at: Place
@@ -91,10 +80,8 @@ class Move(Event):
         return f"{self.ship} moves {counted(self.hexes, 'hex')}, to {self.at}."
 
 
-@frozen
+@event_class("speed_order")
 class SpeedOrder(ShipChange):
-    name = "speed_order"
-
     goal: int | None
 
     def __str__(self) -> str:
@@ -103,10 +90,8 @@ class SpeedOrder(ShipChange):
         return f"{self.ship} is ordered to speed {self.goal:,}."
 
 
-@frozen
+@event_class("speed")
 class Speed(ShipChange):
-    name = "speed"
-
     was: int
     speed: int
     in_warp: bool
@@ -115,10 +100,8 @@ class Speed(ShipChange):
         return f"{self.ship} changes speed from {self.was:,} to {speed_text(self.speed, self.in_warp)}."
 
 
-@frozen
+@event_class("pace")
 class Pace(ShipChange):
-    name = "pace"
-
     pace: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -128,10 +111,8 @@ class Pace(ShipChange):
         return f"{self.ship} paces its move: {hexes}."
 
 
-@frozen
+@event_class("steer")
 class Steer(ShipChange):
-    name = "steer"
-
     side: str
     after: int
     facing: str
@@ -141,30 +122,24 @@ class Steer(ShipChange):
         return f"{self.ship} turns {self.side}{after}, to face {self.facing}."
 
 
-@frozen
+@event_class("slip")
 class Slip(ShipChange):
-    name = "slip"
-
     side: str
 
     def __str__(self) -> str:
         return f"{self.ship} sideslips {self.side}."
 
 
-@frozen
+@event_class("snap_turn")
 class SnapTurn(ShipChange):
-    name = "snap_turn"
-
     facing: str
 
     def __str__(self) -> str:
         return f"{self.ship} makes a snap turn to face {self.facing}."
 
 
-@frozen
+@event_class("stop")
 class Stop(ShipChange):
-    name = "stop"
-
     was: int
     anchored: bool = False
 
@@ -173,10 +148,8 @@ class Stop(ShipChange):
         return f"{self.ship} {how}, from speed {self.was:,}."
 
 
-@frozen
+@event_class("displace")
 class Displace(ShipChange):
-    name = "displace"
-
     heading: str
     hexes: int
 
@@ -199,10 +172,8 @@ def failing_faces(rating: int, modifier: int) -> str:
     return rating_text(rating - modifier) if rating - modifier <= 6 else "nothing"
 
 
-@frozen
+@event_class("breakdown_roll")
 class BreakdownRoll(Roll):
-    name = "breakdown_roll"
-
     ships: tuple[str, ...]
     cause: str
     modifier: int
@@ -221,10 +192,8 @@ class BreakdownRoll(Roll):
         )
 
 
-@frozen
+@event_class("breakdown")
 class Breakdown(ShipChange):
-    name = "breakdown"
-
     automatic: bool
     was: int
     rating: int | None
@@ -238,10 +207,8 @@ class Breakdown(ShipChange):
         return f"{self.ship} has {how}. Speed {self.was:,} -> 0{rating}{strained}."
 
 
-@frozen
+@event_class("tumble_roll")
 class TumbleRoll(Roll):
-    name = "tumble_roll"
-
     ship: str
     failed: bool
 
@@ -250,10 +217,8 @@ class TumbleRoll(Roll):
         return f"{self.ship} rolls {self.faces[0]}, tumbling on {self.need}: {outcome}."
 
 
-@frozen
+@event_class("tumble")
 class Tumble(Event):
-    name = "tumble"
-
     ship: str
     speed: int
 
@@ -261,29 +226,23 @@ class Tumble(Event):
         return f"{self.ship} TUMBLES, and drifts at speed {self.speed:,}."
 
 
-@frozen
+@event_class("recovery")
 class Recovery(ShipChange):
-    name = "recovery"
-
     def __str__(self) -> str:
         return f"{self.ship} has recovered, at speed 0."
 
 
-@frozen
+@event_class("repair")
 class Repair(ShipChange):
-    name = "repair"
-
     base: str
 
     def __str__(self) -> str:
         return f"{self.ship} is repaired at {self.base}: its rating is restored, and it is not strained."
 
 
-@frozen
+@event_class("damage")
 class Damage(ShipChange):
     """Points off the shields, and points off the allocated speed as the next turn starts."""
-
-    name = "damage"
 
     shields: int
     engines: int
@@ -295,10 +254,8 @@ class Damage(ShipChange):
         return f"{self.ship} loses {listed(losses)}."
 
 
-@frozen
+@event_class("deceleration")
 class Deceleration(ShipChange):
-    name = "deceleration"
-
     allocated: int
     was: int
     speed: int
@@ -314,10 +271,8 @@ class Deceleration(ShipChange):
         return f"{told} Speed {self.was:,} is {self.was - self.cap:,} over its cap of {self.cap:,}: {then}."
 
 
-@frozen
+@event_class("hazard")
 class Hazard(Event):
-    name = "hazard"
-
     ship: str
     hexes: int
     damage: int
@@ -326,20 +281,16 @@ class Hazard(Event):
         return f"{self.ship} enters {counted(self.hexes, 'hex')} of hazard, for {self.damage:,} damage."
 
 
-@frozen
+@event_class("destroyed")
 class Wreck(ShipChange):
-    name = "destroyed"
-
     at: Place
 
     def __str__(self) -> str:
         return f"{self.ship} hits solid terrain at {self.at} and is DESTROYED."
 
 
-@frozen
+@event_class("fire")
 class Shot(Roll):
-    name = "fire"
-
     ship: str
     target: str
     weapon: str
@@ -354,11 +305,9 @@ class Shot(Roll):
         )
 
 
-@frozen
+@event_class("contact")
 class Contact(Event):
     """A tractor touches a ship, or a hub pairs two that it holds."""
-
-    name = "contact"
 
     ship: str
     target: str
@@ -377,10 +326,8 @@ class Contact(Event):
         return f"{self.ship} {act} at range {self.range}. {self.why}."
 
 
-@frozen
+@event_class("link")
 class Linked(Event):
-    name = "link"
-
     holder: str
     held: str
     pseudo_speeds: Mapping[str, int]
@@ -390,10 +337,8 @@ class Linked(Event):
         return f"{self.holder} holds {self.held}. Pseudo-speeds: {speeds}."
 
 
-@frozen
+@event_class("no_link")
 class NoLink(Event):
-    name = "no_link"
-
     holder: str
     held: str
     why: str
@@ -402,10 +347,8 @@ class NoLink(Event):
         return f"{self.holder} gets no link on {self.held}: {self.why}."
 
 
-@frozen
+@event_class("link_ended")
 class Unlinked(Event):
-    name = "link_ended"
-
     holder: str
     held: str
     why: str
@@ -414,20 +357,16 @@ class Unlinked(Event):
         return f"{self.holder} no longer holds {self.held}: {self.why}."
 
 
-@frozen
+@event_class("resist")
 class Resist(ShipChange):
-    name = "resist"
-
     resist: int
 
     def __str__(self) -> str:
         return f"{self.ship} sets its negative tractor to {self.resist:,}."
 
 
-@frozen
+@event_class("strain")
 class Strain(Event):
-    name = "strain"
-
     holder: str
     held: str
     why: str
@@ -436,11 +375,8 @@ class Strain(Event):
         return f"The link between {self.holder} and {self.held} is strained: {self.why}."
 
 
-@frozen
+@event_class("end", quiet=True)
 class End(Event):
-    name = "end"
-    quiet = True
-
     outcome: str
 
     def __str__(self) -> str:

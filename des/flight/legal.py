@@ -12,7 +12,7 @@ from des.core.clock import Moment, Process, Tick
 from des.core.orders import LegalOrders
 from des.flight.geometry.hexes import FACINGS, SIDES, distance
 from des.flight.geometry.warp import IMPULSES, pace_limit
-from des.flight.orders import DUTIES, helm_of, pace_step
+from des.flight.orders import DUTIES, helm_queue, pace_step
 from des.flight.processes.schedule import Schedule
 from des.flight.rules import sequence
 from des.flight.rules.activities import activity_refusal
@@ -43,7 +43,7 @@ def legal_orders(
         return survey
 
     # An order for the helm or the pace takes that duty from a pilot, which may then choose another speed.
-    # These two are sure to be refused, so that is all that they do.
+    # So the copy is given one that is illegal on purpose: it takes the duty, and does nothing else.
     plain = with_helm = with_pace = found_with(None)
     if ship.entry.pilot:
         with_helm = found_with(order(steer="left", after=limits.SPEED))
@@ -67,12 +67,12 @@ class _Survey:
         self.ranges: dict[str, range] = {}
 
     def watch(self) -> Process:
-        """Look at each slot in which a new order would be read."""
+        """Look as each step in which a new order would be read ends: after every ship's turn in it."""
         impulse = Moment.of_tick(self._tick, IMPULSES).impulse
-        steps = [(sequence.PILOT_SPEED - 1, self._speeds)] if impulse == 1 else []
+        steps = [(sequence.SPEED_ORDERS + limits.SHIPS, self._speeds)] if impulse == 1 else []
         steps += [
             (pace_step(impulse) + limits.SHIPS, self._paces),
-            (sequence.MOVEMENT - 1, self._helm),
+            (sequence.LATE_PACES + limits.SHIPS + 1, self._helm),
             (sequence.ACTIVITIES + len(self._book), self._activities),
         ]
         for priority, note in steps:
@@ -99,7 +99,7 @@ class _Survey:
 
     def _helm(self) -> None:
         ship, hexes = self._ship, allowance(self._ship, self._tick, self._state.rules).hexes
-        given = self._book.at(helm_of(ship.index), (self._tick, sequence.MOVEMENT))
+        given = self._book.at(helm_queue(ship.index), (self._tick, sequence.MOVEMENT))
         if all(helm_refusal(ship, order, hexes) for order in given):
             options = (self._order(**{action: side}) for action in ("steer", "slip") for side in SIDES)
             self.orders += [order for order in options if not helm_refusal(ship, order, hexes)]

@@ -20,8 +20,8 @@ DUTIES = {
 }
 
 
-def helm_of(index: int) -> Hashable:
-    """The reader of a ship's orders to steer and slip. Its index alone is the reader of the rest."""
+def helm_queue(index: int) -> Hashable:
+    """A ship's queue of orders to steer and slip. The rest are queued under its index alone."""
     return index, "helm"
 
 
@@ -30,12 +30,12 @@ def pace_step(impulse: int) -> int:
     return PACE_ORDERS if impulse == 1 else LATE_PACES
 
 
-def reading_of(order: Order, number: int, index: int) -> tuple[Hashable, Slot]:
-    """Who reads an order to the ship with this index, and when."""
+def queue_and_slot(order: Order, number: int, index: int) -> tuple[Hashable, Slot]:
+    """For an order to the ship with this index."""
     tick = Moment(order.turn, order.impulse).tick(IMPULSES)
     if order.steer or order.slip:
         # The slot of a move depends on its length, so these are filed at the start of all movement.
-        return helm_of(index), (tick, MOVEMENT)
+        return helm_queue(index), (tick, MOVEMENT)
     if order.speed is not None or order.warp is not None:
         return index, (tick, SPEED_ORDERS + index)
     if order.pace is not None:
@@ -55,6 +55,6 @@ def has_orders_after(book: OrderBook, ship: ShipState, slot: Slot, now: Moment) 
 
 def _known_orders(book: OrderBook, ship: ShipState, first: Slot, last: Slot, now: Moment) -> Iterator[Order]:
     """An order that was given in play counts for nothing until after the moment at which it was given."""
-    for reader in (ship.index, helm_of(ship.index)):
-        orders = (filed.order for filed in book.between(reader, first, last))
+    for queue in (ship.index, helm_queue(ship.index)):
+        orders = (filed.order for filed in book.between(queue, first, last))
         yield from (order for order in orders if not order.given or order.given < now)

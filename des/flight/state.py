@@ -37,7 +37,7 @@ class ThisTurn:
     turn: int
     # Its own hexes, not those that it was carried.
     hexes: int = 0
-    # +1 if it raised its |speed| in step 2, -1 if it lowered it.
+    # +1 if it raised its |speed| as the turn started, -1 if it lowered it.
     speed_change: int = 0
     # W6 can hold its speed for the turn.
     speed_is_held: bool = False
@@ -110,6 +110,11 @@ class ShipState:
     breakdowns: int = 0
     moved: int = 0
     leg: OpenLeg | None = None
+
+    @property
+    def members(self) -> tuple["ShipState", ...]:
+        """The ships that move when it does: its group, or else itself."""
+        return self.group or (self,)
 
     @property
     def heading(self) -> int | None:

@@ -3,18 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
-from attrs import frozen
-
-from des.core.events import Event
+from des.core.events import Event, event_class
 from des.core.words import counted, listed
 from des.flight.events import Leg, Move, Speed, speed_text
 
 
-@frozen
+@event_class("cruise")
 class Cruise(Event):
     """What one ship did in a quiet stretch. It is told, never logged."""
-
-    name = "cruise"
 
     ship: str
     speeds: tuple[Speed, ...]

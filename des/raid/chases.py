@@ -47,7 +47,9 @@ def chase(state: State, order: Order, side: str) -> None:
 
     told = Chased(state.now, "C1", _names(chasers), _names(targets), "caught" if caught else "escaped")
     settled = "ruling" if way in ("caught", "escaped") else way
-    state.record(evolve(told, rule=rule, settled=settled, ruling=ruling, why=warps + how))
+    state.record(
+        Chased(state.now, rule, told.chasers, told.targets, told.outcome, settled, ruling, warps + how)
+    )
     state.views[side].enter(told)
     for name in told.targets if caught else ():
         state.views[enemy_of(side)].enter(Overtaken(state.now, "T4", name))
@@ -111,7 +113,7 @@ def _game(state: State, chasers: Sequence[Ship], targets: Sequence[Ship], gap: i
     result = play(stern_chase(flier(chasers), flier(targets), gap=gap, head_start=1), state.dice, Log())
     for event in result.events:
         if isinstance(event, Roll):
-            state.record(evolve(event, when=state.now))
+            state.record(evolve(event, when=state.now))  # type: ignore[misc]
     how = f"Settled by a game of its own, in which the target flies straight. {result.verdict}"
     return result.outcome == "caught", how
 

@@ -8,7 +8,7 @@ from des.raid.books import Party, ShipState
 from des.raid.orders import DEMOLITION
 from des.raid.scouting import out_of_operation
 from des.raid.ships import FEDERATION, KLINGON, SIDES
-from des.raid.state import Impossible, State, Step
+from des.raid.state import Impossible, Priority, State
 
 LEAST_PARTY = 10
 
@@ -38,7 +38,7 @@ def _check_side(state: State, side: str) -> None:
 def charge(state: State, party: Party, arms: Moment) -> Process:
     """D2: a party that stays a whole turn arms its charge."""
     ship = state.ship(party.aboard)
-    yield state.tick(arms, Step.ARMING)
+    yield state.tick(arms, Priority.ARMING)
     if not party.arms or (party.side, party.number) not in state.books.parties:
         return
     if ship.blows:
@@ -77,7 +77,7 @@ def _start_countdown(state: State, ship: ShipState, blows: Moment) -> None:
 
 def _countdown(state: State, ship: ShipState, blows: Moment) -> Process:
     """D3: the charge blows if it is still set for this time. It harms no other ship."""
-    yield state.tick(blows, Step.BLAST)
+    yield state.tick(blows, Priority.BLAST)
     state.countdowns.remove((ship.name, blows))
     expecting = [side for side in SIDES if state.seen(ship, side).blows == blows]
     if ship.blows == blows:
@@ -105,7 +105,7 @@ def save_the_trapped(state: State, ship: ShipState) -> None:
 
 
 def _disarming(state: State, side: str, ship: ShipState, rule: str) -> Process:
-    yield state.tick(state.now, Step.WORK)
+    yield state.tick(state.now, Priority.WORK)
     aboard = state.sides_aboard(ship)
     if side not in aboard:
         state.record(ev.Unfinished(state.now, rule, ship.name, side, "disarm"), [side])
@@ -123,7 +123,7 @@ def reset(state: State, side: str, ship: ShipState) -> None:
 
 
 def _resetting(state: State, ship: ShipState) -> Process:
-    yield state.tick(state.now, Step.WORK)
+    yield state.tick(state.now, Priority.WORK)
     aboard = state.sides_aboard(ship)
     if FEDERATION not in aboard:
         state.record(ev.Unfinished(state.now, "D6", ship.name, FEDERATION, "reset"), [FEDERATION])

@@ -19,12 +19,13 @@ from des.raid.orders import CHASE, DEMOLISH, DEMOLITION, PHASES, Order
 from des.raid.result import RaidResult, last_moment
 from des.raid.scenario import Raid
 from des.raid.ships import SIDES, Ship
-from des.raid.state import State, Step
+from des.raid.state import Priority, State
 from des.raid.victory import score
 
 
 class RaidEngine(Engine):
     impulses_per_turn = PHASES
+    order_type = Order
     scenario: Raid
     state: State
 
@@ -40,7 +41,7 @@ class RaidEngine(Engine):
         self._players = clock.start(self._play_orders())
         if raid.turns and clock.played == self.last_tick:
             clock.end = clock.played
-        elif raid.turns:
+        elif raid.turns or not clock.played:
             clock.start(self._end_play())
 
     def _play_orders(self) -> Process:
@@ -55,8 +56,11 @@ class RaidEngine(Engine):
                 carry_out(self.state, order)
 
     def _end_play(self) -> Process:
-        yield Tick(self.state.clock, (self.last_tick, Step.END))
-        self.state.clock.stop()
+        """With no last turn there is no end to play, but even a raid with no orders lasts one phase."""
+        turns = self.scenario.turns
+        yield Tick(self.state.clock, (turns * PHASES if turns else 1, Priority.END))
+        if turns:
+            self.state.clock.stop()
 
     def _save(self) -> tuple[Hashable, Any]:
         state = self.state
@@ -71,8 +75,8 @@ class RaidEngine(Engine):
             return self.scenario.turns * PHASES
         return max(self.state.busy_until, self.orders.last_tick(None), 1)
 
-    def reading_of(self, order: Order, number: int) -> tuple[Hashable, Slot]:
-        return None, (order.when.tick(PHASES), Step.ORDERS)
+    def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
+        return None, (order.when.tick(PHASES), Priority.ORDERS)
 
     def _notice(self, order: Order) -> None:
         self.state.clock.wake(self._players)
@@ -98,7 +102,7 @@ class RaidEngine(Engine):
     def result(self, scenario: Raid, *, halted: bool) -> RaidResult:
         state = self.state
         books, *views = (each.copy() for each in (state.books, *state.views.values()))
-        ran_out = not (halted or scenario.turns) and state.clock.played == self.last_tick
+        ran_out = not (halted or scenario.turns) and state.clock.played >= self.last_tick
         halt = None if ran_out else state.now
         turn, phase = halt or last_moment(books)
         victory = score([_as_it_stands(ship) for ship in books.ships.values()], scenario.victor)

@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
-from attrs import frozen
-
 from des.core.clock import Moment
-from des.core.events import Event, Roll
+from des.core.events import Event, Roll, event_class
 from des.core.words import listed
 from des.raid.ships import POINTS
 
@@ -26,10 +24,8 @@ def time_of(moment: Moment) -> str:
     return f"turn {moment.turn}, phase {moment.impulse}"
 
 
-@frozen
+@event_class("asked")
 class Asked(Event):
-    name = "asked"
-
     side: str
     secret: str
 
@@ -37,15 +33,13 @@ class Asked(Event):
         return f"The {self.side} side asks, and is told the {self.secret} rule."
 
 
-@frozen
+@event_class()
 class ShipEvent(Event):
     ship: str
 
 
-@frozen
+@event_class("locked_on")
 class LockedOn(ShipEvent):
-    name = "locked_on"
-
     cues: tuple[str, ...]
     finding: str
     scouted: int
@@ -55,10 +49,8 @@ class LockedOn(ShipEvent):
         return f"Lock-on to {self.ship}{noted}. It {FINDINGS[self.finding]}. Scouting total {self.scouted}."
 
 
-@frozen
+@event_class("damaged")
 class Damaged(ShipEvent):
-    name = "damaged"
-
     damage: int
     current: Fraction
 
@@ -66,25 +58,21 @@ class Damaged(ShipEvent):
         return f"{self.ship} takes {self.damage:,} damage. Superstructure now {POINTS.write(self.current)}."
 
 
-@frozen
+@event_class("destroyed")
 class Destroyed(ShipEvent):
-    name = "destroyed"
-
     def __str__(self) -> str:
         return f"{self.ship} is DESTROYED."
 
 
-@frozen
+@event_class("captured")
 class Captured(ShipEvent):
-    name = "captured"
-
     side: str
 
     def __str__(self) -> str:
         return f"{self.ship} is captured by the {self.side} side."
 
 
-@frozen
+@event_class()
 class PartyEvent(ShipEvent):
     """Each side numbers its own parties from 1."""
 
@@ -96,10 +84,8 @@ class PartyEvent(ShipEvent):
         return f"{self.side} party {self.party}"
 
 
-@frozen
+@event_class("boarded")
 class Boarded(PartyEvent):
-    name = "boarded"
-
     origin: str | None
     size: int
     purpose: str | None
@@ -112,10 +98,8 @@ class Boarded(PartyEvent):
         return f"{self._who}, {self.size:,}{origin}, boards {self.ship}{purpose}.{arms}"
 
 
-@frozen
+@event_class("beamed_off")
 class BeamedOff(PartyEvent):
-    name = "beamed_off"
-
     people: int
     left: int
 
@@ -125,10 +109,8 @@ class BeamedOff(PartyEvent):
         return f"{self._who} beams off {self.ship}."
 
 
-@frozen
+@event_class("casualties")
 class Casualties(PartyEvent):
-    name = "casualties"
-
     people: int
     left: int
 
@@ -136,19 +118,15 @@ class Casualties(PartyEvent):
         return f"{self._who} loses {self.people:,} aboard {self.ship}, leaving {self.left:,}."
 
 
-@frozen
+@event_class("trapped")
 class Trapped(PartyEvent):
-    name = "trapped"
-
     def __str__(self) -> str:
         return f"{self._who} cannot beam off {self.ship}."
 
 
-@frozen
+@event_class("sighted")
 class Sighted(ShipEvent):
     """All that a side sees of enemy boarders. The game master has the parties' own events instead."""
-
-    name = "sighted"
 
     side: str
     people: int
@@ -157,30 +135,24 @@ class Sighted(ShipEvent):
         return f"{self.side} boarders aboard {self.ship}: {self.people or 'none'} now."
 
 
-@frozen
+@event_class("abandoned")
 class Abandoned(PartyEvent):
-    name = "abandoned"
-
     why: str
 
     def __str__(self) -> str:
         return f"{self._who} arms nothing aboard {self.ship}: {self.why}."
 
 
-@frozen
+@event_class("armed")
 class Armed(PartyEvent):
-    name = "armed"
-
     blows: Moment
 
     def __str__(self) -> str:
         return f"The charge aboard {self.ship} is ARMED. It blows at the end of {time_of(self.blows)}."
 
 
-@frozen
+@event_class("found")
 class Found(ShipEvent):
-    name = "found"
-
     side: str
     blows: Moment | None
 
@@ -189,30 +161,24 @@ class Found(ShipEvent):
         return f"The {self.side} side finds a charge aboard {self.ship}, {state}."
 
 
-@frozen
+@event_class("disarmed")
 class Disarmed(ShipEvent):
-    name = "disarmed"
-
     side: str
 
     def __str__(self) -> str:
         return f"The {self.side} side disarms the charge aboard {self.ship}."
 
 
-@frozen
+@event_class("reset")
 class Reset(ShipEvent):
-    name = "reset"
-
     blows: Moment
 
     def __str__(self) -> str:
         return f"The charge aboard {self.ship} is reset. It blows at the end of {time_of(self.blows)}."
 
 
-@frozen
+@event_class("unfinished")
 class Unfinished(ShipEvent):
-    name = "unfinished"
-
     side: str
     work: str
 
@@ -220,43 +186,33 @@ class Unfinished(ShipEvent):
         return f"The {self.side} side is not aboard {self.ship} for long enough to {self.work} the charge."
 
 
-@frozen
+@event_class("silence")
 class Silence(ShipEvent):
-    name = "silence"
-
     def __str__(self) -> str:
         return f"The time set aboard {self.ship} passes with no blast."
 
 
-@frozen
+@event_class("blown")
 class Blown(Destroyed):
-    name = "blown"
-
     def __str__(self) -> str:
         return f"The charge blows: {self.ship} is DESTROYED."
 
 
-@frozen
+@event_class("warped_out")
 class WarpedOut(ShipEvent):
-    name = "warped_out"
-
     def __str__(self) -> str:
         return f"{self.ship} warps out."
 
 
-@frozen
+@event_class("chase_roll")
 class ChaseRoll(Roll):
-    name = "chase_roll"
-
     def __str__(self) -> str:
         return f"The game master rolls {self.faces[0]} for the chase, which catches on {self.need}."
 
 
-@frozen
+@event_class("chased")
 class Chased(Event):
     """The chasers' side is told the outcome alone."""
-
-    name = "chased"
 
     chasers: tuple[str, ...]
     targets: tuple[str, ...]
@@ -271,11 +227,9 @@ class Chased(Event):
         return f"{chase}: {self.outcome.upper()}. {self.why}".rstrip()
 
 
-@frozen
+@event_class("overtaken")
 class Overtaken(ShipEvent):
     """All that the side that fled sees of a chase."""
-
-    name = "overtaken"
 
     def __str__(self) -> str:
         return f"{self.ship} is overtaken, and is back in the fight."

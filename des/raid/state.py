@@ -15,7 +15,7 @@ from des.raid.orders import PHASES, Order
 from des.raid.ships import SIDES, enemy_of
 
 
-class Step(IntEnum):
+class Priority(IntEnum):
     """The sequence of play within a phase, as SimPy priorities."""
 
     ARMING, ORDERS, WORK, BLAST, END = range(FIRST, FIRST + 5)
@@ -38,7 +38,7 @@ class State(BaseState):
         self.busy_until = 0
         self._names = {fold_name(name): name for name in books.ships}
 
-    def tick(self, when: Moment, step: Step) -> Tick:
+    def tick(self, when: Moment, step: Priority) -> Tick:
         """For a process to yield. Those that wait for the same step go in the order that they began to."""
         self.busy_until = max(self.busy_until, when.tick(PHASES))
         return Tick(self.clock, (when.tick(PHASES), step))

@@ -229,3 +229,60 @@ def test_a_saved_game_that_contradicts_itself_is_a_load_error(keys, message):
 def test_played_keeps_its_last_zero_without_quotes(tmp_path):
     (file := tmp_path / "game.toml").write_text('played = 1.10\n[[ship]]\nname = "A"\nallocated_speed = 1\n')
     assert des.Game(des.load(file)).now == (1, 10)
+
+
+def test_a_function_takes_over_from_the_dice_that_a_saved_game_has_not_used():
+    game = des.Game(SNAPS, dice=[1, 1, 1, 1])
+    game.run(1)
+    assert des.Game(game.scenario, dice=lambda roll: 2).run(3).rolls == (1, 2, 2)
+
+
+def test_a_list_of_dice_cannot_rewrite_a_saved_past(tmp_path, cli):
+    game = des.Game(SNAPS, dice=[1, 2])
+    game.run(2)
+    des.save(game.scenario, file := tmp_path / "saved.toml")
+    assert des.Game(game.scenario, dice=[1, 2, 3]).run(3).rolls == (1, 2, 3)
+    refused = cli("run", file, "--dice", "6,6")
+    assert (refused.exit_code, "Start the list with 1,2" in refused.stderr) == (2, True)
+
+
+def test_a_past_that_is_left_to_the_seed_is_fixed_too():
+    saved = evolve(SNAPS, turns=2, orders=SNAPS.orders[:2], played="1.32", seed=5)
+    first, second = des.run(saved).rolls[:2]
+    assert {des.run(saved, seed=seed).rolls[0] for seed in range(9)} == {first}
+    assert des.run(saved, seed=5).rolls[:2] == (first, second)
+    assert list(des.odds(saved, of="rolls.0").outcomes) == [str(first)]
+
+
+def test_a_saved_game_drops_what_was_expected_of_the_whole():
+    game = des.Game(evolve(SNAPS, expect={"outcome": "ended"}))
+    assert game.scenario.expect
+    game.step()
+    assert game.scenario.expect is None
+
+
+def test_dice_that_fail_in_a_users_environment_end_the_game_for_good():
+    game = des.Game(SNAPS, dice=spill, env=(env := simpy.Environment()))
+    with pytest.raises(Spilt):
+        env.run()
+    env.run()
+    with pytest.raises(des.InputError, match="an error stopped the game"):
+        game.result()
+
+
+@pytest.mark.parametrize(("keys", "message"), [({"dice": 3}, "neither a list"), ({"env": 3}, "not a simpy")])
+def test_a_bad_argument_is_explained(keys, message):
+    with pytest.raises(des.InputError, match=message):
+        des.Game(SNAPS, **keys)
+
+
+def test_a_flights_order_is_not_taken_for_a_battles():
+    with pytest.raises(des.InputError, match=r"not an order of a battle\. Give a dict"):
+        des.Game(duel()).give(order("Red", fire="Blue"))
+
+
+def test_a_raid_with_no_last_turn_has_one_end_however_long_the_clock_runs():
+    raid = Raid(ships=SHIPS, orders=[ASK, demolish()], seed=1)
+    game = des.Game(raid, env=(env := simpy.Environment()))
+    env.run(until=100)
+    assert (game.result().verdict, game.result().turn) == (des.run(raid).verdict, 4)

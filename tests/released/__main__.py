@@ -11,6 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.released.play import compared
 from tests.released.scenarios import KINDS, case
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +27,7 @@ def games(cases, tree):
 
 
 def difference(released, ours):
-    pairs = zip_longest(*([game["status"], *game["events"], game["result"]] for game in (released, ours)))
+    pairs = zip_longest(*map(compared, (released, ours)))
     return next((f"\n  released: {old}\n  now:      {new}" for old, new in pairs if old != new), None)
 
 

@@ -24,6 +24,14 @@ def played(case):
     return {"status": 0, "result": json.loads(done.stdout), "events": facts}
 
 
+def compared(game):
+    """What must stay the same. The bound on a chase is a proof and not play, and has been corrected."""
+    result = dict(game["result"] or {})
+    if chase := result.get("chase"):
+        result["chase"] = {key: value for key, value in chase.items() if key not in ("never", "earliest")}
+    return [game["status"], *game["events"], result]
+
+
 if __name__ == "__main__":
     for line in sys.stdin:
         print(json.dumps(played(json.loads(line))))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.play import played
+from tests.released.play import compared, played
 
 
 @pytest.fixture
@@ -41,4 +41,4 @@ RELEASED_GAMES = list(
 
 @pytest.mark.parametrize("game", RELEASED_GAMES, ids=lambda game: game["name"])
 def test_a_random_game_goes_as_it_did_in_the_first_release(game):
-    assert played(game) == game["played"]
+    assert compared(played(game)) == compared(game["played"])

@@ -118,7 +118,7 @@ def _first_overtaking(condition: Condition, first: int, last: int) -> int | None
         safe_turns = min(to_spare // gain, turns) if gain else turns * (to_spare >= 0)
         if safe_turns <= 0 and (tick := _within_turn(condition, first, min(turn * IMPULSES, last))):
             return tick
-        if turn >= settled and back.rate(turn) + back.hop <= front.rate(turn):
+        if turn >= settled and back.rate(turn) + back.displacement <= front.rate(turn):
             return None
         first = (turn + max(safe_turns, 1) - 1) * IMPULSES + 1
         # The nearer the look ahead, the less it overstates the gain.
@@ -135,11 +135,11 @@ def _most_gain(
     """
     turns = [first, *[turn for turn in changes if first < turn < last], last]
     gains = [back.rate(turn) - front.rate(turn) for turn in turns]
-    gain = max(gains) + back.hop
+    gain = max(gains) + back.displacement
     if (back.share is not WHOLE or front.share is not WHOLE) and first < max(back.settled(), front.settled()):
         # Between those turns, pseudo-speeds round a hex either way.
         gain += 1
-    slack = back.hop + back.overrun(first)
+    slack = back.displacement + back.overrun(first)
     if back.pacing or front.pacing or any(paced >= first for paced, _ in back.paces + front.paces):
         return max(gain, 0), slack + max(map(back.rate, turns))
     # Part-way through a turn, the impulse chart can put either a hex out, unless their speeds are the same.

@@ -49,7 +49,7 @@ class Trajectory(NamedTuple):
     paces: tuple[tuple[int, tuple[int, ...]], ...] = ()
     pacing: Pacing | None = None
     # Hexes that it displaces ahead in the first impulse of each turn.
-    hop: int = 0
+    displacement: int = 0
 
     def speed(self, turn: int) -> int:
         for stretch in self.stretches[::-1]:
@@ -63,7 +63,7 @@ class Trajectory(NamedTuple):
 
     def at(self, tick: int) -> int:
         """The hexes gone by the end of a tick. Planning spends most of its time here, so little is called."""
-        now, stretches, (part, whole), _, paces, pacing, hop = self
+        now, stretches, (part, whole), _, paces, pacing, displacement = self
         if tick <= now:
             return 0
         present, last = now // IMPULSES + 1, (tick - 1) // IMPULSES + 1
@@ -90,7 +90,7 @@ class Trajectory(NamedTuple):
             hexes = self._paced(last, since, impulse)
         else:
             hexes += self._paced(present, since, IMPULSES) - rate + self._paced(last, 0, impulse)
-        return hexes + hop * (last - turn_of(now)) if hop else hexes
+        return hexes + displacement * (last - turn_of(now)) if displacement else hexes
 
     def is_linear(self, turn: int) -> bool:
         paced = self.pacing and self.pacing.limit(turn, self.speed(turn))
@@ -106,10 +106,10 @@ class Trajectory(NamedTuple):
 
     def then(self, stretches: Stretches) -> "Trajectory":
         """The same trajectory, but at these speeds from their first turn on."""
-        now, kept, share, done, paces, pacing, hop = self
+        now, kept, share, done, paces, pacing, displacement = self
         while kept and kept[-1][0] >= stretches[0][0]:
             kept = kept[:-1]
-        return Trajectory(now, kept + stretches, share, done, paces, pacing, hop)
+        return Trajectory(now, kept + stretches, share, done, paces, pacing, displacement)
 
     def paced(self, pacing: Pacing | None) -> "Trajectory":
         return self if pacing is self.pacing else self._replace(pacing=pacing)

@@ -10,7 +10,7 @@ from des.flight.events import Damage, Repair, Speed
 from des.flight.geometry.warp import IMPULSES, end_of_turn
 from des.flight.pilots.evade import evade
 from des.flight.pilots.observation import Observation
-from des.flight.pilots.planning.plan import NEVER, Plan
+from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
 from des.flight.pilots.traits import PILOTS
@@ -19,7 +19,7 @@ from des.flight.scenario import target_of
 from des.flight.state import ShipState, State
 from des.flight.tables import Order, Rules
 
-ACTIVITIES = ("displace", "tractor", "release", "stop")
+ACTIVITY_ACTIONS = ("displace", "tractor", "release", "stop")
 _PLANNERS: dict[str | None, Callable[[Observation], Plan]] = {"evade": evade, "pursue": pursue, "tow": tow}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
@@ -39,7 +39,7 @@ class Pilot:
     rank: int
     # What is left of its plan.
     plan: Plan = Plan(wake=0)
-    # Changes to its own ship since it planned, less those that it ordered.
+    # Changes to its ship since it planned. One that it orders is taken off in advance, so it should be 0.
     surprises: int = 0
     # Whether a ship that it watches has changed since it planned.
     has_news: bool = False
@@ -54,7 +54,7 @@ class Pilot:
             self.surprises += 1
         elif changed.index in self.plan.watches:
             self.has_news = True
-            if self.plan.is_leisurely:
+            if self.plan.news_can_wait:
                 self._replan_by(end_of_turn(now + 1))
         else:
             return False
@@ -65,13 +65,13 @@ class Pilot:
 
     def replans_at(self) -> int:
         """It plans again once this tick has been played."""
-        return 0 if self.surprises or (self.has_news and not self.plan.is_leisurely) else self.plan.wake
+        return 0 if self.surprises or (self.has_news and not self.plan.news_can_wait) else self.plan.wake
 
     def next_busy_tick(self) -> int:
         """The first tick for which it must plan again, set a speed or give an order."""
         goals, steps = self.plan.goals, self.plan.steps
-        next_goal = (goals[0][0] - 1) * IMPULSES + 1 if goals else NEVER
-        return min(self.replans_at() + 1, next_goal, steps[0].tick if steps else NEVER)
+        next_goal = (goals[0][0] - 1) * IMPULSES + 1 if goals else NO_TICK
+        return min(self.replans_at() + 1, next_goal, steps[0].tick if steps else NO_TICK)
 
     def take_goal(self, turn: int) -> int | None:
         """The speed to make for in this turn."""
@@ -92,7 +92,7 @@ class Pilot:
         return [step.order(self.ship.name) for step in due]
 
     def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
-        if order.tractor and self.plan.careful:
+        if order.tractor and self.plan.needs_safe_contact:
             return bool(who_rolls(self.ship, target, rules, mutual=False).rollers)
         return order.stop and not self.ship.speed
 
@@ -110,7 +110,9 @@ class Pilot:
         if not view.options.has_solids and (self.has_news or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
-        if ship.destroyed or ship.recovering:
+        if self.plan.is_from_log:
+            self.plan = self.plan._replace(wake=NO_TICK)
+        elif ship.destroyed or ship.recovering:
             self.plan = Plan()
         elif planner is None:
             self.plan = Plan(((view.pose.free_turn, ship.top),))

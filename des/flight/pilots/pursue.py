@@ -10,7 +10,7 @@ from des.flight.pilots.planning.follow import course_to, follow, shadow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.grapple import grapple
 from des.flight.pilots.planning.intercept import soonest
-from des.flight.pilots.planning.plan import NEVER, Plan
+from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.fire import Sights, longest_range, longest_shot, reaches, sights
@@ -33,7 +33,7 @@ def pursue(view: Observation) -> Plan:
         other = _catch(view._replace(options=view.options._replace(fastest=top)), catch)
         if (
             _arrival(other) < min(_arrival(plan), view.flight.turns * IMPULSES + 1)
-            and other.careful >= plan.careful
+            and other.needs_safe_contact >= plan.needs_safe_contact
         ):
             plan = other
     return plan
@@ -49,7 +49,7 @@ def _catch(view: Observation, catch: Catch) -> Plan:
 
 
 def _arrival(plan: Plan) -> int:
-    return NEVER if plan.has_no_course or plan.is_leisurely else plan.wake
+    return NO_TICK if plan.has_no_course or plan.news_can_wait else plan.wake
 
 
 def _is_foreseeable(view: Observation) -> bool:

@@ -1,4 +1,4 @@
-"""What the rest of the program may know of each pilot, so that nothing else tests a pilot's name."""
+"""What the rest of the program may know of each pilot, so that nothing outside this folder tests a name."""
 
 from typing import NamedTuple
 

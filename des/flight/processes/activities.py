@@ -1,4 +1,4 @@
-"""What a ship's process does in step 3 of an impulse."""
+"""What a ship's process does in an impulse's step for activities."""
 
 from des.core.clock import LAST
 from des.flight.processes import breakdown, link

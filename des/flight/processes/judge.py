@@ -7,7 +7,7 @@ from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.sequence import GOALS, LATE_PACES, PILOT_COURSE
+from des.flight.rules.sequence import GOALS, JUDGE_LOOKS_AHEAD, PILOT_COURSE
 
 
 def judge(schedule: Schedule, closest: Closest) -> Process:
@@ -34,11 +34,11 @@ def _next_look(schedule: Schedule, closest: Closest, end: Slot) -> Slot:
     """Until one of the goals' ships wakes they only coast, so the judge can work out where they will be."""
     goals, now, slot = schedule.goals, schedule.clock.tick, end
     for ship in goals.ships:
-        for member in ship.group or (ship,):
+        for member in ship.members:
             if schedule.wakes_at[member] < slot:
                 slot = schedule.wakes_at[member]
     # It looks again once that ship's speed is set, or else once the impulse is over.
-    tick, priority = slot[0], LATE_PACES - 1 if slot[1] < PILOT_COURSE else GOALS
+    tick, priority = slot[0], JUDGE_LOOKS_AHEAD if slot[1] < PILOT_COURSE else GOALS
     for goal in goals.all:
         separation = goal.separation(now)
         if goal is goals.chase:

@@ -69,7 +69,7 @@ def _make_contact(schedule: Schedule, links: list[LinkState]) -> None:
 
 
 def _roll_for_contact(schedule: Schedule, link: LinkState, *, mutual: bool) -> str:
-    """Gives the line of W5 that fits."""
+    """Gives the id of the line of W5 that fits, such as W5c."""
     state, holder, held = schedule.state, link.holder, link.held
     both_ways = mutual or (held, holder) in state.links
     rule, rollers, why = who_rolls(holder, held, state.rules, mutual=both_ways, pair=link.hub is not None)

@@ -8,7 +8,7 @@ from des.core.clock import NEVER, Moment, Process, Slot, Tick
 from des.flight.geometry.warp import IMPULSES
 from des.flight.orders import DUTIES, duties_taken
 from des.flight.pilots.observation import observe
-from des.flight.pilots.pilot import ACTIVITIES, Pilot
+from des.flight.pilots.pilot import ACTIVITY_ACTIONS, Pilot
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.activities import activity_refusal
 from des.flight.rules.coasting import catch_up
@@ -36,7 +36,7 @@ def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedu
     if busy > schedule.state.flight.turns * IMPULSES:
         return NEVER, _set_course
     choice = clock.slot[0], PILOT_CHOICE + pilot.ship.index
-    if PILOT_COURSE + pilot.rank <= clock.slot[1] < choice[1] and pilot.has_due(choice[0], *ACTIVITIES):
+    if PILOT_COURSE + pilot.rank <= clock.slot[1] < choice[1] and pilot.has_due(choice[0], *ACTIVITY_ACTIONS):
         return choice, _choose_activities
     course = max(clock.soonest(PILOT_COURSE + pilot.rank), (busy, PILOT_COURSE + pilot.rank))
     speed = course[0], PILOT_SPEED + pilot.rank
@@ -44,13 +44,13 @@ def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedu
 
 
 def _set_speed(schedule: Schedule, pilot: Pilot) -> None:
-    """Step 2 of a turn's start, once all the speed orders have been read."""
+    """As a turn starts, once all the speed orders have been read."""
     _review(schedule, pilot, speed_is_set=False)
     ship = pilot.ship
     if (goal := pilot.take_goal(schedule.clock.turn)) != ship.pilot_goal:
         ship.pilot_goal = goal
         pilot.expect_own_change()
-        schedule.tell_pilots(ship)
+        schedule.alert_pilots(ship)
         schedule.wake_ship(ship)
 
 
@@ -71,7 +71,7 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
 def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
     """Every pilot chooses before any acts, so two that tractor each other make a mutual contact."""
     state, ship = schedule.state, pilot.ship
-    for order in pilot.take_orders(schedule.clock.tick, *ACTIVITIES):
+    for order in pilot.take_orders(schedule.clock.tick, *ACTIVITY_ACTIONS):
         catch_up(state, target := state.target(order))
         trouble = activity_refusal(state, ship, order) or pilot.is_unwise(order, target, state.rules)
         if _may_give(schedule, pilot, order, state.now, trouble):

@@ -47,7 +47,7 @@ class Schedule:
         _, priority = clock.slot
         # Moves are fixed before any is made. The group of a ship that is moving is awake already.
         is_moving = MOVEMENT <= priority < MOVED
-        for member in ship.group or (ship,):
+        for member in ship.members:
             if not is_moving:
                 clock.wake(self.ships[member])
             if member in self.goals.ships and getattr(self.judge.target, "slot", NEVER) > clock.soonest(
@@ -59,7 +59,7 @@ class Schedule:
         for process in self.links[ship].values():
             self.clock.wake(process)
 
-    def tell_pilots(self, ship: ShipState) -> None:
+    def alert_pilots(self, ship: ShipState) -> None:
         """The ship has done something that no pilot's plan allowed for."""
         for pilot, process in self.pilots.items():
             if pilot.notice(ship, self.clock.tick):
@@ -72,7 +72,7 @@ class Schedule:
                 changed = state.ship(event.holder).group
             case Unlinked():
                 holder, held = state.ship(event.holder), state.ship(event.held)
-                changed = (*(holder.group or (holder,)), *(held.group or (held,)))
+                changed = (*(holder.members), *(held.members))
                 self.wake_links(held)
             case ShipChange():
                 changed = (state.ship(event.ship),)
@@ -83,7 +83,7 @@ class Schedule:
         for ship in changed:
             self.wake_ship(ship)
             if is_news(event):
-                self.tell_pilots(ship)
+                self.alert_pilots(ship)
         if self.reporter:
             self.unreported.update(changed)
             self.clock.wake(self.reporter)

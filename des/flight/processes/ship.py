@@ -10,7 +10,7 @@ from functools import partial
 import simpy
 
 from des.core.clock import NEVER, Process, Slot, Tick
-from des.flight.orders import helm_of
+from des.flight.orders import helm_queue
 from des.flight.processes import activities, breakdown
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up, first_near_terrain, is_linear
@@ -31,48 +31,48 @@ from des.flight.rules.speed import change_speed, read_speed_order, speed_is_stea
 from des.flight.rules.turning import helm_refusal
 from des.flight.state import ShipState
 
-Step = tuple[Slot, Callable[[Schedule, ShipState], None]]
+Task = tuple[Slot, Callable[[Schedule, ShipState], None]]
 
 
 def fly(schedule: Schedule, ship: ShipState) -> Process:
     """One ship, for the whole game. Even a wreck wakes, to refuse its orders."""
     while True:
-        slot, carry_out = _next_step(schedule, ship)
+        slot, carry_out = _next_task(schedule, ship)
         schedule.wakes_at[ship] = slot
         try:
             yield Tick(schedule.clock, slot)
         except simpy.Interrupt:
-            continue  # It was tractored, hit or given an order, so its next step may be another.
+            continue  # It was tractored, hit or given an order, so its next task may be another.
         catch_up(schedule.state, ship)
         carry_out(schedule, ship)
 
 
-def _next_step(schedule: Schedule, ship: ShipState) -> Step:
+def _next_task(schedule: Schedule, ship: ShipState) -> Task:
     """The first thing that the ship has to do, as things stand."""
     clock, index = schedule.clock, ship.index
-    step = _next_move(schedule, ship)
-    if (slot := schedule.orders.next_after(index, clock.slot)) < step[0]:
-        step = slot, _read_orders
-    if ship in schedule.pilots_orders and (slot := clock.soonest(PILOT_ACTIVITIES + index)) < step[0]:
-        step = slot, activities.obey_pilot
-    if ship.damage_due and not ship.destroyed and (slot := clock.next_at(1, DECELERATION + index)) < step[0]:
-        step = slot, _decelerate
-    if not speed_is_steady(ship) and (slot := clock.next_at(1, SPEED_CHANGE + index)) < step[0]:
-        step = slot, _change_speed
+    task = _next_move(schedule, ship)
+    if (slot := schedule.orders.next_after(index, clock.slot)) < task[0]:
+        task = slot, _read_orders
+    if ship in schedule.pilots_orders and (slot := clock.soonest(PILOT_ACTIVITIES + index)) < task[0]:
+        task = slot, activities.obey_pilot
+    if ship.damage_due and not ship.destroyed and (slot := clock.next_at(1, DECELERATION + index)) < task[0]:
+        task = slot, _decelerate
+    if not speed_is_steady(ship) and (slot := clock.next_at(1, SPEED_CHANGE + index)) < task[0]:
+        task = slot, _change_speed
     if ship.this_turn.owes_reentry_roll:
-        step = clock.soonest(REENTRY + index), _reenter_warp
-    return step
+        task = clock.soonest(REENTRY + index), _reenter_warp
+    return task
 
 
-def _next_move(schedule: Schedule, ship: ShipState) -> Step:
+def _next_move(schedule: Schedule, ship: ShipState) -> Task:
     """The next move that it cannot sleep through. A group wakes as one, as each member carries the rest."""
     state, clock = schedule.state, schedule.clock
     if ship.group and MOVEMENT <= clock.slot[1] < MOVED:
         # The others have yet to carry it, so it cannot see ahead until they have.
         return clock.soonest(MOVED), _look_again
     (tick, _), pace_ends = NEVER, NEVER
-    for member in ship.group or (ship,):
-        if (helm := schedule.orders.next_after(helm_of(member.index), clock.slot)[0]) < tick:
+    for member in ship.members:
+        if (helm := schedule.orders.next_after(helm_queue(member.index), clock.slot)[0]) < tick:
             tick = helm
         moves_now = member.speed and (state.every_impulse or jumps_at_times(member.rate, state.rules))
         if not is_linear(member):
@@ -80,7 +80,7 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Step:
             moves_now = moves_now or member.this_turn.hexes < member.speed
         if moves_now or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
             tick, _ = clock.soonest(MOVEMENT)
-    if state.terrain.discs or state.traveller in (ship.group or (ship,)):
+    if state.terrain.discs or state.traveller in (ship.members):
         catch_up(state, ship)
         tick = min(tick, first_near_terrain(state, ship) or tick)
     if tick >= pace_ends[0]:
@@ -90,7 +90,7 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Step:
 
 
 def _look_again(schedule: Schedule, ship: ShipState) -> None:
-    """Waking is all that this step is for."""
+    """Waking is all that this task is for."""
 
 
 def _read_orders(schedule: Schedule, ship: ShipState) -> None:
@@ -126,7 +126,7 @@ def _reenter_warp(schedule: Schedule, ship: ShipState) -> None:
 
 
 def _move(schedule: Schedule, ship: ShipState, allowed: Allowance) -> None:
-    orders = schedule.orders.at(helm_of(ship.index), (allowed.tick, MOVEMENT))
+    orders = schedule.orders.at(helm_queue(ship.index), (allowed.tick, MOVEMENT))
     # An earlier move or a late pace may have made the pilot's order illegal, and it is then dropped.
     orders += [
         each for each in schedule.pilots_orders.pop(ship, ()) if not helm_refusal(ship, each, allowed.hexes)

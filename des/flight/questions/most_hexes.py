@@ -27,9 +27,9 @@ def most_hexes(ship: Ship, rules: Rules) -> Trajectory:
     top = max(top, 2 * drift) if ship.drive == "transwarp" else top
     speeds = engines_of(ship, allocated, rules).speeds_toward(top, 1, abs(starting_speed(ship)))
     pacing = None if ship.drive == "warp" else Pacing(True, pace_share(ship, rules), allocated, 1)
-    most = _MostHexes(0, speeds, pacing=pacing, hop=DISPLACEMENT if ship.displacer else 0)
+    most = _MostHexes(0, speeds, pacing=pacing, displacement=DISPLACEMENT if ship.displacer else 0)
     most.allocated, most.warp_limit, most.drift = allocated, warp_limit, drift
-    most.on_chart = Trajectory(0, speeds, hop=most.hop)
+    most.on_chart = Trajectory(0, speeds, displacement=most.displacement)
     return most
 
 

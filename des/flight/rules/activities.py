@@ -1,11 +1,11 @@
-"""Step 3 of an impulse: whether an activity is legal, and the small ones that have no file of their own."""
+"""Activities: whether one is legal, and the small ones that have no file of their own."""
 
 from collections.abc import Callable
 
 from des.core.orders import Refusal
 from des.flight.events import Displace, Repair, SnapTurn, Stop
 from des.flight.geometry.hexes import FACINGS, distance
-from des.flight.rules.breakdown import WRECKED, gone, helpless
+from des.flight.rules.breakdown import WRECKED, helpless, wreck_refusal
 from des.flight.rules.fire import fire_refusal
 from des.flight.rules.links import cut_loose
 from des.flight.rules.movement import Allowance, carry
@@ -56,7 +56,7 @@ def _release_refusal(state: State, ship: ShipState, order: Order) -> Refusal | N
     held = state.target(order)
     if (ship, held) in state.links:
         return None
-    return gone(held) or Refusal("B-tractor", f"it does not hold {held.name}")
+    return wreck_refusal(held) or Refusal("B-tractor", f"it does not hold {held.name}")
 
 
 def _dock(state: State, ship: ShipState) -> ShipState | None:

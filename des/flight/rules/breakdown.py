@@ -34,7 +34,7 @@ def helpless(ship: ShipState) -> Refusal | None:
     return _RECOVERING if ship.recovering else None
 
 
-def gone(target: ShipState) -> Refusal | None:
+def wreck_refusal(target: ShipState) -> Refusal | None:
     """No order can be aimed at a wreck."""
     return Refusal(WRECKED.rule, f"{target.name} has been destroyed") if target.destroyed else None
 
@@ -60,7 +60,7 @@ def break_down(state: State, ship: ShipState, *, automatic: bool, must_tumble: b
     ship.breakdowns += 1
     ship.rating = ship.rating and max(ship.rating - 1, 1)
     ship.strained |= in_warp
-    # Recovery comes in step 4 of an impulse, so at a turn's start even the shortest waits for impulse 1.
+    # Recovery comes late in an impulse, so at a turn's start even the shortest waits for impulse 1.
     ship.recovers_at = max(state.clock.tick + state.rules.recovery, state.clock.slot[0])
     recovers = Moment.of_tick(ship.recovers_at, IMPULSES)
     state.record(Breakdown(state.now, "W7", ship.name, automatic, was, ship.rating, in_warp, recovers))

@@ -15,7 +15,7 @@ def catch_up(state: State, ship: ShipState) -> None:
     """Bring a ship and its group up to the present. Call this before reading or changing one."""
     tick, priority = state.clock.slot
     moved_through, turn = tick - (priority < MOVED), (tick - 1) // IMPULSES + 1
-    for member in ship.group or (ship,):
+    for member in ship.members:
         is_behind = member.moved_through < moved_through
         has_coasted = is_behind and member.speed and is_linear(member)
         if member.this_turn.turn < turn:
@@ -36,7 +36,7 @@ def _coast(state: State, ship: ShipState, tick: int) -> None:
         add_to_leg(state, ship, slot, tick, heading, hexes, rate, is_jump(rate, first_move, state.rules))
     turn_began = (ship.this_turn.turn - 1) * IMPULSES
     count_own_hexes(ship, hexes, hexes if since >= turn_began else (tick - turn_began) * rate // IMPULSES)
-    for member in ship.group or (ship,):
+    for member in ship.members:
         member.at = ahead(member.at, heading, hexes)
         member.moved += hexes
 
@@ -58,9 +58,9 @@ def drifts_of(group: Iterable[ShipState], sign: int = 1) -> list[Drift]:
 
 def separation(ship: ShipState, other: ShipState | Hex, tick: int) -> Separation:
     """How the other will lie from the ship, as they coast on from this tick."""
-    drifts = drifts_of(ship.group or (ship,), -1)
+    drifts = drifts_of(ship.members, -1)
     if isinstance(other, ShipState):
-        for q, r, speed in drifts_of(other.group or (other,)):
+        for q, r, speed in drifts_of(other.members):
             if (-q, -r, speed) in drifts:
                 drifts.remove((-q, -r, speed))
             else:
@@ -71,7 +71,7 @@ def separation(ship: ShipState, other: ShipState | Hex, tick: int) -> Separation
 
 def first_near_terrain(state: State, ship: ShipState) -> int | None:
     """A tick before which its group cannot coast into terrain or its destination. None if it never can."""
-    group = ship.group or (ship,)
+    group = ship.members
     drifts = drifts_of(group)
     maps = [(member, state.terrain) for member in group if state.terrain.discs]
     maps += [(member, state.destination) for member in group if member is state.traveller]

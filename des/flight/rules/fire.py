@@ -9,7 +9,7 @@ from des.core.words import fold_name
 from des.flight.events import Shot
 from des.flight.forms import Band
 from des.flight.geometry.hexes import distance
-from des.flight.rules.breakdown import gone, helpless
+from des.flight.rules.breakdown import helpless, wreck_refusal
 from des.flight.rules.damage import take_hit
 from des.flight.state import ShipState, State, is_cloaked
 from des.flight.tables import Order, Ship, Weapon
@@ -65,7 +65,7 @@ def longest_shot(ship: Ship, aim: Sights) -> int:
 
 def fire_refusal(state: State, ship: ShipState, order: Order) -> Refusal | None:
     target = state.target(order)
-    if refusal := helpless(ship) or gone(target):
+    if refusal := helpless(ship) or wreck_refusal(target):
         return refusal
     if not ship.entry.weapons:
         return Refusal("W4", "it has no weapons")

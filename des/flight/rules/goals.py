@@ -1,4 +1,4 @@
-"""Step 5 of an impulse: whether play ends. Goals are tested only then, so a fast ship can overshoot."""
+"""Goals: whether play ends. Goals are tested only then, so a fast ship can overshoot."""
 
 from des.flight.geometry.hexes import Hex, axial, distance
 from des.flight.geometry.separation import Separation
@@ -55,7 +55,7 @@ class Journey:
 
     def reach(self) -> int:
         """The longest range at which coasting could meet the goal; negative if none could."""
-        is_moving = self.arrive.stopped and any(member.speed for member in self.ship.group or (self.ship,))
+        is_moving = self.arrive.stopped and any(member.speed for member in self.ship.members)
         return -1 if is_moving else self.arrive.within
 
 

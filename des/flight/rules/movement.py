@@ -1,4 +1,4 @@
-"""Step 1 of an impulse: how far a ship moves, how it turns on the way, and what it runs into."""
+"""Movement: how far a ship moves, how it turns on the way, and what it runs into."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -71,7 +71,7 @@ def move(state: State, ship: ShipState, allowed: Allowance, orders: Sequence[Ord
             order = given
     if ship.destroyed:
         return
-    group, hexes = ship.group or (ship,), allowed.hexes
+    group, hexes = ship.members, allowed.hexes
     if order is None:
         _fly(state, ship, group, allowed, hexes)
     elif order.steer:

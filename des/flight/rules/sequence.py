@@ -1,7 +1,7 @@
 """The sequence of play, as SimPy priorities. Within one tick, the lower goes first.
 
-Each step has room for the order within it to be added: a ship's place in the file, a link's or an order's
-number, or W10's order of movement.
+The steps are far apart, so that `STEP + ship.index` orders ships within a step. A link's or an order's
+number is added in the same way, and so is W10's order of movement.
 """
 
 from des.core import limits
@@ -26,6 +26,7 @@ _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
     STARTING_STATUS,
     # Before every impulse.
     PILOT_COURSE,
+    JUDGE_LOOKS_AHEAD,
     # The impulse itself.
     LATE_PACES,
     MOVEMENT,
@@ -37,7 +38,7 @@ _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
     RECOVERY,
     STATUS,
     GOALS,
-) = range(_ROOM, 21 * _ROOM, _ROOM)
+) = range(_ROOM, 22 * _ROOM, _ROOM)
 
 
 def move_priority(ship: ShipState, hexes: int, rules: Rules) -> int:

@@ -83,14 +83,14 @@ def read_speed_order(state: State, ship: ShipState, order: Order) -> None:
 
 
 def speed_is_steady(ship: ShipState) -> bool:
-    """Whether step 2 of a turn would leave the ship as it is."""
+    """Whether the start of a turn would leave the ship as it is."""
     if ship.in_warp != (ship.speed > ship.allocated):
         return False
     return ship.goal in (None, ship.speed) or ship.recovering or not (ship.allocated or ship.ultrawarp)
 
 
 def change_speed(state: State, ship: ShipState) -> None:
-    """Step 2 of a turn's start."""
+    """As a turn starts, it moves its speed toward its goal."""
     was, goal, this_turn, was_high = ship.speed, ship.goal, ship.this_turn, is_at_high_warp(ship, state.rules)
     if goal is not None and not ship.recovering and not this_turn.speed_is_held:
         ship.speed = engines_of(ship.entry, ship.allocated, state.rules).next_speed(was, goal)

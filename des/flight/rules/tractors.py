@@ -3,7 +3,7 @@
 from des.core.orders import Refusal
 from des.flight.events import Resist
 from des.flight.geometry.hexes import distance
-from des.flight.rules.breakdown import gone, helpless
+from des.flight.rules.breakdown import helpless, wreck_refusal
 from des.flight.rules.contact import both_slow, grip, matched, rolls_for_tractors
 from des.flight.rules.links import end_links
 from des.flight.state import LinkState, ShipState, State
@@ -17,7 +17,7 @@ def power_of(order: Order) -> int:
 def tractor_refusal(state: State, holder: ShipState, order: Order) -> Refusal | None:
     target = state.target(order)
     apart = distance(holder.at, target.at)
-    if refusal := helpless(holder) or gone(target):
+    if refusal := helpless(holder) or wreck_refusal(target):
         return refusal
     if target.cloaked:
         return Refusal("W8", f"{target.name} is cloaked")

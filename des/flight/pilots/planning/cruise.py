@@ -4,7 +4,7 @@ from des.flight.geometry.hexes import LEFT, RIGHT, hexsides_between
 from des.flight.geometry.terrain import Disc
 from des.flight.geometry.warp import end_of_turn
 from des.flight.pilots.planning.options import Options
-from des.flight.pilots.planning.plan import NEVER, Plan, Step
+from des.flight.pilots.planning.plan import NO_TICK, Plan, Step
 from des.flight.pilots.planning.pose import Pose
 
 
@@ -12,7 +12,7 @@ def cruise(pose: Pose, options: Options, heading: int, goal: int) -> Plan:
     """One turn's plan. It sleeps on if the ship is on its heading with nothing ahead."""
     hexsides = hexsides_between(pose.facing, heading)
     if not hexsides and options.lookout.is_clear_ahead(pose.at, pose.facing):
-        return Plan(((pose.free_turn, goal),), wake=NEVER)
+        return Plan(((pose.free_turn, goal),), wake=NO_TICK)
     end = end_of_turn(pose.tick + 1)
     toward = LEFT if hexsides < 0 else RIGHT
     turns = dict.fromkeys((hexsides, *range(hexsides, 0, -toward), 0, toward, -toward))

@@ -70,4 +70,4 @@ def shadow(view: Observation) -> Plan:
     is_steady = view.target.entry.pilot in (None, "flee")
     course = course_to(view, target, Approach(CATCH_RANGE, alongside, flies_on=True)) if is_steady else None
     plan = follow(view, target, course or course_to(view, target, Approach(CATCH_RANGE, flies_on=True)))
-    return plan if options.has_solids else plan._replace(wake=end_of_turn(plan.wake), is_leisurely=True)
+    return plan if options.has_solids else plan._replace(wake=end_of_turn(plan.wake), news_can_wait=True)

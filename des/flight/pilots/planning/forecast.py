@@ -32,8 +32,8 @@ def forecast(
     drifts = drifts_of(carriers, -1)
     movers = list(carriers)
     if isinstance(target, ShipState):
-        movers += target.group or (target,)
-        drifts += drifts_of(target.group or (target,))
+        movers += target.members
+        drifts += drifts_of(target.members)
         target = target.at
     net = sum(q * speed for q, _, speed in drifts), sum(r * speed for _, r, speed in drifts)
     rough = len(drifts) > 1 or any(mover.goal not in (None, mover.speed) for mover in movers)

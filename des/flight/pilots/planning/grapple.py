@@ -39,7 +39,7 @@ def grapple(view: Observation) -> Plan:
     if would_roll and not ship.entry.reckless:
         careful = approach._replace(speeds=partial(_safe_speeds, view, forecast))
         if course := course_to(view, forecast, careful):
-            return follow(view, forecast, course, tractor)._replace(careful=True)
+            return follow(view, forecast, course, tractor)._replace(needs_safe_contact=True)
     if is_cloaked(target.entry, target.top):
         approach = approach._replace(speeds=partial(_any_speed, view, forecast))
     return follow(view, forecast, course_to(view, forecast, approach), tractor)

@@ -98,7 +98,7 @@ def _by_displacing(
     """Straight on, with a displacement at the start of every turn."""
     if options.has_solids:
         return None
-    course = _straight(pose, options._replace(hop=DISPLACEMENT, pacing=None), target, approach, last)
+    course = _straight(pose, options._replace(displacement=DISPLACEMENT, pacing=None), target, approach, last)
     ticks = range(end_of_turn(pose.tick) + 1, course.tick + 1 if course else 0, IMPULSES)
     return course and course._replace(
         steps=tuple(Step(tick, "displace", FACINGS[pose.facing]) for tick in ticks)

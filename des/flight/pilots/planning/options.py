@@ -36,7 +36,7 @@ class Options(NamedTuple):
     lookout: Lookout
     effort: Effort
     # Hexes that it displaces ahead in each turn.
-    hop: int = 0
+    displacement: int = 0
 
     @property
     def has_solids(self) -> bool:

@@ -8,7 +8,8 @@ from des.flight.geometry.trajectory import FOREVER
 from des.flight.geometry.warp import IMPULSES
 from des.flight.tables import Order
 
-NEVER = FOREVER * IMPULSES
+# Later than any tick.
+NO_TICK = FOREVER * IMPULSES
 # No game lasts longer, so no pilot looks farther.
 HORIZON = limits.TURNS * IMPULSES
 
@@ -31,16 +32,18 @@ class Plan(NamedTuple):
     """The pilot keeps to this until the tick `wake`, or until its ship or one that it `watches` changes."""
 
     # From the start of each of these turns, the speed to make for.
-    goals: tuple[tuple[int, int], ...] = ()
+    goals: tuple[tuple[int, int | None], ...] = ()
     steps: tuple[Step, ...] = ()
-    wake: int = NEVER
+    wake: int = NO_TICK
     # Ships, by their places in the file.
     watches: frozenset[int] = frozenset()
     # It counts on a contact with no rolls, and holds its beam back if there would be one.
-    careful: bool = False
+    needs_safe_contact: bool = False
+    # It is what a log says that the pilot did, so nothing makes the pilot plan again.
+    is_from_log: bool = False
     # It is proved that no course would be sooner.
     is_soonest: bool = False
     # It looked for a course to its target and found none.
     has_no_course: bool = False
     # What other ships do can wait for the start of the next turn.
-    is_leisurely: bool = False
+    news_can_wait: bool = False

@@ -47,7 +47,9 @@ class Pose(NamedTuple):
         present = (Stretch(turn, self.speed),) if self.speed_is_set else ()
         speeds = present + options.engines.speeds_toward(goal, self.free_turn, self.speed)
         paces = ((turn, self.pace),) if self.pace else ()
-        return Trajectory(self.tick, speeds, options.share, self.hexes_this_turn, paces, None, options.hop)
+        return Trajectory(
+            self.tick, speeds, options.share, self.hexes_this_turn, paces, None, options.displacement
+        )
 
     def may_steer(self, options: Options, turn: int, speed: int, flown: int, move: int, after: int) -> bool:
         """Whether it may turn `after` some hexes of a move, having flown straight for so many until then."""
@@ -79,7 +81,7 @@ class Pose(NamedTuple):
                 return self.after(
                     options, run, tick, flown + after, side, (self.free_turn, goal), turns_at=tick
                 )
-            if in_warp or not (speed or options.hop):
+            if in_warp or not (speed or options.displacement):
                 # Nothing that bears on turning will change before the next turn.
                 tick, flown = turn * IMPULSES + 1, run.at(turn * IMPULSES)
             else:

@@ -1,0 +1,39 @@
+"""A pilot's orders as a log shows them, so that its game can be played again without the pilot."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from des.core.clock import Moment
+from des.flight.geometry.warp import IMPULSES
+from des.flight.pilots.planning.plan import Plan, Step
+
+
+def logged_plan(ship: str, events: Iterable[Mapping[str, Any]]) -> Plan:
+    """All that the ship did. What its own orders did is in it too, but those overrule the plan in play."""
+    speeds: dict[int, int | None] = {}
+    steps: list[Step] = []
+    for event in events:
+        if event["event"] == "speed" and event["ship"] == ship:
+            speeds |= {event["turn"]: event["speed"], event["turn"] + 1: None}
+        steps += _steps(ship, event, Moment(event["turn"], event["impulse"]).tick(IMPULSES))
+    return Plan(tuple(speeds.items()), tuple(steps), is_from_log=True)
+
+
+def _steps(ship: str, event: Mapping[str, Any], tick: int) -> Iterator[Step]:
+    is_its_own = event.get("ship", event.get("holder")) == ship
+    match event["event"]:
+        case "contact" if not event["hub"] and is_its_own:
+            yield Step(tick, "tractor", event["target"])
+        case "contact" if event["mutual"] and event["target"] == ship:
+            yield Step(tick, "tractor", event["ship"])
+        case "pace" if is_its_own:
+            # A pilot's pace is dated to the moment before its first impulse.
+            yield Step(tick + 1, "pace", tuple(event["pace"]))
+        case "steer" if is_its_own:
+            yield Step(tick, "steer", event["side"], event["after"])
+        case "displace" if is_its_own:
+            yield Step(tick, "displace", event["heading"])
+        case "stop" if is_its_own and not event["anchored"]:
+            yield Step(tick, "stop", True)
+        case "link_ended" if is_its_own and event.get("why") == "it lets go":
+            yield Step(tick, "release", event["held"])
