@@ -49,7 +49,7 @@ def _record(result: Result) -> Iterator[dict[str, Any]]:
 
 
 def facts(event: dict[str, Any]) -> dict[str, Any]:
-    """Without the wording, and without the bound on a chase: a later release may prove more, or claim less."""
+    """Without the wording, or the bound on a chase: a later release may prove more, or claim less."""
     chase = event["result"].get("chase") if isinstance(event.get("result"), dict) else None
     if isinstance(chase, dict):
         played = {key: value for key, value in chase.items() if key not in ("never", "earliest")}

@@ -74,7 +74,8 @@ def _paces(view: Observation) -> Iterator[Pose]:
     """The ship as it is, and with the next impulse's move as long and as short as it may be."""
     pose, options, tick = view.pose, view.options, view.pose.tick + 1
     yield pose
-    if options.pacing and options.pacing.limit(turn_of(pose.tick + 1), pose.speed):
+    has_hexes_left = pose.hexes_this_turn <= pose.speed
+    if has_hexes_left and options.pacing and options.pacing.limit(turn_of(pose.tick + 1), pose.speed):
         for early in (True, False):
             hexes = (
                 pose.run(options, options.fastest)

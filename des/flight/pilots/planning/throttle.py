@@ -68,6 +68,9 @@ class Throttle:
         if run.at(tick) != hexes:
             since = max(run.now, (last_turn - 1) * IMPULSES)
             early, late = hexes - run.at(since), run.at(last_turn * IMPULSES) - hexes
+            if min(early, late) < 0:
+                # A ship that was towed in this turn has more left to pace than the chart would move it.
+                return None
             pace = (*spread(early, tick - since), *spread(late, -tick % IMPULSES))
             run = run._replace(paces=((last_turn, (0,) * (since % IMPULSES) + pace), *run.paces))
             steps = (Step(since + 1, "pace", pace),)
