@@ -1,6 +1,6 @@
 """A game of any kind, which can be stepped, steered, taken back, copied and saved."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 import simpy
@@ -22,6 +22,7 @@ from des.core.words import cut, shown
 from des.files.kinds import KINDS
 
 DiceGiven = Iterable[int] | Callable[[DieRequest], int] | None
+Pilots = Mapping[str, Callable[[Any], Any]]
 # The keys of a scenario that say how a game of it goes, and not what is played.
 _HISTORY_KEYS: dict[str, Any] = {"seed": None, "dice": (), "drawn": 0, "played": None, "orders": ()}
 
@@ -41,6 +42,7 @@ class Game:
     `seed` and a list of `dice` replace the scenario's own. With no seed at all, the game picks one.
     `dice` may instead be a function: it gets each roll's `die`, `faces` and `why`, and returns the face.
     With `record=False` results have no events, and come sooner.
+    `pilots` gives ships, by name, functions that fly them in place of any pilot of their own.
     With `env` the processes run in that SimPy environment, where one unit of time is one impulse.
     """
 
@@ -51,15 +53,17 @@ class Game:
         seed: int | None = None,
         dice: DiceGiven = None,
         record: bool = True,
+        pilots: Pilots | None = None,
         env: simpy.Environment | None = None,
     ) -> None:
         if not (env is None or isinstance(env, simpy.Environment)):
             raise InputError(f"env: {shown(env)} is not a simpy.Environment. Give one, or leave it out.")
-        scenario = with_dice(checked_scenario(scenario), seed, dice)
+        scenario = with_dice(with_pilots(checked_scenario(scenario), pilots), seed, dice)
         rolled = AskedDice(dice, scenario.dice) if callable(dice) else dice_for(scenario)
         self._begin(scenario, rolled, Log(record=record))
         if scenario.played:
             self._engine.state.clock.run_through(scenario.played.tick(self._engine.impulses_per_turn))
+        self._engine.use_pilots(dict(pilots or {}))
         if env is not None:
             self._restore(self._mark(), env)
 
@@ -169,13 +173,19 @@ class Game:
         engine = self._paused()
         # The snapshot comes first, since sleeping ships log their legs as they catch up for it.
         snapshot, dice, log = engine.snapshot(), engine.state.dice.copy(), engine.state.log.copy()
-        return type(engine), (engine.scenario, dice, log, engine.orders, snapshot), self._marks.copy()
+        return (
+            type(engine),
+            (engine.scenario, dice, log, engine.orders, snapshot),
+            self._marks.copy(),
+            engine.users_pilots,
+        )
 
     def __setstate__(
-        self, state: tuple[type[Engine], tuple[Any, Dice, Log, OrderBook, Snapshot], Any]
+        self, state: tuple[type[Engine], tuple[Any, Dice, Log, OrderBook, Snapshot], Any, Any]
     ) -> None:
-        engine, arguments, self._marks = state
+        engine, arguments, self._marks, pilots = state
         self._engine = engine(*arguments)
+        self._engine.use_pilots(pilots)
 
     def _paused(self) -> Engine:
         clock = self._engine.state.clock
@@ -226,13 +236,33 @@ class Game:
         dice, log = engine.state.dice.copy(mark.rolls), engine.state.log.copy(mark.events)
         orders = engine.orders.first(mark.orders)
         self._engine = type(engine)(engine.scenario, dice, log, orders, mark.snapshot, env)
+        self._engine.use_pilots(engine.users_pilots)
 
 
 def run(
-    scenario: Scenario, *, seed: int | None = None, dice: DiceGiven = None, record: bool = True
+    scenario: Scenario,
+    *,
+    seed: int | None = None,
+    dice: DiceGiven = None,
+    record: bool = True,
+    pilots: Pilots | None = None,
 ) -> Result:
     """Play the scenario to its end. The arguments are those of `Game`."""
-    return Game(scenario, seed=seed, dice=dice, record=record).run()
+    return Game(scenario, seed=seed, dice=dice, record=record, pilots=pilots).run()
+
+
+def with_pilots(scenario: Scenario, pilots: Pilots | None) -> Scenario:
+    """The scenario with no pilot of its own on a ship that a user's flies."""
+    if not (pilots is None or (isinstance(pilots, Mapping) and all(map(callable, pilots.values())))):
+        raise InputError('pilots: give each ship a function, as in {"Hound": zigzag}.')
+    if not pilots:
+        return scenario
+    unflown = scenario._without_pilots(pilots)
+    if scenario.played and unflown != scenario:
+        raise InputError(
+            "pilots: that would change the past of a saved game, since the ship had its own pilot."
+        )
+    return unflown
 
 
 def with_dice(scenario: Scenario, seed: int | None, dice: DiceGiven) -> Scenario:
@@ -269,11 +299,17 @@ def dice_for(scenario: Scenario) -> RandomDice:
     return RandomDice(fresh_seed() if scenario.seed is None else scenario.seed, scenario.dice, scenario.drawn)
 
 
-def start(scenario: Scenario, dice: Dice, log: Log, *, every_impulse: bool = False) -> Game:
+def start(
+    scenario: Scenario, dice: Dice, log: Log, *, every_impulse: bool = False, pilots: Pilots | None = None
+) -> Game:
     """A game at its very start, with any dice and any log: for odds, checks, replays and commands."""
     game = object.__new__(Game)
-    game._begin(scenario, dice, log)
+    game._begin(with_pilots(scenario, pilots), dice, log)
     game._engine.state.every_impulse = every_impulse
+    if pilots and scenario.played:
+        # Their orders for the past are in the scenario already.
+        game.run(scenario.played)
+    game._engine.use_pilots(dict(pilots or {}))
     return game
 
 

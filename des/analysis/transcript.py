@@ -52,7 +52,8 @@ def facts(event: dict[str, Any]) -> dict[str, Any]:
     """Without the wording, or the bound on a chase: a later release may prove more, or claim less."""
     chase = event["result"].get("chase") if isinstance(event.get("result"), dict) else None
     if isinstance(chase, dict):
-        played = {key: value for key, value in chase.items() if key not in ("never", "earliest")}
+        # Which chaser caught follows from the places, and the first release did not say.
+        played = {key: value for key, value in chase.items() if key not in ("never", "earliest", "chaser")}
         event = {**event, "result": {**event["result"], "chase": played}}
     return {key: value for key, value in event.items() if key != WORDING}
 

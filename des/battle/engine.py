@@ -36,7 +36,7 @@ class BattleEngine(Engine):
         if state.reason:
             clock.end = clock.played
         processes.start_ships(state)
-        clock.start(processes.referee(state, lambda: self.orders, self.scenario.turns))
+        clock.start(processes.referee(state, self.scenario.turns))
 
     def _save(self) -> tuple[Hashable, Any]:
         return position.save(self.state), None
@@ -52,7 +52,7 @@ class BattleEngine(Engine):
         """A copy of the state in which each ship holds its orders so far for the next allocation."""
         state = self.trial().state
         command.hand_out(
-            state, self.orders.at(None, state.clock.next_at(processes.ALLOCATION, processes.BEFORE))
+            state, self.state.orders.at(None, state.clock.next_at(processes.ALLOCATION, processes.BEFORE))
         )
         return state
 

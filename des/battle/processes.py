@@ -4,15 +4,12 @@ A turn has six steps, each one tick. Within a step the priority is the part belo
 which the ships came.
 """
 
-from collections.abc import Callable
-
 from des.battle import arrivals, attacks, captain, command, damage, fire, sorties
 from des.battle.events import Moved
 from des.battle.orders import STEPS
 from des.battle.state import ShipState, State
 from des.core import limits
 from des.core.clock import FIRST, Process
-from des.core.orders import OrderBook
 
 RESERVES, ALLOCATION, MOVEMENT, FIRE, CRAFT, DAMAGE = range(1, STEPS + 1)
 # The parts of a step.
@@ -44,7 +41,7 @@ def _move(state: State, ship: ShipState) -> None:
         ship.at = ship.bound_for
 
 
-def referee(state: State, orders: Callable[[], OrderBook], turns: int) -> Process:
+def referee(state: State, turns: int) -> Process:
     """What belongs to no one ship: reserves, handing out orders, and the end of the battle."""
 
     def bring_reserves(state: State) -> None:
@@ -54,7 +51,7 @@ def referee(state: State, orders: Callable[[], OrderBook], turns: int) -> Proces
         start_ships(state, present)
 
     def hand_out_orders(state: State) -> None:
-        command.hand_out(state, orders().at(None, state.clock.slot))
+        command.hand_out(state, state.orders.at(None, state.clock.slot))
         command.surrender(state)
         for force in state.forces:
             force.beaten = force.beaten or captain.is_beaten(force, state)

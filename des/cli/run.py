@@ -10,6 +10,7 @@ import click
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, plot_flag, seed_flag, set_flag
+from des.cli.pilots import pilot_flag, read_pilots
 from des.cli.prompts import Prompter
 from des.core.clock import Until
 from des.core.dice import AskedDice
@@ -35,6 +36,7 @@ class Choices(NamedTuple):
     set: tuple[str, ...]
     until: str | None
     every_impulse: bool
+    pilot: tuple[str, ...]
 
 
 class Played(NamedTuple):
@@ -53,6 +55,7 @@ class Played(NamedTuple):
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
 @click.option("--html", "page_file", type=FILE, metavar="FILE.html", help="Write a page that replays it.")
+@pilot_flag
 @plot_flag
 @json_flag
 def command(
@@ -65,6 +68,7 @@ def command(
     every_impulse: bool,
     log_file: Path | None,
     page_file: Path | None,
+    pilots: tuple[str, ...],
     plot_file: Path | None,
     as_json: bool,
 ) -> None:
@@ -72,7 +76,7 @@ def command(
     check_outputs(file, log_file, page_file, plot_file)
     if plot_file:
         check_plot(plot_file)
-    choices = Choices(seed, dice, edits, until, every_impulse)
+    choices = Choices(seed, dice, edits, until, every_impulse, pilots)
     from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
     result, halt, every_impulse = _replay(file, choices) if from_log else _play(file, choices, record, side)
@@ -104,7 +108,7 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
         settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
     if choices.dice is not None and not asked:
         settings.append(Setting("dice", flags.dice(choices.dice, dice_list()), "--dice"))
-    halt = _until(choices.until, flags)
+    halt, pilots = _until(choices.until, flags), read_pilots(choices.pilot, flags)
     scenario = flags.load(file, settings)
     if asked:
         scenario = with_past_only(scenario)
@@ -114,7 +118,7 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     log = DiskLog() if is_long else Log(record=record or tells)
     prompter = Prompter(log, tells=tells)
     dice = AskedDice(prompter.ask_for_die, scenario.dice) if asked else dice_for(scenario)
-    game = start(scenario, dice, log, every_impulse=choices.every_impulse)
+    game = start(scenario, dice, log, every_impulse=choices.every_impulse, pilots=pilots)
     until = halt and flags.checked("--until", halt.time, Time(game._engine.impulses_per_turn))
     flags.check()
     if scenario.kind == "battle":

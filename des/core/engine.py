@@ -45,9 +45,16 @@ class Engine(ABC):
         env: simpy.Environment | None = None,
     ) -> None:
         self.scenario = scenario
-        self.orders = OrderBook(map(self._filed, scenario.orders, count())) if orders is None else orders
+        self.users_pilots: Mapping[str, Any] = {}
         self._start(dice, log, snapshot, env)
+        self.state.orders = (
+            OrderBook(map(self._filed, scenario.orders, count())) if orders is None else orders
+        )
         self.state.refused = snapshot.refused if snapshot else 0
+
+    @property
+    def orders(self) -> OrderBook:
+        return self.state.orders
 
     @property
     def is_over(self) -> bool:
@@ -62,7 +69,7 @@ class Engine(ABC):
 
     def give(self, order: Any) -> None:
         """Take an order that has been checked, for a time still to come."""
-        self.orders = self.orders.plus(self._filed(order, len(self.orders)))
+        self.state.orders = self.orders.plus(self._filed(order, len(self.orders)))
         self._notice(order)
 
     def trial(self) -> Self:
@@ -81,6 +88,9 @@ class Engine(ABC):
 
         anyway = refusals()
         return tuple(order for order in orders if refusals(order)[order.action] <= anyway[order.action])
+
+    def use_pilots(self, pilots: Mapping[str, Any]) -> None:  # noqa: B027
+        """From now on, ask these functions for the orders of the ships that they are keyed by."""
 
     def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
         """Before any play, have each pilot do what these events say that it did. False if there are none."""

@@ -60,6 +60,16 @@ class ScenarioError(InputError):
         return lines
 
 
+class PilotError(InputError):
+    """A user's pilot raised, or gave nonsense. The arguments are the lines of the message."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        return list(self.args)
+
+
 def stop_if_flooded(problems: list[Problem]) -> None:
     """Nobody reads this many problems, and finding a million would take too long."""
     if len(problems) >= limits.PROBLEMS_SOUGHT:

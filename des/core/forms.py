@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
 _RATIO = re.compile(r"\s*([+-]?[0-9]+)\s*/\s*(0*[1-9][0-9]*)\s*")
-_TIME = re.compile(r"\s*0*([1-9][0-9]{0,8})(?:\.0*([1-9][0-9]{0,8}))?\s*")
+_TIME = re.compile(r"\s*0*([1-9][0-9]{0,8})(?:\.([0-9]{1,9}))?\s*")
 
 
 class InvalidValue(Exception):
@@ -241,8 +241,8 @@ class Time(Form[Moment]):
 
     stand_in = Moment(1, 1)
 
-    def __init__(self, per_turn: int) -> None:
-        self.per_turn = per_turn
+    def __init__(self, per_turn: int, *, may_be_start: bool = False) -> None:
+        self.per_turn, self.may_be_start = per_turn, may_be_start
 
     def parse(self, raw: Any) -> Moment:
         if isinstance(raw, float):
@@ -252,7 +252,8 @@ class Time(Form[Moment]):
         text = (
             ".".join(shown(part) for part in raw) if isinstance(raw, tuple | list) else shown(raw).strip('"')
         )
-        if not (match := _TIME.fullmatch(text)):
+        match = _TIME.fullmatch(text)
+        if not match or not (self.may_be_start or int(match[2] or 1)):
             fix = 'Write "4.12" for turn 4, impulse 12. Both count from 1.'
             raise InvalidValue(f"{shown(text)} is not a time", fix)
         if int(match[2] or 1) > self.per_turn:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, Self
 
 from attrs import frozen
 
 from des.core import limits
 from des.core.clock import Moment
-from des.core.errors import KeyPath, Problem, ScenarioError
+from des.core.errors import InputError, KeyPath, Problem, ScenarioError
 from des.core.forms import Face, FreeTable, ListOf, Text, Time, Whole
 from des.core.tables import Table, key
 from des.core.words import fold_name, nearest, shown, suggest
@@ -34,7 +34,11 @@ def played_key(per_turn: int) -> Any:
 
 
 def given_key(per_turn: int) -> Any:
-    return key(Time(per_turn), None, "It was given in play after this time, and changes nothing up to then.")
+    return key(
+        Time(per_turn, may_be_start=True),
+        None,
+        "It was given in play after this time, and changes nothing up to then.",
+    )
 
 
 @frozen(kw_only=True)
@@ -57,6 +61,10 @@ class Scenario:
     def _problems(self) -> Iterator[Problem]:
         """What is wrong between values that are each well formed. A bad one is here as a stand-in."""
         return iter(())
+
+    def _without_pilots(self, names: Iterable[str]) -> Self:
+        """The scenario with these ships left for users' own pilots to fly."""
+        raise InputError(f"pilots: a {self.kind} has none. Give its orders with Game.give.")
 
     def to_dict(self) -> dict[str, Any]:
         """The scenario as a file holds it, whole and with no reference to another file."""

@@ -1,4 +1,4 @@
-"""What the rules of every rule set work with: the time, the dice and the log."""
+"""What the rules of every rule set work with: the time, the dice, the log and the orders."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -7,6 +7,7 @@ from des.core.clock import Clock, Moment
 from des.core.dice import Dice
 from des.core.events import Event, Refused
 from des.core.log import Log
+from des.core.orders import OrderBook
 
 P = ParamSpec("P")
 
@@ -14,6 +15,7 @@ P = ParamSpec("P")
 class BaseState:
     def __init__(self, clock: Clock, dice: Dice, log: Log) -> None:
         self.clock, self.dice, self.log = clock, dice, log
+        self.orders = OrderBook()
         self.refused = 0
         # Whether a moving ship wakes in every impulse, and logs each move. The game is the same either way.
         self.every_impulse = False

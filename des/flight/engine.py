@@ -20,9 +20,8 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.legs import leg_so_far
 from des.flight.pilots.logged import logged_plan
 from des.flight.pilots.pilot import pilots_of
-from des.flight.processes import breakdown, link
+from des.flight.processes import breakdown, link, pilot, users_pilot
 from des.flight.processes.judge import judge
-from des.flight.processes.pilot import pilot_ship
 from des.flight.processes.reporter import report, status_of
 from des.flight.processes.schedule import Schedule
 from des.flight.processes.ship import fly
@@ -35,7 +34,7 @@ from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, State, launch
-from des.flight.tables import Order
+from des.flight.tables import Order, chasers_of
 
 
 class FlightEngine(Engine):
@@ -51,24 +50,34 @@ class FlightEngine(Engine):
         state = self.state = State(flight, ships, clock, dice, log)
         pilots = pilots_of(state)
         if snapshot:
-            self._closest = Closest(position.restore(state, pilots, snapshot))
+            closest = position.restore(state, pilots, snapshot)
         else:
-            self._closest = Closest()
+            closest = (None,) * len(chasers_of(flight.catch) if flight.catch else ())
             _set_up(state)
+        self._closest = list(map(Closest, closest))
 
-        schedule = self.schedule = Schedule(state, self.orders)
+        schedule = self.schedule = Schedule(state)
         for ship in ships:
             schedule.ships[ship] = clock.start(fly(schedule, ship))
             if ship.recovering:
                 breakdown.await_recovery(schedule, ship)
         for standing in state.link_order:
             link.start(schedule, standing)
-        for pilot in pilots:
-            schedule.pilots[pilot] = clock.start(pilot_ship(schedule, pilot))
+        for each in pilots:
+            pilot.start(schedule, each)
         schedule.judge = clock.start(judge(schedule, self._closest))
         if log.record:
             schedule.unreported.update(() if played else ships)
             schedule.reporter = clock.start(report(schedule))
+
+    def use_pilots(self, pilots: Mapping[str, Any]) -> None:
+        self.users_pilots, state = pilots, self.state
+        for name, function in pilots.items():
+            ship = state.ship(name)
+            self.schedule.users_pilots[ship], state.all_awake = function, True
+            state.clock.start(users_pilot.users_pilot(self.schedule, ship))
+        for ship in state.ships if pilots else ():
+            self.schedule.wake_ship(ship)
 
     @property
     def last_tick(self) -> int:
@@ -78,12 +87,11 @@ class FlightEngine(Engine):
         return orders.queue_and_slot(order, number, self.scenario.indexes[fold_name(order.ship)])
 
     def _notice(self, order: Order) -> None:
-        self.schedule.orders = self.orders
         self.schedule.wake_ship(self.state.ship(order.ship))
 
     def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
-        for pilot in self.schedule.pilots:
-            pilot.plan = logged_plan(pilot.ship.name, events)
+        for each in self.schedule.pilots:
+            each.plan = logged_plan(each.ship.name, events)
         return bool(self.schedule.pilots)
 
     def legal_orders(self, name: str) -> LegalOrders:
@@ -98,7 +106,9 @@ class FlightEngine(Engine):
 
     def _save(self) -> tuple[Hashable, Any]:
         self._catch_up()
-        return position.save(self.schedule, self._closest.through(self.state.clock.played))
+        return position.save(
+            self.schedule, tuple(each.through(self.state.clock.played) for each in self._closest)
+        )
 
     def _catch_up(self) -> None:
         for ship in self.state.ships:
@@ -109,7 +119,7 @@ class FlightEngine(Engine):
         state, now, outcome = self.state, self.state.now, self.state.outcome or "ended"
         end = state.log.keep_place(state.clock.slot), End(now, "R-goal", outcome)
         entered, journey = state.entered_at, self.schedule.goals.journey
-        overshot = journey and not journey.is_met()
+        overshot = journey and not (journey.is_met() or journey.arrive.passing or journey.arrive.after_catch)
         return FlightResult(
             scenario=scenario,
             outcome=outcome,
@@ -122,7 +132,7 @@ class FlightEngine(Engine):
             },
             links=tuple((holder.name, held.name) for holder, held in state.links),
             chase=self._chase(scenario),
-            hindrance=hindrance(state, self.schedule.goals, scenario),
+            hindrance=None if self.users_pilots else hindrance(state, self.schedule.goals, scenario),
             overshot=Moment.of_tick(entered, IMPULSES) if entered and overshot else None,
             **self._common_facts(),
         )
@@ -130,16 +140,28 @@ class FlightEngine(Engine):
     def _chase(self, scenario: Flight) -> ChaseResult | None:
         if (chase := self.schedule.goals.chase) is None:
             return None
-        chaser, target = chase.chaser.entry, chase.target.entry
-        closest = self._closest.through(self.state.clock.played)
-        if closest is None:
-            closest = distance(chase.chaser.at, chase.target.at)
-        ruling = None
-        if chaser.cruise_warp is not None and target.cruise_warp is not None:
-            ruling = cruising_ruling(chaser.cruise_warp, target.cruise_warp)
-        bound = bound_of(scenario, chaser, target)
-        earliest = None if bound is None else Moment.of_tick(bound, IMPULSES)
-        return ChaseResult(chaser.name, target.name, ruling, closest, earliest)
+        state, target = self.state, chase.target.entry
+        ranges = {
+            chaser: distance(chaser.at, chase.target.at) if least is None else least
+            for chaser, each in zip(chase.chasers, self._closest, strict=True)
+            for least in [each.through(state.clock.played)]
+        }
+        # Of a pack, the result names the one that caught, or else the one that came closest.
+        chaser = state.ships[state.caught[0]] if state.caught else min(ranges, key=ranges.__getitem__)
+        warps = [each.entry.cruise_warp for each in chase.chasers if each.entry.cruise_warp is not None]
+        ruling = (
+            cruising_ruling(max(warps), target.cruise_warp)
+            if warps and target.cruise_warp is not None
+            else None
+        )
+        bound = bound_of(scenario, unknown=[ship.entry for ship in self.schedule.users_pilots])
+        earliest, caught_at = (
+            Moment.of_tick(tick, IMPULSES) if tick else None
+            for tick in (bound, state.caught and state.caught[1])
+        )
+        return ChaseResult(
+            chaser.name, target.name, ruling, min(ranges.values()), earliest, caught_at, len(ranges)
+        )
 
 
 def play(flight: Flight, dice: Dice, log: Log) -> FlightResult:

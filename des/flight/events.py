@@ -375,6 +375,17 @@ class Strain(Event):
         return f"The link between {self.holder} and {self.held} is strained: {self.why}."
 
 
+@event_class("caught")
+class Caught(Event):
+    """A catch that does not end play."""
+
+    ship: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.ship} has CAUGHT {self.target}, and play goes on."
+
+
 @event_class("end", quiet=True)
 class End(Event):
     outcome: str

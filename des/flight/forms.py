@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Form, InvalidValue, ListOf, Number, Whole
+from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole
 from des.core.words import fold_key, plain_dashes, shown
 from des.flight.geometry.hexes import Place
 
@@ -87,6 +87,22 @@ class GoalForm(Form[int | str]):
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [SPEED.schema(), {"const": PILOT}]}
+
+
+class ChasersForm(Form[str | tuple[str, ...]]):
+    """One name, or a list of them."""
+
+    stand_in = ""
+    _several = ListOf(Name(), limits.SHIPS, 1)
+
+    def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> str | tuple[str, ...]:
+        return (self._several if isinstance(raw, list | tuple) else Name()).read(raw, path, problems)
+
+    def write(self, value: str | tuple[str, ...]) -> Any:
+        return value if isinstance(value, str) else list(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [Name().schema(), self._several.schema()]}
 
 
 class Band(NamedTuple):

@@ -62,7 +62,7 @@ class _Survey:
 
     def __init__(self, schedule: Schedule, ship: ShipState, tick: int, order: Callable[..., Order]) -> None:
         self._state, self._ship, self._tick, self._order = schedule.state, ship, tick, order
-        self._book = schedule.orders
+        self._book = schedule.state.orders
         self.orders: list[Order] = []
         self.ranges: dict[str, range] = {}
 

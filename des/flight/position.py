@@ -18,12 +18,12 @@ from des.flight.state import LinkState, ShipState, State, ThisTurn
 _TALLIES = ("breakdowns", "moved", "leg")
 _DERIVED = ("entry", "name", "index", "this_turn", "moved_through", "group", "share")
 _SHIP = tuple(field.name for field in fields(ShipState) if field.name not in _TALLIES + _DERIVED)
-_PILOT = tuple(field.name for field in fields(Pilot) if field.name not in ("ship", "target", "rank"))
+_PILOT = tuple(field.name for field in fields(Pilot) if field.name not in ("name", "ship", "target", "rank"))
 _of_ship, _tallies_of, _of_pilot = attrgetter(*_SHIP), attrgetter(*_TALLIES), attrgetter(*_PILOT)
 _of_turn = attrgetter(*(field.name for field in fields(ThisTurn)))
 
 
-def save(schedule: Schedule, closest: int | None) -> tuple[Hashable, Any]:
+def save(schedule: Schedule, closest: tuple[int | None, ...]) -> tuple[Hashable, Any]:
     """The position and the tallies. Every ship must have caught up."""
     state, played = schedule.state, schedule.clock.played
     # Once a turn is over, what was done in it no longer matters.
@@ -36,20 +36,20 @@ def save(schedule: Schedule, closest: int | None) -> tuple[Hashable, Any]:
     pilots = tuple(
         (
             _of_pilot(pilot),
-            is_mid_turn and frozenset(duties_taken(schedule.orders, pilot.ship, state.now, played)),
+            is_mid_turn and frozenset(duties_taken(schedule.state.orders, pilot.ship, state.now, played)),
         )
         for pilot in schedule.pilots
     )
-    return (ships, links, pilots, state.outcome), (
+    return (ships, links, pilots, state.caught, state.outcome), (
         tuple(map(_tallies_of, state.ships)),
         closest,
         state.entered_at,
     )
 
 
-def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> int | None:
-    """Put a new state and its pilots as they were saved. Gives the closest that the chase had come."""
-    (ships, links, plans, state.outcome), (tallies, closest, state.entered_at) = (
+def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[int | None, ...]:
+    """Put a new state and its pilots as they were saved. Gives the closest that each chaser had come."""
+    (ships, links, plans, state.caught, state.outcome), (tallies, closest, state.entered_at) = (
         snapshot.position,
         snapshot.tallies,
     )
@@ -65,11 +65,11 @@ def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> int | 
             regroup(state, holder)
     for pilot, (values, _) in zip(pilots, plans, strict=True):
         _set(pilot, _PILOT, values)
-    if state.entered_at:
+    if state.entered_at and not (state.flight.arrive and state.flight.arrive.passing):
         state.traveller = None
     if state.outcome:
         state.clock.end = snapshot.played
-    least: int | None = closest
+    least: tuple[int | None, ...] = closest
     return least
 
 

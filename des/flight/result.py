@@ -39,12 +39,15 @@ class ShipResult:
 
 
 class ChaseResult(NamedTuple):
+    # Of a pack, the one that caught, or else the one that came closest.
     chaser: str
     target: str
     ruling: Ruling | None
     closest: int
     # No play could catch before this. None is a proof that no play could catch at all.
     earliest: Moment | None
+    caught_at: Moment | None
+    chasers: int
 
     @property
     def never(self) -> bool:
@@ -79,15 +82,26 @@ class FlightResult(Result):
             wrecks = [name for name, ship in self.ships.items() if ship.destroyed]
             return f"Lost: play ends on {when}, with {listed(wrecks)} destroyed."
         if self.outcome == "arrived" and self.scenario.arrive:
-            return f"Arrived: {self._name(self.scenario.arrive.ship)} gets there on {when}."
+            deed = "crosses the border" if self.scenario.arrive.border else "gets there"
+            return f"Arrived: {self._name(self.scenario.arrive.ship)} {deed} on {when}.{self._earlier_catch}"
+        if self.outcome == "caught" and self.scenario.arrive and self.scenario.arrive.after_catch:
+            ship = self._name(self.scenario.arrive.ship)
+            return f"Caught, but {ship} has not arrived in {counted(self.turn, 'turn')}.{self._earlier_catch}"
         if self.outcome in ("caught", "escaped") and self.chase:
             return self._catch(self.chase, when) if self.outcome == "caught" else self._escape(self.chase)
         if (self.turn, self.impulse) != (self.scenario.turns, IMPULSES):
-            return f"Halted after {when}."
+            return f"Halted after {when}.{self._earlier_catch}"
         played = f"Ended: {counted(self.turn, 'turn')} played"
         if not self.scenario.arrive:
             return f"{played}."
         return f"{played}, and {self._name(self.scenario.arrive.ship)} has not arrived{self._because}."
+
+    @property
+    def _earlier_catch(self) -> str:
+        if not (self.chase and self.chase.caught_at):
+            return ""
+        turn, impulse = self.chase.caught_at
+        return f" {self.chase.chaser} caught {self.chase.target} on turn {turn:,}, impulse {impulse}."
 
     @property
     def _because(self) -> str:
@@ -104,6 +118,8 @@ class FlightResult(Result):
         return f"Caught: {deed} on {when}, at range {apart:,}."
 
     def _escape(self, chase: ChaseResult) -> str:
+        if chase.earliest is None and chase.chasers > 1:
+            return f"Escaped: no chaser can ever catch {chase.target}, however they are flown."
         if chase.earliest is None:
             return (
                 f"Escaped: {chase.chaser} can never catch {chase.target}, however it is flown{self._because}."
@@ -120,6 +136,7 @@ class FlightResult(Result):
         if chase := self.chase:
             earliest = chase.earliest and chase.earliest._asdict()
             facts["chase"] = {
+                "chaser": chase.chaser if chase.caught_at else None,
                 "ruling": chase.ruling,
                 "closest": chase.closest,
                 "never": chase.never,

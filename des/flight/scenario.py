@@ -1,9 +1,9 @@
 """A flight scenario, and what can be wrong between its tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from attrs import frozen
 
@@ -17,13 +17,14 @@ from des.core.scenario import (
     Scenario,
     dice_key,
     given_too_late,
+    known_name,
     one_action,
     past_the_end,
     played_key,
     repeated_names,
     too_many_ship_turns,
 )
-from des.core.tables import REQUIRED, Table, key
+from des.core.tables import REQUIRED, Table, key, with_keys
 from des.core.words import counted, fold_name, shown
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.traits import traits_of
@@ -37,12 +38,14 @@ from des.flight.tables import (
     Ship,
     Terrain,
     actions_of,
+    chasers_of,
     is_immobile,
     rated_maximum,
     starting_speed,
 )
 
 _GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
+_CLASHES = (("border", "within"), ("border", "passing"), ("border", "stopped"), ("passing", "stopped"))
 _WHOLE_TURN_ACTIONS = ("speed", "warp")
 
 
@@ -70,6 +73,13 @@ class Flight(Scenario):
         """Each ship's place in the file, by its folded name."""
         return {fold_name(ship.name): index for index, ship in enumerate(self.ships)}
 
+    def _without_pilots(self, names: Iterable[str]) -> Self:
+        flown = {fold_name(known_name(name, self.ships)) for name in names}
+        ships = [
+            with_keys(ship, pilot=None) if fold_name(ship.name) in flown else ship for ship in self.ships
+        ]
+        return with_keys(self, ships=ships)
+
     def _problems(self) -> Iterator[Problem]:
         return _problems_of(self)
 
@@ -79,9 +89,10 @@ def target_of(ship: Ship, flight: Flight) -> str | None:
     if ship.target:
         return ship.target
     if catch := flight.catch:
-        for one, other in ((catch.chaser, catch.target), (catch.target, catch.chaser)):
-            if _same(ship.name, one):
-                return other
+        if _same(ship.name, catch.target):
+            return chasers_of(catch)[0]
+        if any(_same(ship.name, chaser) for chaser in chasers_of(catch)):
+            return catch.target
     if traits_of(ship.pilot).tows and flight.arrive and not _same(ship.name, flight.arrive.ship):
         return flight.arrive.ship
     return None
@@ -139,10 +150,9 @@ def _speed_problems(ship: Ship, path: KeyPath) -> Iterator[Problem]:
 def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> Iterator[Problem]:
     yield from _another(ship.target, ship.name, (*path, "target"), names)
     if traits_of(ship.pilot).has_target and target_of(ship, flight) is None:
-        goals = [goal for goal in (flight.catch, flight.arrive) if goal]
         # A goal that names a ship wrongly is reported itself, and may have meant this one.
-        mentioned = [getattr(goal, role, None) for goal in goals for role in ("chaser", "target", "ship")]
-        if all(name is None or name in names for name in mentioned):
+        mentioned = [*chasers_of(flight.catch), flight.catch.target] if flight.catch else []
+        if all(name in names for name in [*mentioned, *([flight.arrive.ship] if flight.arrive else [])]):
             message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
             yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
     if traits_of(ship.pilot).tows and flight.arrive is None:
@@ -185,11 +195,26 @@ def _link_problems(flight: Flight, ships: dict[str, Ship], names: Names) -> Iter
 
 def _goal_problems(flight: Flight, names: Names) -> Iterator[Problem]:
     if catch := flight.catch:
-        yield from names.check(catch.chaser, ("catch", "chaser"))
-        yield from _another(catch.target, catch.chaser, ("catch", "target"), names)
+        chasers = chasers_of(catch)
+        yield from names.check(catch.target, ("catch", "target"))
+        for n, chaser in enumerate(chasers):
+            path = ("catch", "chaser") if isinstance(catch.chaser, str) else ("catch", "chaser", n)
+            yield from names.check(chaser, path)
+            if _same(chaser, catch.target):
+                yield Problem(
+                    ("catch", "target"), f"{shown(chaser)} cannot target itself", "Name another ship."
+                )
+            elif any(_same(chaser, earlier) for earlier in chasers[:n]):
+                yield Problem(path, f"{shown(chaser)} is listed twice", "Remove one.")
     if arrive := flight.arrive:
         yield from names.check(arrive.ship, ("arrive", "ship"))
         yield from _another(arrive.to, arrive.ship, ("arrive", "to"), names)
         if (arrive.at is None) == (arrive.to is None):
             fix, echoes = "Give either at, a hex, or to, a ship.", (("arrive", "at"), ("arrive", "to"))
             yield Problem(("arrive",), "there must be one place to arrive", fix, rests_on=echoes)
+        for one, other in _CLASHES:
+            if getattr(arrive, one) and getattr(arrive, other):
+                yield Problem(("arrive", other), f"{other} does not go with {one}", "Remove one of them.")
+        if arrive.after_catch and not catch:
+            message, fix = "there is no catch to come after", "Add a [catch], or remove this key."
+            yield Problem(("arrive", "after_catch"), message, fix, rests_on=(("catch",),))

@@ -191,7 +191,8 @@ def launch(ship: Ship, index: int) -> ShipState:
         in_warp_since=1 - turns_at_warp if speed > allocated else 0,
         rating=ship.breakdown,
         strained=ship.strained,
-        willing=ship.willing,
+        willing=ship.willing and not ship.resist,
+        resist=ship.resist,
     )
 
 
@@ -215,14 +216,6 @@ def terrain_map(terrain: Iterable[Terrain]) -> TerrainMap:
     )
 
 
-def _journey(flight: Flight, state: "State") -> tuple[ShipState | None, TerrainMap]:
-    arrive = flight.arrive
-    if arrive is None or arrive.stopped or (arrive.to and not is_immobile(state.ship(arrive.to).entry)):
-        return None, TerrainMap(())
-    centre = axial(state.ship(arrive.to).entry.at if arrive.to else arrive.at or (0, 0))
-    return state.ship(arrive.ship), TerrainMap([Disc(centre, arrive.within, solid=False, damage=1)])
-
-
 class State(BaseState):
     def __init__(self, flight: Flight, ships: list[ShipState], clock: Clock, dice: Dice, log: Log) -> None:
         super().__init__(clock, dice, log)
@@ -235,9 +228,17 @@ class State(BaseState):
         self.link_order: dict[LinkState, int] = {}
         self.links_made = 0
         self.outcome: str | None = None
-        # The ship that is to arrive at a fixed place, until it has entered it; the place; and when it did.
-        self.traveller, self.destination = _journey(flight, self)
+        # The chaser that has caught, by its index, and the tick at which it did.
+        self.caught: tuple[int, int] | None = None
+        # Whether every ship wakes for every move, so that each one's place is known midway through movement.
+        self.all_awake = False
+        # The ship that is to arrive, for as long as it matters whether it flies through its place.
+        self.traveller: ShipState | None = None
         self.entered_at: int | None = None
+        if (arrive := flight.arrive) and not (arrive.stopped or arrive.border):
+            can_move = arrive.to and not is_immobile(self.ship(arrive.to).entry)
+            self.all_awake = bool(can_move and arrive.passing)
+            self.traveller = self.ship(arrive.ship) if arrive.passing or not can_move else None
         # Told of each event as it is recorded.
         self.listener: Callable[[Event], None] = lambda event: None
         self._beams: dict[ShipState, simpy.Resource] = {}
@@ -248,6 +249,13 @@ class State(BaseState):
     def target(self, order: Order) -> ShipState:
         """The ship that an order is aimed at, or with none, the ship that it is given to."""
         return self.ship(order.tractor or order.release or order.fire or order.ship)
+
+    def destination(self) -> TerrainMap:
+        """The hexes that count as the traveller's place, as if they were terrain."""
+        arrive = self.flight.arrive
+        assert arrive
+        centre = self.ship(arrive.to).at if arrive.to else axial(arrive.at or (0, 0))
+        return TerrainMap([Disc(centre, arrive.within, solid=False, damage=1)])
 
     def beams(self, ship: ShipState) -> simpy.Resource:
         """The tractors of a ship that has any. SimPy has no resource of capacity 0."""

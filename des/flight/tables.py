@@ -18,6 +18,7 @@ from des.flight.forms import (
     SPEED,
     WARP,
     Band,
+    ChasersForm,
     DamageTableForm,
     GoalForm,
     PlaceForm,
@@ -101,6 +102,8 @@ class Ship:
     breakdown: int | None = key(RatingForm(), 5, "The faces of a d6 on which it breaks down.")
     turn_mode: str = key(Word(*TURN_MODES), "D", "Its class of turn mode.")
     tractors: int = key(Whole(0, limits.TRACTORS), 1, "How many tractor beams it has.")
+    tractor_power: int = key(POINTS, TRACTOR_POWER, "What its pilot puts in a beam, or in resisting one.")
+    resist: int = key(POINTS, 0, "Its negative tractor as play begins.")
     shield: int = key(POINTS, 0, "Its shields at full strength.")
     fire_control: bool = key(_FLAG, True, "Whether it pays for fire control.")
     side: str | None = key(Name(), None, "Whose ship it is. No rule depends on this.")
@@ -193,12 +196,16 @@ class Terrain:
 class Catch:
     """The goal of a chase."""
 
-    chaser: str = key(_SHIP, REQUIRED, "The ship that chases.")
+    chaser: str | Sequence[str] = key(ChasersForm(), REQUIRED, "The ship that chases, or a list of them.")
     target: str = key(_SHIP, REQUIRED, "The ship that it is after.")
     by: Literal["range", "tractor", "weapons"] = key(
         Word("range", "tractor", "weapons"), "range", "What counts as a catch."
     )
     within: int = key(RANGE, CATCH_RANGE, "The range of a catch by range.")
+
+
+def chasers_of(catch: Catch) -> Sequence[str]:
+    return (catch.chaser,) if isinstance(catch.chaser, str) else catch.chaser
 
 
 @frozen(kw_only=True)
@@ -210,3 +217,8 @@ class Arrive:
     to: str | None = key(_SHIP, None, "The ship to reach, in place of `at`.")
     within: int = key(RANGE, 0, "How near is near enough.")
     stopped: bool = key(_FLAG, False, "It, and every ship linked to it, must also be at speed 0.")
+    border: str | None = key(_FACING, None, "The place is a whole line, to be crossed going this way.")
+    passing: bool = key(_FLAG, False, "It is enough to fly through the place.")
+    after_catch: bool = key(
+        _FLAG, False, "A catch does not end play, and the ship can arrive only after one."
+    )

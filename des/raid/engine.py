@@ -49,10 +49,10 @@ class RaidEngine(Engine):
         clock = self.state.clock
         while True:
             try:
-                yield Tick(clock, self.orders.next_after(None, clock.slot))
+                yield Tick(clock, self.state.orders.next_after(None, clock.slot))
             except simpy.Interrupt:
                 continue  # An order has been given, and may be the next.
-            for order in self.orders.at(None, clock.slot):
+            for order in self.state.orders.at(None, clock.slot):
                 carry_out(self.state, order)
 
     def _end_play(self) -> Process:
@@ -73,7 +73,7 @@ class RaidEngine(Engine):
         """With no `turns`, a raid is over when nothing more is due, until another order is given."""
         if self.scenario.turns:
             return self.scenario.turns * PHASES
-        return max(self.state.busy_until, self.orders.last_tick(None), 1)
+        return max(self.state.busy_until, self.state.orders.last_tick(None), 1)
 
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
         return None, (order.when.tick(PHASES), Priority.ORDERS)

@@ -19,7 +19,8 @@ _FIRST_TURNS = 8
 _LAST_TURNS = 4
 
 
-def chase_report(result: FlightResult) -> Iterator[str]:
+def chase_report(result: FlightResult, dodged: FlightResult | None = None) -> Iterator[str]:
+    """`dodged` is the same chase with `hunt` on `dodge`."""
     chase = result.chase
     assert chase
     ships = {ship.name: ship for ship in result.scenario.ships}
@@ -30,7 +31,10 @@ def chase_report(result: FlightResult) -> Iterator[str]:
     yield f"As played:    {_as_played(result, chase)}"
     if why := _disagreement(result, chase, chaser, target):
         yield f"Why they differ: {why}"
-    if target_flies_straight(result.scenario):
+    if dodged:
+        yield f"If it dodges: {dodged.verdict}"
+        yield "That is one game of the pilots hunt and dodge, and no proof of what best play gives."
+    elif target_flies_straight(result.scenario):
         yield straight_note(chase.target)
     yield ""
     yield from table(_turns(result, chase))
@@ -38,7 +42,7 @@ def chase_report(result: FlightResult) -> Iterator[str]:
 
 
 def straight_note(target: str) -> str:
-    return f'This supposes that {target} flies straight. To let it turn, give it the pilot "evade".'
+    return f'This supposes that {target} flies straight. To let it turn, give it the pilot "dodge".'
 
 
 def _number(warp: Fraction) -> str:
@@ -57,6 +61,8 @@ def _ruling(chase: ChaseResult, chaser: Ship, target: Ship) -> str:
 
 
 def _as_played(result: FlightResult, chase: ChaseResult) -> str:
+    if chase.caught_at and result.scenario.arrive and result.scenario.arrive.after_catch:
+        return f"caught on turn {chase.caught_at.turn:,}, and play went on."
     if result.outcome == "caught":
         flown = f"caught after {counted(result.ships[chase.chaser].moved, 'hex')}."
         is_earliest = chase.earliest == (result.turn, result.impulse)
@@ -69,12 +75,14 @@ def _as_played(result: FlightResult, chase: ChaseResult) -> str:
 
 
 def _disagreement(result: FlightResult, chase: ChaseResult, chaser: Ship, target: Ship) -> str | None:
-    caught = result.outcome == "caught"
+    caught = chase.caught_at is not None
     if chase.ruling is None or (chase.ruling == "caught") == caught:
         return None
     mine, theirs = (rated_maximum(ship, ship.allocated_speed) for ship in (chaser, target))
     tops = f"{mine:,} hexes a turn against {theirs:,}"
     if not caught:
+        if result.outcome == "arrived":
+            return "the ruling takes no account of distance, and an arrival ended play first."
         if chase.never and mine <= theirs:
             return f"the ruling compares cruising warps, but flat out it is {tops}."
         if broken := result.ships[chase.chaser].breakdowns:

@@ -25,10 +25,12 @@ def played(case):
 
 
 def compared(game):
-    """What must stay the same. The bound on a chase is a proof and not play, and has been corrected."""
+    """What must stay the same. The bound on a chase is a proof and not play, and the chaser's name is new."""
     result = dict(game["result"] or {})
     if chase := result.get("chase"):
-        result["chase"] = {key: value for key, value in chase.items() if key not in ("never", "earliest")}
+        result["chase"] = {
+            key: value for key, value in chase.items() if key not in ("never", "earliest", "chaser")
+        }
     return [game["status"], *game["events"], result]
 
 

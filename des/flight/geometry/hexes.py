@@ -60,11 +60,15 @@ def components(vector: Hex, heading: int, side: int) -> tuple[int, int]:
     return side * (q * aside_r - r * aside_q), side * (along_q * r - along_r * q)
 
 
+def beyond(vector: Hex, heading: int) -> int:
+    """How far a vector goes along a heading, in half hexes: twice its dot product with that step."""
+    (q, r), (a, b) = vector, STEPS[heading]
+    return 2 * (q * a + r * b) + q * b + r * a
+
+
 def bearing(vector: Hex, facing: int = 0) -> int:
     """The heading that points most nearly along a vector. Of two as good, the one nearer the facing."""
-    q, r = vector
-    # The dot product with each step, in which the map's two axes are 60 degrees apart.
-    merits = [2 * (q * a + r * b) + q * b + r * a for a, b in STEPS]
+    merits = [beyond(vector, heading) for heading in range(6)]
     best = max(merits)
     headings = [heading for heading, merit in enumerate(merits) if merit == best]
     return min(headings, key=lambda heading: abs(hexsides_between(facing, heading)))
@@ -73,3 +77,8 @@ def bearing(vector: Hex, facing: int = 0) -> int:
 def hexsides_between(facing: int, other: int) -> int:
     """The shorter turn from one facing to another: left is negative."""
     return (other - facing + 2) % 6 - 2
+
+
+def hexes_to_border(at: Hex, place: Hex, facing: int) -> int:
+    """The fewest hexes to the line through a place, at right angles to a facing. Negative beyond it."""
+    return -(beyond(offset(place, at), facing) // 2)

@@ -7,7 +7,7 @@ ruled out only by a bound, and the rest is tested impulse by impulse.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from des.flight.geometry.hexes import Hex, length
+from des.flight.geometry.hexes import Hex, beyond, length
 from des.flight.geometry.warp import IMPULSES, hexes_between
 
 _FEW_TICKS = 4
@@ -67,6 +67,20 @@ class Separation(NamedTuple):
             return next((tick for tick in range(first, last + 1) if length(self.at(tick)) <= within), None)
         middle = (first + last) // 2
         return self.first_within(within, first, middle) or self.first_within(within, middle + 1, last)
+
+    def first_beyond(self, heading: int, first: int, last: int) -> int | None:
+        """The first tick at which the ship is level with the other, along a heading, or past it."""
+        if last < first:
+            return None
+        last = self._one_period(first, last)
+        ahead = min(beyond(self.at(first), heading), beyond(self.at(last), heading))
+        # Each drift strays less than a hex from the straight line between the two ends.
+        if ahead > (2 * len(self.drifts) if first < last else 0):
+            return None
+        middle = (first + last) // 2
+        if first == last:
+            return first
+        return self.first_beyond(heading, first, middle) or self.first_beyond(heading, middle + 1, last)
 
     def least(self, first: int, last: int, best: int) -> int:
         """The least range from `first` to `last`, or `best` if that is less."""

@@ -14,12 +14,15 @@ from des.flight.rules.pace import spread
 from des.flight.tables import CATCH_RANGE
 
 
-def evade(view: Observation) -> Plan:
+def evade(view: Observation, course: Plan | None = None) -> Plan:
+    """With a course it flies that, and not simply away, until it must turn or pace."""
     pose, options = view.pose, view.options
     threat, danger = view.forecast(view.target), _danger_range(view)
     away = offset(threat.at, pose.at)
     is_opening = length(ahead(away, pose.facing, 1)) > length(away)
-    plan = cruise(pose, options, pose.facing if is_opening else bearing(away, pose.facing), options.fastest)
+    plan = course or cruise(
+        pose, options, pose.facing if is_opening else bearing(away, pose.facing), options.fastest
+    )
 
     end = end_of_turn(pose.tick + 1)
     safe_turns = (length(away) - danger) // max(view.ship.top + view.target.top, 1)

@@ -31,6 +31,8 @@ def _steps(ship: str, event: Mapping[str, Any], tick: int) -> Iterator[Step]:
             yield Step(tick + 1, "pace", tuple(event["pace"]))
         case "steer" if is_its_own:
             yield Step(tick, "steer", event["side"], event["after"])
+        case "resist" if is_its_own:
+            yield Step(tick, "resist", event["resist"])
         case "displace" if is_its_own:
             yield Step(tick, "displace", event["heading"])
         case "stop" if is_its_own and not event["anchored"]:

@@ -1,9 +1,8 @@
 """All that a pilot sees as it plans. There are no dice in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from des.core.orders import OrderBook
 from des.core.words import fold_name
 from des.flight.geometry.hexes import Hex
 from des.flight.geometry.warp import IMPULSES
@@ -14,6 +13,7 @@ from des.flight.pilots.planning.pose import Pose, pose_of
 from des.flight.rules.coasting import catch_up
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, ShipState, State
+from des.flight.tables import chasers_of
 
 
 class Observation(NamedTuple):
@@ -23,6 +23,9 @@ class Observation(NamedTuple):
     target: ShipState
     ships: Mapping[str, ShipState]
     links: Mapping[tuple[ShipState, ShipState], LinkState]
+    chasers: Sequence[ShipState]
+    # Whether the catch has been made, in a game that goes on after it.
+    is_caught: bool
     has_free_beam: bool
     # Whether it or its target has any order still to be read. It is not told what or when.
     has_orders_to_come: bool
@@ -41,20 +44,33 @@ class Observation(NamedTuple):
 
     def is_the_catch(self, chaser: ShipState, target: ShipState) -> bool:
         catch = self.flight.catch
-        return catch is not None and self.named(catch.chaser) is chaser and self.named(catch.target) is target
+        return catch is not None and chaser in self.chasers and self.named(catch.target) is target
 
 
-def observe(
-    state: State, book: OrderBook, ship: ShipState, target: ShipState, *, speed_is_set: bool
-) -> Observation:
+def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: bool) -> Observation:
     arrive, now = state.flight.arrive, state.clock.tick
     for name in (target.name, arrive.ship, arrive.to or arrive.ship) if arrive else (target.name,):
         catch_up(state, state.ship(name))
-    taken = duties_taken(book, ship, state.now, state.clock.turn * IMPULSES)
+    chasers = [state.ship(name) for name in chasers_of(state.flight.catch)] if state.flight.catch else []
+    for chaser in chasers:
+        catch_up(state, chaser)
+    taken = duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
     options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
-    to_come = any(has_orders_after(book, each, state.clock.slot, state.now) for each in (ship, target))
+    to_come = any(
+        has_orders_after(state.orders, each, state.clock.slot, state.now) for each in (ship, target)
+    )
     has_free_beam = state.free_beams(ship) > 0
     return Observation(
-        state.flight, ship, target, state.by_name, state.links, has_free_beam, to_come, pose, options
+        state.flight,
+        ship,
+        target,
+        state.by_name,
+        state.links,
+        chasers,
+        bool(state.caught),
+        has_free_beam,
+        to_come,
+        pose,
+        options,
     )

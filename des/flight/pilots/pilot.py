@@ -7,10 +7,16 @@ from attrs import define
 from des.core.clock import Moment
 from des.core.events import Event
 from des.flight.events import Damage, Repair, Speed
+from des.flight.geometry.duel import Turn
+from des.flight.geometry.hexes import SIDES
+from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES, end_of_turn
+from des.flight.pilots.dodge import dodge, dodge_helm
 from des.flight.pilots.evade import evade
+from des.flight.pilots.hunt import hunt, hunt_helm
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.plan import NO_TICK, Plan
+from des.flight.pilots.planning.pose import steer
 from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
 from des.flight.pilots.traits import PILOTS
@@ -19,8 +25,15 @@ from des.flight.scenario import target_of
 from des.flight.state import ShipState, State
 from des.flight.tables import Order, Rules
 
-ACTIVITY_ACTIONS = ("displace", "tractor", "release", "stop")
-_PLANNERS: dict[str | None, Callable[[Observation], Plan]] = {"evade": evade, "pursue": pursue, "tow": tow}
+ACTIVITY_ACTIONS = ("displace", "tractor", "release", "stop", "resist")
+_PLANNERS: dict[str, Callable[[Observation], Plan]] = {
+    "evade": evade,
+    "pursue": pursue,
+    "tow": tow,
+    "hunt": hunt,
+    "dodge": dodge,
+}
+_HELMS = {"hunt": hunt_helm, "dodge": dodge_helm}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
 
@@ -32,6 +45,7 @@ def is_news(change: Event) -> bool:
 
 @define(eq=False)
 class Pilot:
+    name: str
     ship: ShipState
     # The ship that it steers by, or with none, its own.
     target: ShipState
@@ -89,7 +103,22 @@ class Pilot:
         due = [step for step in self.plan.steps if step.tick <= tick and step.action in actions]
         if due:
             self.plan = self.plan._replace(steps=tuple(step for step in self.plan.steps if step not in due))
-        return [step.order(self.ship.name) for step in due]
+        return [step.order(self.ship.entry) for step in due]
+
+    def may_react(self, terrain: TerrainMap) -> bool:
+        """Whether its ship has its one hexside of a turn in warp, and the room to use it at any hex."""
+        ship, solids = self.ship, terrain.solids
+        if not ship.in_warp or ship.this_turn.steered or self.plan.is_from_log:
+            return False
+        return not solids.discs or solids.room(ship.at) > ship.speed - ship.this_turn.hexes
+
+    def react(self, view: Observation, tick: int, orders: list[Order]) -> list[Order]:
+        """Its order to steer in this move, in place of any that it planned."""
+        planned = next((Turn(SIDES[order.steer], order.after or 0) for order in orders if order.steer), None)
+        if (turn := _HELMS[self.name](view, tick, planned)) == planned:
+            return orders
+        self._replan_by(tick)
+        return [steer(tick, *turn).order(self.ship.entry)] if turn else []
 
     def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
         if order.tractor and self.plan.needs_safe_contact:
@@ -106,7 +135,7 @@ class Pilot:
         self.plan = self.plan._replace(wake=min(self.plan.wake, tick))
 
     def replan(self, view: Observation) -> None:
-        ship, planner = self.ship, _PLANNERS.get(self.ship.entry.pilot)
+        ship, planner = self.ship, _PLANNERS.get(self.name)
         if not view.options.has_solids and (self.has_news or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
@@ -136,7 +165,7 @@ class Pilot:
 def pilots_of(state: State) -> list[Pilot]:
     ships = [ship for name in PILOTS for ship in state.ships if ship.entry.pilot == name]
     targets = (state.ship(target_of(ship.entry, state.flight) or ship.name) for ship in ships)
-    return list(map(Pilot, ships, targets, range(len(ships))))
+    return list(map(Pilot, (str(ship.entry.pilot) for ship in ships), ships, targets, range(len(ships))))
 
 
 def _either_way(planner: Callable[[Observation], Plan], view: Observation) -> Plan:

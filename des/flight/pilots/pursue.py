@@ -41,7 +41,7 @@ def pursue(view: Observation) -> Plan:
 
 def _catch(view: Observation, catch: Catch) -> Plan:
     if catch.by == "tractor":
-        return grapple(view)
+        return grapple(view, flies_on=bool(view.flight.arrive and view.flight.arrive.after_catch))
     target = view.forecast(view.target)
     approaches = list(_firing_approaches(view, target)) if catch.by == "weapons" else [Approach(catch.within)]
     courses = filter(None, (course_to(view, target, approach) for approach in approaches))

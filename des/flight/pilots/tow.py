@@ -1,12 +1,13 @@
 """The `tow` pilot: link to the target, and bring it to the place of arrival."""
 
-from des.flight.geometry.hexes import SIDES, ahead, axial, distance, offset, turned
+from des.flight.geometry.hexes import SIDES, ahead, distance, offset, turned
 from des.flight.geometry.warp import end_of_turn
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
 from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.grapple import grapple
+from des.flight.pilots.planning.journey import make_for_place, place_of_arrival
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import is_strained_by_breaking_away
@@ -17,9 +18,11 @@ def tow(view: Observation) -> Plan:
     tug, arrive = view.ship, view.flight.arrive
     assert arrive
     # Two pilots would pull against each other, so the first to get its beam on has the tow.
-    tugs = [holder for holder, held in view.links if held is view.target and holder.entry.pilot == "tow"]
+    tugs = [
+        holder for holder, held in view.links if held is view.target and holder.entry.pilot in ("tow", "hunt")
+    ]
     if not tugs:
-        plan = grapple(view)
+        plan = grapple(view, flies_on=True)
         return _stand_off(view) if _would_drag_through_solid(view, plan) else plan
     if tugs[0] is not tug:
         return _let_go(view) if tug in tugs else _stand_off(view)
@@ -48,9 +51,11 @@ def _let_go(view: Observation) -> Plan:
 
 def _haul(view: Observation, arrive: Arrive) -> Plan:
     tug = view.ship
+    if arrive.border:
+        return make_for_place(view)
     cargo = view.named(arrive.ship) if view.named(arrive.ship) in tug.group else view.target
     # Linked ships keep their places, so the tug aims to be where it would then lie.
-    place = view.forecast(view.named(arrive.to) if arrive.to else axial(arrive.at or (0, 0)))
+    place = view.forecast(place_of_arrival(view))
     place = place._replace(at=offset(offset(tug.at, cargo.at), place.at))
     is_still = not tug.speed and not place.run.speed(place.run.settled())
     if is_still and distance(tug.at, place.at) <= arrive.within:

@@ -10,14 +10,18 @@ class Traits(NamedTuple):
     chases: bool = False
     # It takes that ship to the [arrive] place.
     tows: bool = False
+    # It chooses whether to turn as its ship moves, and so sees the moves made before that.
+    reacts: bool = False
 
 
 # In the order in which they plan: those that run go first, so that a chaser sees their plans for speed.
 PILOTS = {
     "flee": Traits(),
     "evade": Traits(has_target=True),
+    "dodge": Traits(has_target=True, reacts=True),
     "pursue": Traits(has_target=True, chases=True),
     "tow": Traits(has_target=True, chases=True, tows=True),
+    "hunt": Traits(has_target=True, chases=True, reacts=True),
 }
 
 

@@ -22,7 +22,7 @@ def obey_order(schedule: Schedule, ship: ShipState, order: Order) -> None:
     elif refusal := activity_refusal(state, ship, order):
         state.refuse(order, refusal)
     elif order.tractor:
-        later = schedule.orders.between(target.index, now, (now[0], LAST))
+        later = schedule.state.orders.between(target.index, now, (now[0], LAST))
         answer = next((each for each in later if _answers(state, each.order, order)), None)
         if answer:
             schedule.answered.add(answer.slot)

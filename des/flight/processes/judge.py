@@ -6,12 +6,12 @@ from des.core.clock import Process, Slot, Tick
 from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.processes.schedule import Schedule
-from des.flight.rules.coasting import catch_up
+from des.flight.rules.coasting import catch_up, separation
 from des.flight.rules.sequence import GOALS, JUDGE_LOOKS_AHEAD, PILOT_COURSE
 
 
-def judge(schedule: Schedule, closest: Closest) -> Process:
-    """It ends the game, and on the way notes the closest that a chase comes."""
+def judge(schedule: Schedule, closest: list[Closest]) -> Process:
+    """It ends the game, and on the way notes the closest that each chaser comes."""
     state, clock, goals = schedule.state, schedule.clock, schedule.goals
     end, slot = (state.flight.turns * IMPULSES, GOALS), clock.soonest(GOALS)
     while state.outcome is None:
@@ -23,14 +23,14 @@ def judge(schedule: Schedule, closest: Closest) -> Process:
         for ship in goals.ships:
             catch_up(state, ship)
         if slot[1] == GOALS:
-            state.outcome = goals.outcome()
+            state.outcome = goals.test()
         if slot == end:
-            state.outcome = state.outcome or ("escaped" if goals.chase else "ended")
+            state.outcome = state.outcome or goals.when_turns_run_out()
         slot = _next_look(schedule, closest, end)
     clock.stop()
 
 
-def _next_look(schedule: Schedule, closest: Closest, end: Slot) -> Slot:
+def _next_look(schedule: Schedule, closest: list[Closest], end: Slot) -> Slot:
     """Until one of the goals' ships wakes they only coast, so the judge can work out where they will be."""
     goals, now, slot = schedule.goals, schedule.clock.tick, end
     for ship in goals.ships:
@@ -39,10 +39,11 @@ def _next_look(schedule: Schedule, closest: Closest, end: Slot) -> Slot:
                 slot = schedule.wakes_at[member]
     # It looks again once that ship's speed is set, or else once the impulse is over.
     tick, priority = slot[0], JUDGE_LOOKS_AHEAD if slot[1] < PILOT_COURSE else GOALS
-    for goal in goals.all:
-        separation = goal.separation(now)
-        if goal is goals.chase:
-            closest.follow(separation, now)
-        if (reach := goal.reach()) >= 0 and (met := separation.first_within(reach, now + 1, tick - 1)):
-            tick, priority = met, GOALS
+    if chase := goals.chase:
+        for chaser, least in zip(chase.chasers, closest, strict=True):
+            least.follow(apart := separation(chaser, chase.target, now), now)
+            if not schedule.state.caught and (met := chase.first_chance(chaser, apart, now + 1, tick - 1)):
+                tick, priority = met, GOALS
+    if goals.journey and (met := goals.journey.first_chance(now, tick - 1)):
+        tick, priority = met, GOALS
     return tick, priority

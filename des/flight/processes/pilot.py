@@ -9,14 +9,22 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.orders import DUTIES, duties_taken
 from des.flight.pilots.observation import observe
 from des.flight.pilots.pilot import ACTIVITY_ACTIONS, Pilot
+from des.flight.pilots.traits import traits_of
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.activities import activity_refusal
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.movement import allowance
+from des.flight.rules.movement import Allowance, allowance
 from des.flight.rules.pace import pace_refusal, set_pace
 from des.flight.rules.sequence import PILOT_CHOICE, PILOT_COURSE, PILOT_SPEED
 from des.flight.rules.turning import helm_refusal
+from des.flight.state import ShipState
 from des.flight.tables import Order, action_of
+
+
+def start(schedule: Schedule, pilot: Pilot) -> None:
+    schedule.pilots[pilot] = schedule.clock.start(pilot_ship(schedule, pilot))
+    if traits_of(pilot.name).reacts:
+        schedule.helmsmen[pilot.ship], schedule.state.all_awake = pilot, True
 
 
 def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
@@ -68,6 +76,17 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
             schedule.wake_ship(ship)
 
 
+def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[Order]:
+    """The pilot's order to steer, if it has one, at the moment that its ship moves."""
+    state, pilot = schedule.state, schedule.helmsmen.get(ship)
+    orders = schedule.pilots_orders.pop(ship, [])
+    if pilot and pilot.may_react(state.terrain):
+        view = observe(state, ship, pilot.target, speed_is_set=True)
+        orders = orders if view.pose.has_steered else pilot.react(view, allowed.tick, orders)
+    # An earlier move or a late pace may have made it illegal, and it is then dropped.
+    return [order for order in orders if not helm_refusal(ship, order, allowed.hexes)]
+
+
 def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
     """Every pilot chooses before any acts, so two that tractor each other make a mutual contact."""
     state, ship = schedule.state, pilot.ship
@@ -81,7 +100,7 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
 
 def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trouble: object) -> bool:
     """A pilot gives no order that is illegal or overruled by the ship's own. It plans again instead."""
-    taken = duties_taken(schedule.orders, pilot.ship, when, when.turn * IMPULSES)
+    taken = duties_taken(schedule.state.orders, pilot.ship, when, when.turn * IMPULSES)
     is_overruled = DUTIES.get(action_of(order)) in taken
     if trouble or is_overruled:
         pilot.give_up(order, is_illegal=bool(trouble))
@@ -94,4 +113,4 @@ def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trou
 def _review(schedule: Schedule, pilot: Pilot, *, speed_is_set: bool) -> None:
     state = schedule.state
     if pilot.replans_at() <= state.clock.tick:
-        pilot.replan(observe(state, schedule.orders, pilot.ship, pilot.target, speed_is_set=speed_is_set))
+        pilot.replan(observe(state, pilot.ship, pilot.target, speed_is_set=speed_is_set))

@@ -10,9 +10,9 @@ import simpy
 
 from des.core.clock import NEVER, Slot
 from des.core.events import Event
-from des.core.orders import OrderBook
-from des.flight.events import Linked, ShipChange, Steer, Unlinked
+from des.flight.events import Caught, Linked, ShipChange, Steer, Unlinked
 from des.flight.pilots.pilot import Pilot, is_news
+from des.flight.pilots.view import UsersPilot
 from des.flight.rules.goals import Goals
 from des.flight.rules.sequence import GOALS, MOVED, MOVEMENT
 from des.flight.state import LinkState, ShipState, State
@@ -22,10 +22,13 @@ from des.flight.tables import Order
 class Schedule:
     judge: simpy.Process
 
-    def __init__(self, state: State, orders: OrderBook) -> None:
-        self.state, self.clock, self.orders, self.goals = state, state.clock, orders, Goals(state)
+    def __init__(self, state: State) -> None:
+        self.state, self.clock, self.goals = state, state.clock, Goals(state)
         self.ships: dict[ShipState, simpy.Process] = {}
         self.pilots: dict[Pilot, simpy.Process] = {}
+        # The pilots that choose whether to turn as their ships move.
+        self.helmsmen: dict[ShipState, Pilot] = {}
+        self.users_pilots: dict[ShipState, UsersPilot] = {}
         self.breakdowns: dict[ShipState, simpy.Process] = {}
         # Each link and pair is here twice, under each of its ships.
         self.links: dict[ShipState, dict[LinkState, simpy.Process]] = defaultdict(dict)
@@ -74,6 +77,8 @@ class Schedule:
                 holder, held = state.ship(event.holder), state.ship(event.held)
                 changed = (*(holder.members), *(held.members))
                 self.wake_links(held)
+            case Caught():
+                changed = (state.ship(event.ship), state.ship(event.target))
             case ShipChange():
                 changed = (state.ship(event.ship),)
                 if isinstance(event, Steer):

@@ -11,7 +11,7 @@ import simpy
 
 from des.core.clock import NEVER, Process, Slot, Tick
 from des.flight.orders import helm_queue
-from des.flight.processes import activities, breakdown
+from des.flight.processes import activities, breakdown, pilot, users_pilot
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up, first_near_terrain, is_linear
 from des.flight.rules.damage import decelerate
@@ -28,7 +28,6 @@ from des.flight.rules.sequence import (
     move_priority,
 )
 from des.flight.rules.speed import change_speed, read_speed_order, speed_is_steady
-from des.flight.rules.turning import helm_refusal
 from des.flight.state import ShipState
 
 Task = tuple[Slot, Callable[[Schedule, ShipState], None]]
@@ -51,7 +50,7 @@ def _next_task(schedule: Schedule, ship: ShipState) -> Task:
     """The first thing that the ship has to do, as things stand."""
     clock, index = schedule.clock, ship.index
     task = _next_move(schedule, ship)
-    if (slot := schedule.orders.next_after(index, clock.slot)) < task[0]:
+    if (slot := schedule.state.orders.next_after(index, clock.slot)) < task[0]:
         task = slot, _read_orders
     if ship in schedule.pilots_orders and (slot := clock.soonest(PILOT_ACTIVITIES + index)) < task[0]:
         task = slot, activities.obey_pilot
@@ -72,13 +71,13 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Task:
         return clock.soonest(MOVED), _look_again
     (tick, _), pace_ends = NEVER, NEVER
     for member in ship.members:
-        if (helm := schedule.orders.next_after(helm_queue(member.index), clock.slot)[0]) < tick:
+        if (helm := schedule.state.orders.next_after(helm_queue(member.index), clock.slot)[0]) < tick:
             tick = helm
         moves_now = member.speed and (state.every_impulse or jumps_at_times(member.rate, state.rules))
         if not is_linear(member):
             pace_ends = clock.next_at(1, NEW_TURN)
             moves_now = moves_now or member.this_turn.hexes < member.speed
-        if moves_now or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
+        if moves_now or state.all_awake or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
             tick, _ = clock.soonest(MOVEMENT)
     if state.terrain.discs or state.traveller in (ship.members):
         catch_up(state, ship)
@@ -95,7 +94,7 @@ def _look_again(schedule: Schedule, ship: ShipState) -> None:
 
 def _read_orders(schedule: Schedule, ship: ShipState) -> None:
     """The orders of one slot are all of one kind."""
-    orders = schedule.orders.at(ship.index, schedule.clock.slot)
+    orders = schedule.state.orders.at(ship.index, schedule.clock.slot)
     if orders[0].pace is not None:
         read_pace_orders(schedule.state, ship, orders)
     elif schedule.clock.slot[1] >= MOVED:
@@ -126,9 +125,7 @@ def _reenter_warp(schedule: Schedule, ship: ShipState) -> None:
 
 
 def _move(schedule: Schedule, ship: ShipState, allowed: Allowance) -> None:
-    orders = schedule.orders.at(helm_queue(ship.index), (allowed.tick, MOVEMENT))
-    # An earlier move or a late pace may have made the pilot's order illegal, and it is then dropped.
-    orders += [
-        each for each in schedule.pilots_orders.pop(ship, ()) if not helm_refusal(ship, each, allowed.hexes)
-    ]
-    move(schedule.state, ship, allowed, orders)
+    if ship in schedule.users_pilots:
+        users_pilot.ask(schedule, ship, "move")
+    own_orders = schedule.state.orders.at(helm_queue(ship.index), (allowed.tick, MOVEMENT))
+    move(schedule.state, ship, allowed, own_orders + pilot.take_helm(schedule, ship, allowed))

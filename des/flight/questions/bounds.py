@@ -5,6 +5,9 @@ That is compared with where the target will be if its flight is certain, and els
 target could have moved toward the chaser. Where some other ship could move either, nothing is claimed.
 """
 
+from collections.abc import Collection
+from itertools import combinations
+
 from des.core.words import fold_name
 from des.flight.geometry.hexes import FACINGS, axial, distance, offset
 from des.flight.geometry.meeting import Condition, first_tick, in_reach
@@ -16,32 +19,57 @@ from des.flight.rules.fire import longest_range
 from des.flight.rules.speed import engines_of, goal_of, goal_refusal, rolls_to_enter_warp
 from des.flight.scenario import Flight
 from des.flight.state import terrain_map
-from des.flight.tables import Ship, actions_of, is_immobile, rated_maximum, starting_speed
+from des.flight.tables import Ship, actions_of, chasers_of, is_immobile, rated_maximum, starting_speed
 
 _LAST_TICK = FOREVER * IMPULSES
 
 
-def bound_of(flight: Flight, chaser: Ship, target: Ship) -> int | None:
-    """No play catches before this tick. None proves that no play ever does."""
+def bound_of(flight: Flight, unknown: Collection[Ship] = ()) -> int | None:
+    """No play catches before this tick. None proves that none ever does. `unknown` ships may do anything."""
     catch, rules = flight.catch, flight.rules
     assert catch
-    if (catch.by == "tractor" and not chaser.tractors) or (catch.by == "weapons" and not chaser.weapons):
-        return None
-    if not _are_left_alone(flight, chaser, target):
-        return 1
-    # The argument holds only until one ship can tractor the other, or the chaser can shoot.
-    fleeing = forced_run(flight, target)
-    reach = max(
-        catch.within if catch.by == "range" else 0,
-        rules.tractor_range if chaser.tractors or (target.tractors and not fleeing) else 0,
-        longest_range(chaser),
+    target, *chasers = (
+        flight.ships[flight.indexes[fold_name(name)]] for name in (catch.target, *chasers_of(catch))
     )
-    start, end, most = axial(chaser.at), axial(target.at), most_hexes(chaser, rules)
-    if fleeing:
-        conditions = in_reach(most, offset(start, end), FACINGS.index(target.facing), fleeing, reach)
-    else:
-        conditions = [Condition((most, most_hexes(target, rules)), (), distance(start, end) - reach)]
-    return first_tick(conditions, 1, _LAST_TICK)
+    if all(
+        (catch.by == "tractor" and not each.tractors) or (catch.by == "weapons" and not each.weapons)
+        for each in chasers
+    ):
+        return None
+    if not _are_left_alone(flight, chasers, target, unknown):
+        return 1
+    fleeing = None if target in unknown else forced_run(flight, target)
+
+    def soonest(chaser: Ship) -> int | None:
+        # The argument holds only until one ship can tractor the other, or the chaser can shoot.
+        reach = max(
+            catch.within if catch.by == "range" else 0,
+            rules.tractor_range if chaser.tractors or (target.tractors and not fleeing) else 0,
+            longest_range(chaser),
+        )
+        start, end, most = axial(chaser.at), axial(target.at), most_hexes(chaser, rules)
+        if fleeing:
+            conditions = in_reach(most, offset(start, end), FACINGS.index(target.facing), fleeing, reach)
+        else:
+            conditions = [Condition((most, most_hexes(target, rules)), (), distance(start, end) - reach)]
+        return first_tick(conditions, 1, _LAST_TICK)
+
+    times = [soonest(chaser) for chaser in chasers]
+    return min(filter(None, [*times, _first_link(flight, chasers)]), default=None)
+
+
+def _first_link(flight: Flight, chasers: list[Ship]) -> int | None:
+    """Chasers could tow each other. Nothing is claimed from the first tick at which two could be linked."""
+    pairs = (
+        Condition(
+            (most_hexes(one, flight.rules), most_hexes(other, flight.rules)),
+            (),
+            distance(axial(one.at), axial(other.at)) - flight.rules.tractor_range,
+        )
+        for one, other in combinations(chasers, 2)
+        if one.tractors or other.tractors
+    )
+    return min(filter(None, (first_tick([pair], 1, _LAST_TICK) for pair in pairs)), default=None)
 
 
 def forced_run(flight: Flight, ship: Ship) -> Trajectory | None:
@@ -72,13 +100,18 @@ def forced_run(flight: Flight, ship: Ship) -> Trajectory | None:
     return run
 
 
-def _are_left_alone(flight: Flight, chaser: Ship, target: Ship) -> bool:
-    """Whether no other ship could tow, hold or damage either of them."""
-    pair = {fold_name(chaser.name), fold_name(target.name)}
-    meddles = any(order.tractor or order.fire for order in flight.orders if fold_name(order.ship) not in pair)
-    tows = any(traits_of(ship.pilot).tows for ship in flight.ships if ship is not chaser)
-    linked = any({fold_name(link.holder), fold_name(link.held)} & pair for link in flight.links)
-    # Either could also tractor a passing ship, and ride along with it.
-    passing = any(fold_name(ship.name) not in pair and not is_immobile(ship) for ship in flight.ships)
-    rides = passing and (chaser.tractors or any(order.tractor for order in flight.orders))
-    return not (meddles or tows or linked or rides)
+def _are_left_alone(flight: Flight, chasers: list[Ship], target: Ship, unknown: Collection[Ship]) -> bool:
+    """Whether no other ship could tow, hold or damage any of them."""
+    named = {fold_name(ship.name) for ship in (*chasers, target)}
+    others = [ship for ship in flight.ships if fold_name(ship.name) not in named]
+    meddles = any(
+        order.tractor or order.fire for order in flight.orders if fold_name(order.ship) not in named
+    )
+    may_meddle = any(ship in unknown or traits_of(ship.pilot).tows for ship in others)
+    linked = any({fold_name(link.holder), fold_name(link.held)} & named for link in flight.links)
+    # Any of them could also tractor a passing ship, and ride along with it.
+    may_tractor = any(ship.tractors for ship in (*chasers, *unknown)) or any(
+        order.tractor for order in flight.orders
+    )
+    rides = may_tractor and not all(map(is_immobile, others))
+    return not (meddles or may_meddle or linked or rides or traits_of(target.pilot).tows)

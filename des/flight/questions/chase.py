@@ -11,13 +11,23 @@ from des.flight.pilots.traits import traits_of
 from des.flight.questions.bounds import bound_of, forced_run
 from des.flight.rules.speed import engines_of
 from des.flight.scenario import Flight
-from des.flight.tables import CATCH_RANGE, Catch, Ship, is_immobile, rated_maximum, starting_speed
+from des.flight.tables import (
+    CATCH_RANGE,
+    Arrive,
+    Catch,
+    Ship,
+    chasers_of,
+    is_immobile,
+    rated_maximum,
+    starting_speed,
+)
 
 # The allocated speed of a ship that is known only by its warp.
 ALLOCATED_SPEED = 31
 # Enough to show a chase that no game is long enough for, and to give one that cannot be foreseen a fair run.
 _TURNS_TO_SHOW = 20
 _TURNS_TO_TRY = 200
+_TURNS_TO_DODGE = 30
 
 
 def stern_chase(
@@ -65,15 +75,37 @@ def after_head_start(flight: Flight, turns: int) -> Flight:
     return evolve(flight, ships=[fled if each is ship else each for each in flight.ships])
 
 
+def with_border(flight: Flight, hexes: int) -> Flight:
+    """The chase with a border for its target to cross, so many hexes dead ahead of it."""
+    ship = chased_ship(flight)
+    at = place_of(ahead(axial(ship.at), FACINGS.index(ship.facing), hexes))
+    return evolve(flight, arrive=Arrive(ship=ship.name, at=at, border=ship.facing))
+
+
+def with_dodging(flight: Flight, turns: int) -> Flight:
+    """The same chase, with every chaser hunting and the target dodging."""
+    assert flight.catch
+    pilots = dict.fromkeys(map(fold_name, chasers_of(flight.catch)), "hunt")
+    pilots[fold_name(flight.catch.target)] = "dodge"
+    ships = [
+        evolve(ship, pilot=pilots[key], target=None) if key in pilots and not is_immobile(ship) else ship
+        for ship in flight.ships
+        for key in [fold_name(ship.name)]
+    ]
+    return evolve(flight, ships=ships, turns=turns, expect=None)
+
+
+def turns_to_dodge(flight: Flight, straight: int) -> int:
+    """How long to play a dodging chase, when the straight one took so many turns."""
+    turns = max([min(straight + _TURNS_TO_DODGE, _TURNS_TO_TRY), *(order.turn for order in flight.orders)])
+    return min(turns, limits.SHIP_TURNS // len(flight.ships))
+
+
 def turns_needed(flight: Flight) -> int:
     """Enough turns to answer a chase. Play ends at the catch, so turns to spare cost nothing."""
-    assert flight.catch
-    ships = {fold_name(ship.name): ship for ship in flight.ships}
-    chaser, target = ships[fold_name(flight.catch.chaser)], ships[fold_name(flight.catch.target)]
-    most = min(limits.TURNS, limits.SHIP_TURNS // len(ships))
-    bound = bound_of(flight, chaser, target)
+    most, bound = min(limits.TURNS, limits.SHIP_TURNS // len(flight.ships)), bound_of(flight)
     if bound is None or turn_of(bound) > most:
         return _TURNS_TO_SHOW
-    if forced_run(flight, target):
+    if forced_run(flight, chased_ship(flight)):
         return most
     return min(_TURNS_TO_TRY + 4 * turn_of(bound), most)

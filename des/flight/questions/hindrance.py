@@ -6,13 +6,15 @@ from des.flight.pilots.traits import traits_of
 from des.flight.rules.goals import Goals
 from des.flight.scenario import Flight
 from des.flight.state import ShipState, State
-from des.flight.tables import TRACTOR_POWER
 
 
 def hindrance(state: State, goals: Goals, flight: Flight) -> str | None:
     """`flight` is the scenario with the orders given in play."""
     if chase := goals.chase:
-        return _to_the_catch(state, flight, chase.catch.by, *chase.ships)
+        causes = [
+            _to_the_catch(state, flight, chase.catch.by, chaser, chase.target) for chaser in chase.chasers
+        ]
+        return "; ".join(filter(None, causes)) if all(causes) else None
     if journey := goals.journey:
         return _to_the_journey(state, journey.ship, stopped=journey.arrive.stopped)
     return None
@@ -50,12 +52,13 @@ def _to_the_journey(state: State, ship: ShipState, *, stopped: bool) -> str | No
 
 
 def _to_a_tractor(state: State, holder: ShipState, target: ShipState) -> str | None:
+    power = holder.entry.tractor_power
     if not state.free_beams(holder):
         return f"{holder.name} has no tractor beam free"
-    if state.terrain.depth(target.at) > min(state.rules.tractor_range, TRACTOR_POWER):
+    if state.terrain.depth(target.at) > min(state.rules.tractor_range, power):
         return f"{target.name} lies too deep in solid terrain for a beam to reach"
     if target.cloaked:
         return f"{target.name} is cloaked, so no tractor locks on"
-    if holder.entry.pilot and target.resist >= TRACTOR_POWER:
-        return f"{target.name} resists at {target.resist:,}, and a pilot's beam has power {TRACTOR_POWER}"
+    if holder.entry.pilot and target.resist >= power:
+        return f"{target.name} resists at {target.resist:,}, and a pilot's beam has power {power:,}"
     return None

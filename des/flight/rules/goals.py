@@ -1,79 +1,102 @@
 """Goals: whether play ends. Goals are tested only then, so a fast ship can overshoot."""
 
-from des.flight.geometry.hexes import Hex, axial, distance
+from des.flight.events import Caught
+from des.flight.geometry.hexes import FACINGS, Hex, axial, beyond, distance, offset
 from des.flight.geometry.separation import Separation
 from des.flight.rules.coasting import separation
 from des.flight.rules.fire import effective_range, longest_shot, reaches, sights
 from des.flight.state import ShipState, State
-from des.flight.tables import Arrive, Catch
+from des.flight.tables import Arrive, Catch, chasers_of
 
 
 class Chase:
     """The goal that a [catch] sets."""
 
-    outcome = "caught"
-
     def __init__(self, state: State, catch: Catch) -> None:
         self._links, self.catch = state.links, catch
-        self.ships = self.chaser, self.target = state.ship(catch.chaser), state.ship(catch.target)
+        self.chasers, self.target = [state.ship(name) for name in chasers_of(catch)], state.ship(catch.target)
 
-    def is_met(self) -> bool:
+    def catcher(self) -> ShipState | None:
+        """The first listed chaser that passes the test now."""
+        return next(
+            (chaser for chaser in self.chasers if not chaser.destroyed and self._has_caught(chaser)), None
+        )
+
+    def _has_caught(self, chaser: ShipState) -> bool:
         if self.catch.by == "tractor":
-            return self.ships in self._links
+            return (chaser, self.target) in self._links
         if self.catch.by == "weapons":
-            return reaches(self.chaser.entry, effective_range(self.chaser, self.target))
-        return distance(self.chaser.at, self.target.at) <= self.catch.within
+            return reaches(chaser.entry, effective_range(chaser, self.target))
+        return distance(chaser.at, self.target.at) <= self.catch.within
 
-    def separation(self, tick: int) -> Separation:
-        return separation(self.chaser, self.target, tick)
-
-    def reach(self) -> int:
-        """The longest range at which coasting could meet the goal; negative if none could."""
-        if self.catch.by == "weapons":
-            chaser = self.chaser
+    def first_chance(self, chaser: ShipState, apart: Separation, first: int, last: int) -> int | None:
+        """The first of some ticks at which this chaser could catch by coasting."""
+        reach = self.catch.within
+        if self.catch.by != "range":
             aim = sights(chaser.entry, chaser.speed, chaser.in_warp, self.target.cloaked)
-            return longest_shot(chaser.entry, aim)
-        return self.catch.within if self.catch.by == "range" else -1
+            reach = longest_shot(chaser.entry, aim) if self.catch.by == "weapons" else -1
+        return None if reach < 0 or chaser.destroyed else apart.first_within(reach, first, last)
 
 
 class Journey:
     """The goal that an [arrive] sets."""
 
-    outcome = "arrived"
-
     def __init__(self, state: State, arrive: Arrive) -> None:
-        self.arrive, self.ship = arrive, state.ship(arrive.ship)
+        self._state, self.arrive, self.ship = state, arrive, state.ship(arrive.ship)
         self._place: ShipState | Hex = state.ship(arrive.to) if arrive.to else axial(arrive.at or (0, 0))
-        self.ships = tuple(each for each in (self.ship, self._place) if isinstance(each, ShipState))
+        self.ships = [each for each in (self.ship, self._place) if isinstance(each, ShipState)]
 
     def is_met(self) -> bool:
+        arrive, state = self.arrive, self._state
         place = self._place.at if isinstance(self._place, ShipState) else self._place
-        return distance(self.ship.at, place) <= self.reach()
+        if not self._may_arrive():
+            return False
+        if arrive.border:
+            return beyond(offset(place, self.ship.at), FACINGS.index(arrive.border)) >= 0
+        has_passed = arrive.passing and state.entered_at == state.clock.tick
+        return has_passed or distance(self.ship.at, place) <= arrive.within
 
-    def separation(self, tick: int) -> Separation:
-        return separation(self.ship, self._place, tick)
+    def first_chance(self, now: int, last: int) -> int | None:
+        """The first tick after this one at which it could arrive by coasting."""
+        if not self._may_arrive():
+            return None
+        apart = separation(self.ship, self._place, now)
+        if self.arrive.border:
+            return apart.first_beyond(FACINGS.index(self.arrive.border), now + 1, last)
+        return apart.first_within(self.arrive.within, now + 1, last)
 
-    def reach(self) -> int:
-        """The longest range at which coasting could meet the goal; negative if none could."""
-        is_moving = self.arrive.stopped and any(member.speed for member in self.ship.members)
-        return -1 if is_moving else self.arrive.within
+    def _may_arrive(self) -> bool:
+        if self.arrive.after_catch and not self._state.caught:
+            return False
+        return not (self.arrive.stopped and any(member.speed for member in self.ship.members))
 
 
 class Goals:
-    """A flight's goals, in the order that they are tested."""
-
     def __init__(self, state: State) -> None:
-        catch, arrive = state.flight.catch, state.flight.arrive
+        self._state, catch, arrive = state, state.flight.catch, state.flight.arrive
         self.chase = Chase(state, catch) if catch else None
         self.journey = Journey(state, arrive) if arrive else None
-        self.all = [goal for goal in (self.chase, self.journey) if goal]
-        self.ships = list(dict.fromkeys(ship for goal in self.all for ship in goal.ships))
+        self._chasers = self.chase.chasers if self.chase else []
+        # The game is lost with any one of these, as it is with the last chaser.
+        self._needed = [
+            *([self.chase.target] if self.chase else []),
+            *(self.journey.ships if self.journey else []),
+        ]
+        self.ships = list(dict.fromkeys(self._chasers + self._needed))
 
-    def outcome(self) -> str | None:
-        for ship in self.ships:
-            if ship.destroyed:
-                return "lost"
-        for goal in self.all:
-            if goal.is_met():
-                return goal.outcome
-        return None
+    def test(self) -> str | None:
+        """The outcome, if play ends as this impulse does."""
+        state, chase, journey = self._state, self.chase, self.journey
+        if any(ship.destroyed for ship in self._needed) or (
+            chase and all(ship.destroyed for ship in self._chasers)
+        ):
+            return "lost"
+        if chase and not state.caught and (catcher := chase.catcher()):
+            state.caught = catcher.index, state.clock.tick
+            if not (journey and journey.arrive.after_catch):
+                return "caught"
+            state.record(Caught(state.now, "R-goal", catcher.name, chase.target.name))
+        return "arrived" if journey and journey.is_met() else None
+
+    def when_turns_run_out(self) -> str:
+        return "ended" if not self.chase else "caught" if self._state.caught else "escaped"

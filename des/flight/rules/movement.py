@@ -162,15 +162,22 @@ def carry(
         add_to_leg(state, ship, state.clock.slot, part.tick, heading, length, part.speed, part.jump)
     for n, member in enumerate(members):
         gone = passages[n].hexes if passages else hexes
-        if (
-            member is state.traveller
-            and state.destination.passage(member.at, heading, gone, first_entered).damage
-        ):
-            state.traveller, state.entered_at = None, part.tick
+        if member is state.traveller:
+            _watch_for_place(state, member, heading, gone, first_entered)
         member.at = ahead(member.at, heading, gone)
         member.moved += gone
     for n, passage in enumerate(passages):
         _suffer(state, members[n], passage)
+
+
+def _watch_for_place(state: State, ship: ShipState, heading: int, hexes: int, first_entered: int) -> None:
+    arrive = state.flight.arrive
+    assert arrive
+    is_carried_along = arrive.to and state.ship(arrive.to) in ship.group
+    if not is_carried_along and state.destination().passage(ship.at, heading, hexes, first_entered).damage:
+        state.entered_at = state.clock.tick
+        # Without `passing`, only the verdict wants to know, and only of the first time.
+        state.traveller = ship if arrive.passing else None
 
 
 def _suffer(state: State, ship: ShipState, passage: Passage) -> None:

@@ -1,13 +1,15 @@
 """The course of a flight: the gap that matters, and each ship's speed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from des.core.clock import Moment
 from des.core.words import fold_name
 from des.flight.events import Status
-from des.flight.geometry.hexes import Hex, axial, distance, place_of
+from des.flight.geometry.hexes import FACINGS, Hex, axial, distance, hexes_to_border, place_of
 from des.flight.geometry.warp import IMPULSES
 from des.flight.result import FlightResult
+from des.flight.tables import chasers_of
 from des.reports.course.parts import (
     REFUSED,
     Chart,
@@ -35,6 +37,7 @@ SIGNS = {
     "breakdown": Sign("Breakdown", "star", "bad"),
     "tumble": Sign("Tumble", "circle", "bad"),
     "destroyed": Sign("Destroyed", "cross", "bad"),
+    "caught": Sign("Caught", "circle", "link"),
     "refused": REFUSED,
 }
 
@@ -62,19 +65,34 @@ def course(result: FlightResult) -> Course:
     need_events(result)
     end = tick_of(Moment(result.turn, result.impulse))
     gap = gap_of(result)
-    charts = [_gap_chart(result, gap, end)] if gap else []
+    curves = list(_gap_curves(result, gap, end)) if gap else []
+    charts = [Chart("Gap", "hexes", False, curves)] if gap else []
     marks = list(marks_of(result.events, SIGNS, IMPULSES))
     return Course(IMPULSES, end, marks, SIGNS, [*charts, _speed_chart(result, gap)])
 
 
-def _gap_chart(result: FlightResult, gap: Gap, end: int) -> Chart:
-    tracks, to = tracks_of(result.events), gap.to
-    points = [
-        (tick, distance(tracks[gap.ship].at(tick), tracks[to].at(tick) if isinstance(to, str) else to))
-        for tick in (*range(0, end, end // GAP_SAMPLES + 1), end)
-    ]
-    name = f"{gap.ship} to {to if isinstance(to, str) else place_of(to)}"
-    return Chart("Gap", "hexes", False, [Curve(name, None, points)])
+def _gap_curves(result: FlightResult, gap: Gap, end: int) -> Iterator[Curve]:
+    """The gap, and beside it those of the rest of a pack, and the way to a border."""
+    tracks, flight = tracks_of(result.events), result.scenario
+    ticks = (*range(0, end, end // GAP_SAMPLES + 1), end)
+    numbers = {fold_name(name): n for n, name in enumerate(result.ships)}
+    names, arrive = list(result.ships), flight.arrive
+
+    def at(which: str | Hex, tick: int) -> Hex:
+        return tracks[names[numbers[fold_name(which)]]].at(tick) if isinstance(which, str) else which
+
+    pack = (
+        [names[numbers[fold_name(name)]] for name in chasers_of(flight.catch)] if flight.catch else [gap.ship]
+    )
+    for ship in pack[:SPEED_CURVES] if flight.catch or not (arrive and arrive.border) else ():
+        name = f"{ship} to {gap.to if isinstance(gap.to, str) else place_of(gap.to)}"
+        hue = numbers[fold_name(ship)] if len(pack) > 1 else None
+        yield Curve(name, hue, [(tick, distance(at(ship, tick), at(gap.to, tick))) for tick in ticks])
+    if arrive and arrive.border:
+        place, facing = arrive.to or axial(arrive.at or (0, 0)), FACINGS.index(arrive.border)
+        to_go = [(t, max(hexes_to_border(at(arrive.ship, t), at(place, t), facing), 0)) for t in ticks]
+        number = numbers[fold_name(arrive.ship)]
+        yield Curve(f"{names[number]} to the border", number, to_go)
 
 
 def _speed_chart(result: FlightResult, gap: Gap | None) -> Chart:

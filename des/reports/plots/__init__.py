@@ -9,6 +9,7 @@ from des.core.result import Result
 from des.files.output import replacing
 
 if TYPE_CHECKING:
+    from des.analysis.advice import Advice
     from des.analysis.chance import Odds
     from des.analysis.sweep import Sweep
 
@@ -25,7 +26,7 @@ def check_plot(path: Path) -> None:
         )
 
 
-def save_plot(thing: "Result | Odds | Sweep", path: Path) -> None:
+def save_plot(thing: "Result | Odds | Sweep | Advice", path: Path) -> None:
     check_plot(path)
     from des.reports.plots.picture import picture
 

@@ -6,22 +6,26 @@ from io import BytesIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from des.analysis.advice import Advice
 from des.analysis.chance import Odds
 from des.analysis.sweep import Sweep
 from des.core.result import Result
+from des.reports.plots.advice import advice_figure
 from des.reports.plots.game import game_figure
 from des.reports.plots.odds import odds_figure
 from des.reports.plots.style import STYLE
 from des.reports.plots.sweep import sweep_figure
 
 
-def figure_of(thing: Result | Odds | Sweep) -> Figure:
+def figure_of(thing: Result | Odds | Sweep | Advice) -> Figure:
+    if isinstance(thing, Advice):
+        return advice_figure(thing)
     if isinstance(thing, Result):
         return game_figure(thing)
     return odds_figure(thing) if isinstance(thing, Odds) else sweep_figure(thing)
 
 
-def picture(thing: Result | Odds | Sweep, form: str) -> bytes:
+def picture(thing: Result | Odds | Sweep | Advice, form: str) -> bytes:
     drawn = BytesIO()
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         # A name in a script that the font lacks is no fault of the user's, and an SVG still holds it.

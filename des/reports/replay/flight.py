@@ -35,7 +35,10 @@ def record(result: FlightResult) -> dict[str, Any]:
         }
         for entry in result.scenario.ships
     ]
-    gap, arrive = gap_of(result), result.scenario.arrive
+    arrive = result.scenario.arrive
+    border = arrive and arrive.border
+    # The range to one hex of a border means nothing.
+    gap = None if border and not result.chase else gap_of(result)
     # The map shows steady flight better than words can.
     told = (
         event for event in result.events if not isinstance(event, Leg) or (event.jump and not event.speed)
@@ -51,9 +54,10 @@ def record(result: FlightResult) -> dict[str, Any]:
             if isinstance(event, Contact | Shot)
         ],
         "terrain": [(*axial(disc.at), disc.radius, disc.effect) for disc in result.scenario.terrain],
-        "haven": (*axial(arrive.at), arrive.within) if arrive and arrive.at else None,
+        "haven": (*axial(arrive.at), arrive.within) if arrive and arrive.at and not border else None,
+        "border": border and (axial(arrive.at), FACINGS.index(border)) if arrive and arrive.at else None,
         "gap": gap and [numbers[end] if isinstance(end, str) else end for end in gap],
-        "goal": "catch" if result.chase else "arrive" if arrive else None,
+        "goal": "catch" if result.chase else "arrive" if arrive and gap else None,
     }
 
 

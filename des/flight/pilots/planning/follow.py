@@ -14,7 +14,7 @@ from des.flight.tables import CATCH_RANGE
 def course_to(view: Observation, target: Forecast, approach: Approach) -> Course | None:
     if view.pose.tick < view.searches_from:
         return None
-    if view.target.entry.pilot == "evade":
+    if view.target.entry.pilot in ("evade", "dodge"):
         approach = approach._replace(flies_on=True, hangs_back=True)
     displaces = view.ship.entry.displacer and not view.ship.group
     return intercept(view.pose, view.options, target, approach, displaces=displaces)

@@ -10,23 +10,22 @@ from des.flight.pilots.planning.plan import Plan
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import matching_speeds, rolls_for_tractors
 from des.flight.state import is_cloaked
-from des.flight.tables import TRACTOR_POWER
 
 
-def grapple(view: Observation) -> Plan:
-    """It comes in with no rolls if it can, unless it is reckless."""
+def grapple(view: Observation, *, flies_on: bool) -> Plan:
+    """It comes in with no rolls if it can, unless it is reckless. With `flies_on`, play then goes on."""
     ship, target = view.ship, view.target
     forecast = view.forecast(target)
     speeds = (
         _target_speed(view, forecast, turn) for turn in (turn_of(view.pose.tick + 1), forecast.run.settled())
     )
     stays_cloaked = all(is_cloaked(target.entry, speed) for speed in speeds)
-    if stays_cloaked or not view.has_free_beam or target.resist >= TRACTOR_POWER:
+    if stays_cloaked or not view.has_free_beam or target.resist >= ship.entry.tractor_power:
         return shadow(view)
     tractor = "tractor", target.name
     # The range at which the beam's grip still beats the target's resistance.
-    within = min(TRACTOR_POWER // (target.resist + 1), view.flight.rules.tractor_range)
-    approach = Approach(within, flies_on=ship.entry.pilot == "tow")
+    within = min(ship.entry.tractor_power // (target.resist + 1), view.flight.rules.tractor_range)
+    approach = Approach(within, flies_on=flies_on)
     if approach.flies_on and view.options.has_solids and not target.speed:
         # In one hex the two need no more room than one, and secured the tug can stop for nothing.
         slowly = range(min(ship.allocated + 1, view.flight.rules.safe_speed))

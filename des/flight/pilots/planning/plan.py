@@ -6,7 +6,7 @@ from des.core import limits
 from des.core.clock import Moment
 from des.flight.geometry.trajectory import FOREVER
 from des.flight.geometry.warp import IMPULSES
-from des.flight.tables import Order
+from des.flight.tables import TRACTOR_POWER, Order, Ship
 
 # Later than any tick.
 NO_TICK = FOREVER * IMPULSES
@@ -22,10 +22,12 @@ class Step(NamedTuple):
     value: object
     after: int | None = None
 
-    def order(self, ship: str) -> Order:
+    def order(self, ship: Ship) -> Order:
         turn, impulse = Moment.of_tick(self.tick, IMPULSES)
         keys: dict[str, Any] = {self.action: self.value, "after": self.after}
-        return Order(ship=ship, turn=turn, impulse=impulse, **keys)
+        if self.action == "tractor" and ship.tractor_power != TRACTOR_POWER:
+            keys["power"] = ship.tractor_power
+        return Order(ship=ship.name, turn=turn, impulse=impulse, **keys)
 
 
 class Plan(NamedTuple):

@@ -104,6 +104,7 @@ function showStage(record, clock) {
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
       record.haven && discs(camera, [record.haven], "haven"),
+      record.border && borderLine(camera, ...record.border),
       hexGrid(camera),
       ships.map((_, n) => trail(camera, n)).reverse(),
       gap && ruler(camera),
@@ -143,6 +144,7 @@ function showStage(record, clock) {
 
   const whole = trails.flat().map(([, place]) => place);
   if (record.haven) whole.push(onPlane(record.haven));
+  if (record.border) whole.push(onPlane(record.border[0]));
   const commands = showMap(
     { draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] },
     clock,

@@ -71,6 +71,14 @@ function discs(camera, list, sort) {
   );
 }
 
+/** The line through a hex, at right angles to a heading. */
+function borderLine(camera, hex, heading) {
+  const [[x, y], [dx, dy]] = [onPlane(hex), onPlane(STEPS[heading])];
+  const reach = apart([x, y], camera.centre) + Math.hypot(...camera.size) / camera.scale;
+  const ends = [reach, -reach].map((along) => camera.toScreen([x - dy * along, y + dx * along]));
+  return svg("path", { class: "disc haven", d: camera.line(...ends) }, svg("title", {}, "Border"));
+}
+
 function hexagon(camera, [q, r, radius]) {
   const size = Math.max(radius + 0.5, 4 / camera.scale);
   return polyline(

@@ -1,0 +1,69 @@
+"""`des advise`: what now?"""
+
+from pathlib import Path
+
+import click
+
+from des.analysis.advice import advise
+from des.cli.console import say, say_json
+from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
+from des.core.errors import InputError
+from des.core.forms import Time
+from des.core.log import Log
+from des.core.scenario import SEED
+from des.files.document import Setting
+from des.flight.geometry.warp import IMPULSES
+from des.game import dice_for, start
+from des.reports.advice import advice_report
+from des.reports.plots import check_plot, save_plot
+from des.reports.text import dice_note
+
+
+@click.command("advise")
+@click.argument("file", type=FILE)
+@click.option(
+    "--until", metavar="TURN.IMPULSE", help="Play through then first: 4.12, or 4 for all of turn 4."
+)
+@click.option("--ship", metavar="NAME", help="The ship to advise. [default: the first chaser]")
+@seed_flag
+@set_flag
+@plot_flag
+@json_flag
+def command(
+    file: Path,
+    until: str | None,
+    ship: str | None,
+    seed: str | None,
+    edits: tuple[str, ...],
+    plot_file: Path | None,
+    as_json: bool,
+) -> None:
+    """What now? Whether a catch is forced in the rest of the turn, and the orders to give.
+
+    --plot draws the hexes from which the catch is forced.
+    """
+    check_outputs(file, plot_file)
+    if plot_file:
+        check_plot(plot_file)
+    flags = Flags()
+    settings = flags.settings(edits)
+    if seed is not None:
+        settings.append(Setting("seed", flags.read("--seed", seed, SEED), "--seed"))
+    halt = None if until is None else flags.checked("--until", until.strip(), Time(IMPULSES))
+    scenario = flags.load(file, settings)
+    game = start(scenario, dice_for(scenario), Log(record=False))
+    try:
+        past = (
+            game.run(halt or scenario.played)
+            if scenario.kind == "flight" and (halt or scenario.played)
+            else None
+        )
+        advice = advise(game, ship)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    if plot_file:
+        save_plot(advice, plot_file)
+    if as_json:
+        say_json(advice.to_dict())
+    else:
+        say([*advice_report(advice), *(dice_note(past, len(scenario.dice)) if past else ())])

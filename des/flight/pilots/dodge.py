@@ -1,0 +1,105 @@
+"""The `dodge` pilot: it runs for its place, or else away, and keeps its hexside until it needs it."""
+
+from des.flight.geometry.duel import Duel, Turn
+from des.flight.geometry.hexes import LEFT, RIGHT, distance
+from des.flight.pilots.evade import evade
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning import contest
+from des.flight.pilots.planning.journey import distance_to_go, make_for_place
+from des.flight.pilots.planning.plan import Plan, Step
+from des.flight.rules.duels import duel_of
+from des.flight.state import ShipState
+
+# How many of the turns that are safe for now it weighs for the next turn too.
+_LOOK_AHEADS = 6
+
+
+def dodge(view: Observation) -> Plan:
+    ship, tick = view.ship, view.pose.tick
+    threats = _threats(view)
+    nearest = min(threats, key=lambda threat: distance(threat.at, ship.at), default=view.target)
+    plan = evade(view._replace(target=nearest), make_for_place(view) if _has_place(view) else None)
+    if any(held is ship for _, held in view.links) and ship.resist < ship.entry.tractor_power:
+        plan = plan._replace(steps=(*plan.steps, Step(tick + 1, "resist", ship.entry.tractor_power)))
+    return plan._replace(watches=frozenset(threat.index for threat in threats))
+
+
+def _threats(view: Observation) -> list[ShipState]:
+    is_chased = view.chasers and view.is_the_catch(view.chasers[0], view.ship)
+    return [ship for ship in (view.chasers if is_chased else [view.target]) if not ship.destroyed]
+
+
+def _has_place(view: Observation) -> bool:
+    arrive = view.flight.arrive
+    return arrive is not None and view.named(arrive.ship) is view.ship and not arrive.after_catch
+
+
+def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
+    """The turn to make in this impulse's move, if any. It puts off the catch for as long as can be."""
+    flight, ship = view.flight, view.ship
+    duels = {
+        threat: duel_of(threat, ship, contest.catch_range(flight, threat, ship), tick, flight.rules)
+        for threat in _threats(view)
+        if contest.can_duel(threat, ship)
+    }
+    if not duels:
+        return planned
+    mover, escape = next((duel.target, duel.escape) for duel in duels.values())
+
+    def caught_at(turn: Turn) -> int:
+        return min(duel.after_turn(turn, 0, by_chaser=False) for duel in duels.values())
+
+    waiting = min(duel.catch_time(first_waits=True) for duel in duels.values())
+    if (
+        escape > 1
+        and planned
+        and caught_at(planned) == escape
+        and not _is_trapped_next(view, duels, planned, tick)
+    ):
+        return planned
+    if escape > 1 and waiting == escape and (len(duels) == 1 or _has_later_way_out(list(duels.values()))):
+        return None
+    times: dict[Turn | None, int] = {None: waiting} | {turn: caught_at(turn) for turn in mover.turns_in(0)}
+    best = [turn for turn, time in times.items() if time == max(times.values())]
+    if times[best[0]] < escape:
+        return best[0]
+    if escape > 1:
+        # Against a pack, waiting may be safe from each alone and not from all.
+        best = [turn for turn in best if turn] or best
+    else:
+        best.sort(key=lambda turn: (turn != planned, turn is not None, turn and -turn.after))
+    if escape > 1:
+        best.sort(key=lambda turn: _cost(view, list(duels.values()), turn))
+    safe = (turn for turn in best[:_LOOK_AHEADS] if not _is_trapped_next(view, duels, turn, tick))
+    return next(safe, best[0])
+
+
+def _has_later_way_out(duels: list[Duel]) -> bool:
+    """Whether some later turn, or none, would get past every chaser if they all waited for it."""
+    mover, escape = duels[0].target, duels[0].escape
+    if all(duel.reply(mover.path())[0] == escape for duel in duels):
+        return True
+    later = ((Turn(side, mover.before(time)), time) for time in range(1, escape) for side in (LEFT, RIGHT))
+    return any(all(duel.reply(mover.path(turn), time)[0] == escape for duel in duels) for turn, time in later)
+
+
+def _cost(view: Observation, duels: list[Duel], turn: Turn | None) -> int:
+    """How far the turn's end is from its place, or with none, how near to the nearest chaser."""
+    end = duels[0].target.path(turn)[-1]
+    if _has_place(view):
+        return distance_to_go(view, end)
+    return -min(distance(end, duel.chaser.path()[-1]) for duel in duels)
+
+
+def _is_trapped_next(view: Observation, duels: dict[ShipState, Duel], turn: Turn | None, tick: int) -> bool:
+    """Whether a chaser could force a catch in the next turn, if it flew on or followed this turn at once."""
+    for threat, duel in duels.items():
+        follows = (
+            [Turn(turn.side, 0)]
+            if turn and duel.chaser.may_turn and threat.moved_through < tick + (duel.escape > 1)
+            else []
+        )
+        for reply in (None, *follows):
+            if contest.is_forced_next_turn(view.flight, threat, view.ship, duel, (reply, turn), tick):
+                return True
+    return False

@@ -1,0 +1,114 @@
+"""The `hunt` pilot: a chaser for a target that dodges.
+
+It flies `pursue`'s course until it is near. Then it picks each turn's speed for the dodges that it could
+answer, and chooses whether to turn only as its ship moves.
+"""
+
+from des.flight.geometry.duel import Duel, Turn
+from des.flight.geometry.hexes import LEFT, RIGHT, distance
+from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning import contest
+from des.flight.pilots.planning.plan import Plan
+from des.flight.pilots.pursue import pursue
+from des.flight.pilots.tow import tow
+from des.flight.pilots.traits import traits_of
+from des.flight.rules.duels import duel_of
+from des.flight.state import ShipState
+
+# How many of its own speeds it weighs, and at how many hexes of the target's turn it supposes a dodge.
+_SPEEDS = 64
+_DODGES = 8
+
+
+def hunt(view: Observation) -> Plan:
+    if view.is_caught:
+        return tow(view)
+    plan, pose, ship, target = pursue(view), view.pose, view.ship, view.target
+    reach = 2 * (abs(ship.speed) + abs(target.speed) + ship.allocated + target.allocated)
+    spare_turns = (distance(ship.at, target.at) - reach) // max(ship.top + target.top, 1)
+    plan = plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1) + max(spare_turns, 0) * IMPULSES))
+    if pose.speed_is_set or spare_turns > 0 or (speed := _best_speed(view)) is None:
+        return plan
+    # The course was for another speed, so it plans again once this one is set.
+    return Plan(((pose.free_turn, speed),), wake=pose.tick)
+
+
+def _best_speed(view: Observation) -> int | None:
+    """One that forces a catch, or else that answers the most dodges that no other chaser does."""
+    flight, ship, target, now = view.flight, view.ship, view.target, view.pose.tick
+    is_by_range = flight.catch is None or flight.catch.by == "range" or ship.entry.reckless
+    is_free = view.options.slowest < view.options.fastest and not view.options.has_solids
+    if not (is_by_range and is_free and contest.can_duel(ship, target)):
+        return None
+    runner = contest.as_turn_starts(target, contest.next_speed(target, flight.rules), now)
+
+    def duel(chaser: ShipState, speed: int) -> Duel:
+        return contest.duel_next_turn(flight, contest.as_turn_starts(chaser, speed, now), runner)
+
+    speeds = contest.speeds_open_to(ship, flight.rules, _SPEEDS)
+    duels = {speed: duel(ship, speed) for speed in speeds if speed <= view.options.fastest}
+    times = {speed: each.catch_time() for speed, each in duels.items()}
+    if times and min(times.values()) < IMPULSES:
+        return min(times, key=times.__getitem__)
+    if not duels or not traits_of(target.entry.pilot).has_target:
+        return None
+    mover = next(iter(duels.values())).target
+    dodges = [
+        Turn(side, n * mover.flown[-1] // _DODGES) for n in range(_DODGES + 1) for side in (LEFT, RIGHT)
+    ]
+    for other in view.chasers[: view.chasers.index(ship)] if ship in view.chasers else ():
+        if contest.can_duel(other):
+            theirs = duel(other, contest.next_speed(other, flight.rules))
+            dodges = [each for each in dodges if not _answers(theirs, each)]
+    answered = {speed: sum(_answers(duels[speed], each) for each in dodges) for speed in list(duels)[::4]}
+    return max(answered, key=answered.__getitem__) if any(answered.values()) else None
+
+
+def _answers(duel: Duel, dodge: Turn) -> bool:
+    time = next(time for time, flown in enumerate(duel.target.flown) if flown >= dodge.after)
+    return duel.after_turn(dodge, time, by_chaser=False) < duel.escape
+
+
+def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
+    """The turn to make in this impulse's move, if any."""
+    flight, ship, target = view.flight, view.ship, view.target
+    is_by_range = flight.catch is None or flight.catch.by == "range" or ship.entry.reckless
+    if view.is_caught or not is_by_range or not contest.can_duel(ship, target):
+        return planned
+    duel = _duel(view, ship, tick)
+    if (soonest := duel.catch_time()) < duel.escape:
+        if duel.catch_time(first_waits=True) == soonest:
+            return None
+        return next(
+            turn for turn in duel.chaser.turns_in(0) if duel.after_turn(turn, 0, by_chaser=True) == soonest
+        )
+    if duel.escape == 1:
+        return _for_next_turn(view, duel, tick, planned)
+    if planned and duel.target.may_turn and _another_drives_it(view, duel, tick):
+        return None
+    return planned
+
+
+def _duel(view: Observation, chaser: ShipState, tick: int) -> Duel:
+    within = contest.catch_range(view.flight, chaser, view.target)
+    return duel_of(chaser, view.target, within, tick, view.flight.rules)
+
+
+def _another_drives_it(view: Observation, duel: Duel, tick: int) -> bool:
+    """Whether another chaser will make the target turn sooner. This one then keeps its hexside."""
+    line = duel.target.path()
+    others = (other for other in view.chasers if other is not view.ship and contest.can_duel(other))
+    times = [(_duel(view, other, tick).reply(line)[0], other.index) for other in others]
+    first = min(times, default=(duel.escape, 0))
+    return first[0] < duel.escape and first < (duel.reply(line)[0], view.ship.index)
+
+
+def _for_next_turn(view: Observation, duel: Duel, tick: int, planned: Turn | None) -> Turn | None:
+    """A hexside that is not used now is lost, so it is spent if that sets up a forced catch."""
+    last_hex = duel.chaser.flown[-1]
+    options = [planned, None, *(Turn(side, after) for after in (last_hex, 0) for side in (LEFT, RIGHT))]
+    for turn in dict.fromkeys(options) if turn_of(tick) < view.flight.turns else ():
+        if contest.is_forced_next_turn(view.flight, view.ship, view.target, duel, (turn, None), tick):
+            return turn
+    return planned

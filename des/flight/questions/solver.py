@@ -1,0 +1,131 @@
+"""Is a catch forced in what is left of the turn? It answers exactly, or says why it cannot."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from des.core.clock import FIRST, LAST
+from des.flight.geometry.duel import Duel, Turn
+from des.flight.geometry.hexes import LEFT, RIGHT, Hex, distance, offset
+from des.flight.geometry.warp import IMPULSES, end_of_turn
+from des.flight.pilots.observation import observe
+from des.flight.pilots.planning.contest import FASTEST_DUEL
+from des.flight.pilots.planning.journey import distance_to_go
+from des.flight.rules.duels import duel_of
+from des.flight.state import ShipState, State
+from des.flight.tables import action_of
+
+# The orders that change how a ship moves, other than by steering.
+_UPSETS = ("stop", "snap_turn", "displace", "tractor")
+# Limits on a map of forced catches: the hexes that it may list, and those that it solves.
+_HEXES_LISTED = 4_000_000
+_HEXES_SOLVED = 5_000
+
+
+class Solution(NamedTuple):
+    # None if it is not known, and `why` then says why not.
+    forced: bool | None
+    why: str | None = None
+    # If it is forced: by whom, and the impulse by which best play catches.
+    chaser: str | None = None
+    impulse: int | None = None
+    duel: Duel | None = None
+
+
+def solve(state: State, chasers: Sequence[ShipState], target: ShipState, tick: int) -> Solution:
+    """For ships whose speeds are set, before anything moves in this tick."""
+    solutions = [_solve_pair(state, chaser, target, tick) for chaser in chasers if not chaser.destroyed]
+    if forced := [each for each in solutions if each.forced]:
+        return min(forced, key=lambda each: each.impulse or 0)
+    threats = [each for each in solutions if each.duel is None or each.duel.is_in_reach] or solutions[:1]
+    if len(threats) == 1:
+        return threats[0]
+    unsolved = Solution(None, "no chaser can force it alone, and a pack is not solved as one")
+    return next((each for each in threats if each.forced is None), unsolved)
+
+
+def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -> Solution:
+    catch = state.flight.catch
+    assert catch
+    if catch.by != "range":
+        return Solution(None, f"the catch is by {catch.by}, and only a catch by range is solved")
+    if why := _unsolved_ship(state, chaser, tick) or _unsolved_ship(state, target, tick):
+        return Solution(None, why)
+    duel = duel_of(chaser, target, catch.within, tick, state.rules)
+    if (time := duel.catch_time()) == duel.escape:
+        return Solution(False, duel=duel)
+    if why := _upset(state, tick, time):
+        return Solution(None, why)
+    return Solution(True, None, chaser.name, IMPULSES - duel.escape + time + 1, duel)
+
+
+def _unsolved_ship(state: State, ship: ShipState, tick: int) -> str | None:
+    """What gives the ship more to choose, or to risk, than its one hexside."""
+    reasons = (
+        (ship.group, "is linked"),
+        (ship.recovering, "has broken down"),
+        (ship.speed and ship.entry.drive != "warp", f"has {ship.entry.drive} drive, and may pace"),
+        (ship.speed and not ship.in_warp, "is not in warp, and may turn many times"),
+        (ship.speed > FASTEST_DUEL, f"makes more than {FASTEST_DUEL:,} hexes a turn"),
+        (state.terrain.discs and state.terrain.room(ship.at) <= _hexes_left(ship), "has terrain in reach"),
+    )
+    return next((f"{ship.name} {reason}" for applies, reason in reasons if applies), None)
+
+
+def _hexes_left(ship: ShipState) -> int:
+    return abs(ship.speed) - ship.this_turn.hexes
+
+
+def _upset(state: State, tick: int, time: int) -> str | None:
+    """What could come before a catch that would otherwise be forced."""
+    for ship in state.ships:
+        for filed in state.orders.between(ship.index, (tick, FIRST), (end_of_turn(tick), LAST)):
+            if (action := action_of(filed.order)) in _UPSETS:
+                return f"{ship.name} has a {action} order for this turn"
+    arrive = state.flight.arrive
+    if arrive and not arrive.after_catch and time:
+        ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
+        # A ship that paces or is towed may cover any share of its hexes first.
+        reach = sum(
+            -(-abs(member.speed) * (time if member.entry.drive == "warp" else IMPULSES) // IMPULSES)
+            for ship in ships
+            for member in ship.members
+        )
+        if distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at) <= reach:
+            return f"{ships[0].name} might arrive first"
+    return None
+
+
+class ForcedMap(NamedTuple):
+    """The hexes from which the chaser, with its own facing and speed, would force the catch."""
+
+    duel: Duel
+    # For each, the impulse of the catch.
+    hexes: dict[Hex, int]
+    # One hex in so many was solved.
+    stride: int
+
+
+def forced_map(duel: Duel) -> ForcedMap | None:
+    """None if the ships are too fast, or the range too long, for one to be made."""
+    chaser, target, span = duel.chaser, duel.target, range(-duel.within, duel.within + 1)
+    if 2 * (sum(chaser.flown) + duel.escape) * len(span) ** 2 > _HEXES_LISTED:
+        return None
+    near = [step for step in product(span, span) if distance((0, 0), step) <= duel.within]
+    home = chaser._replace(at=(0, 0))
+    turns = [Turn(side, after) for side in (LEFT, RIGHT) for after in range(chaser.flown[-1] + 1)]
+    reached = {
+        (time, at) for turn in [None, *turns * chaser.may_turn] for time, at in enumerate(home.path(turn))
+    }
+
+    def starts_that_meet(path: list[Hex]) -> set[Hex]:
+        centres = {offset(at, path[time]) for time, at in reached}
+        return {(q + dq, r + dr) for q, r in centres for dq, dr in near}
+
+    # To force a catch it must at least be able to meet each of these courses.
+    courses = [None, *[Turn(LEFT, 0), Turn(RIGHT, 0)] * target.may_turn]
+    starts = sorted(set.intersection(*(starts_that_meet(target.path(turn)) for turn in courses)))
+    stride = len(starts) // _HEXES_SOLVED + 1
+    times = {at: duel._replace(chaser=chaser._replace(at=at)).catch_time() for at in starts[::stride]}
+    first = IMPULSES - duel.escape + 1
+    return ForcedMap(duel, {at: first + time for at, time in times.items() if time < duel.escape}, stride)

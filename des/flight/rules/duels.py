@@ -1,0 +1,33 @@
+"""When a catch is *forced*: with this turn's speeds, the chaser can steer to it however the target steers."""
+
+from itertools import accumulate
+
+from des.flight.geometry.duel import Duel, Mover
+from des.flight.geometry.warp import IMPULSES, chart
+from des.flight.rules.sequence import move_priority
+from des.flight.state import ShipState
+from des.flight.tables import Rules
+
+
+def mover_of(ship: ShipState, tick: int) -> Mover:
+    """The ship for the rest of a turn, from a tick in which it may or may not have moved yet."""
+    hexes = list((ship.this_turn.pace or chart(ship.rate))[(tick - 1) % IMPULSES :])
+    hexes[0] *= ship.moved_through < tick
+    heading = ship.facing if ship.heading is None else ship.heading
+    may_turn = bool(ship.speed) and not (ship.recovering or (ship.in_warp and ship.this_turn.steered))
+    return Mover(ship.at, heading, list(accumulate(hexes)), may_turn)
+
+
+def duel_of(chaser: ShipState, target: ShipState, within: int, tick: int, rules: Rules) -> Duel:
+    """It is exact only for ships that have no more than a hexside to turn, and no other choice."""
+    movers = mover_of(chaser, tick), mover_of(target, tick)
+    chaser_first = [
+        move_priority(chaser, own - before, rules) < move_priority(target, theirs - their_before, rules)
+        for own, before, theirs, their_before in zip(
+            *(each for m in movers for each in (m.flown, [0, *m.flown])), strict=False
+        )
+    ]
+    if chaser.moved_through != target.moved_through:
+        # The one that has yet to move is the first to choose.
+        chaser_first[0] = chaser.moved_through < target.moved_through
+    return Duel(*movers, within, chaser_first)

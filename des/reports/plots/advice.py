@@ -1,0 +1,43 @@
+"""The map of the hexes from which a catch is forced."""
+
+from matplotlib.figure import Figure
+
+from des.analysis.advice import Advice
+from des.core.errors import InputError
+from des.flight.geometry.hexes import Hex, ahead
+from des.flight.questions.solver import forced_map
+from des.reports.advice import verdict_of
+from des.reports.plots.style import HUES, label, sheet
+
+
+def advice_figure(advice: Advice) -> Figure:
+    duel = advice._solution.duel
+    if duel is None:
+        raise InputError(f"--plot: there is no map, since {advice.why}. Leave out --plot.")
+    if (found := forced_map(duel)) is None:
+        raise InputError("--plot: the map would be too large at this speed and range. Leave out --plot.")
+    chaser = advice._solution.chaser or "the chaser"
+    sampled = f" One hex in {found.stride} is solved." if found.stride > 1 else ""
+    figure = sheet(f"Where {chaser} would force the catch from.{sampled}", verdict_of(advice), 5.5)
+    axes = figure.subplots()
+    if found.hexes:
+        east, north = zip(*map(_on_plane, found.hexes), strict=True)
+        dots = axes.scatter(east, north, c=list(found.hexes.values()), s=9, marker="H", linewidths=0)
+        figure.colorbar(dots, label="caught by impulse", shrink=0.7, format="%d")
+    for mover, name, hue in ((duel.chaser, chaser, HUES[1]), (duel.target, str(advice.target), "black")):
+        (east_of, north_of), (nose_east, nose_north) = map(
+            _on_plane, (mover.at, ahead(mover.at, mover.heading, 1))
+        )
+        axes.quiver(
+            east_of, north_of, nose_east - east_of, nose_north - north_of, color=hue, scale=25, width=0.005
+        )
+        axes.plot(east_of, north_of, "o", color=hue)
+        axes.annotate(label(name), (east_of, north_of), (8, 0), textcoords="offset points", color=hue)
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.set(xlabel="hexes across", ylabel="hexes toward facing A")
+    return figure
+
+
+def _on_plane(at: Hex) -> tuple[float, float]:
+    q, r = at
+    return q * 3**0.5 / 2, -r - q / 2
