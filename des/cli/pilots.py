@@ -1,9 +1,11 @@
 """`--pilot Hound=bots.py:zigzag`. Only this flag ever runs a user's code: a scenario file cannot."""
 
 import runpy
+import sys
 import traceback
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import click
@@ -49,6 +51,11 @@ def read_pilots(texts: Iterable[str], flags: Flags) -> dict[str, Callable[[Any],
 
 @cache
 def _names_in(path: str) -> dict[str, Any]:
+    if Path(path).is_dir():
+        raise InputError(f"--pilot: {path} is a folder. Name a Python file.")
+    # Like a script, it may import the files beside it. They come last, so that none hides a library.
+    if (folder := str(Path(path).resolve().parent)) not in sys.path:
+        sys.path.append(folder)
     try:
         return runpy.run_path(path)
     except (Exception, SystemExit) as error:

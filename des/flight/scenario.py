@@ -9,7 +9,7 @@ from attrs import frozen
 
 from des.core import limits
 from des.core.clock import Moment
-from des.core.errors import KeyPath, Problem
+from des.core.errors import InputError, KeyPath, Problem
 from des.core.forms import ListOf
 from des.core.scenario import (
     TURN,
@@ -74,10 +74,13 @@ class Flight(Scenario):
         return {fold_name(ship.name): index for index, ship in enumerate(self.ships)}
 
     def _without_pilots(self, names: Iterable[str]) -> Self:
-        flown = {fold_name(known_name(name, self.ships)) for name in names}
-        ships = [
-            with_keys(ship, pilot=None) if fold_name(ship.name) in flown else ship for ship in self.ships
-        ]
+        try:
+            flown = Counter(known_name(name, self.ships) for name in names)
+        except InputError as error:
+            raise InputError(f"pilots: {error}") from None
+        if twice := [name for name, count in flown.items() if count > 1]:
+            raise InputError(f"pilots: {shown(twice[0])} has two pilots. Leave one out.")
+        ships = [with_keys(ship, pilot=None) if ship.name in flown else ship for ship in self.ships]
         return with_keys(self, ships=ships)
 
     def _problems(self) -> Iterator[Problem]:

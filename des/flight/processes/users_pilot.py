@@ -3,12 +3,13 @@
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from types import TracebackType
 
 from attrs import evolve
 
 from des.core import limits
 from des.core.clock import Moment, Process
-from des.core.errors import InputError, PilotError
+from des.core.errors import InputError, PilotError, ScenarioError
 from des.core.orders import Filed
 from des.core.tables import with_keys
 from des.core.words import shown
@@ -40,16 +41,27 @@ def ask(schedule: Schedule, ship: ShipState, step: ViewStep) -> None:
         if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
             answer = [] if answer is None else [answer]
         orders: list[object] = list(islice(answer, limits.ORDERS + 1))
-    except Exception as error:
-        own_frames = error.__traceback__ and error.__traceback__.tb_next
-        text = "".join(traceback.format_exception(type(error), error, own_frames))
+    except (Exception, SystemExit) as error:
+        text = "".join(traceback.format_exception(type(error), error, _own_frames(error)))
         raise PilotError(f"{who} raised an error.", *text.splitlines()) from error
     try:
         for filed in _filed(schedule, view, ship, orders):
             schedule.state.orders = schedule.state.orders.plus(filed)
             schedule.wake_ship(ship)
+    except ScenarioError as error:
+        # The paths are those of a scenario's first order, which means nothing to the pilot.
+        problems = ScenarioError(evolve(each, path=each.path[2:]) for each in error.problems)
+        raise PilotError(*f"{who} gave a bad order: {problems}".splitlines()) from None
     except InputError as error:
         raise PilotError(f"{who} gave a bad order: {error}") from None
+
+
+def _own_frames(error: BaseException) -> TracebackType | None:
+    """The traceback from where it enters the user's code."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("des."):
+        frames = frames.tb_next
+    return frames
 
 
 def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]) -> Iterator[Filed]:
@@ -59,6 +71,8 @@ def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]
     else:
         given = Moment(view.now.turn, view.now.impulse - 1)
     for order in orders:
+        if isinstance(order, Mapping):
+            raise InputError("a dict is not a des.Order. Write des.Order(**keys).")
         if not isinstance(order, Order):
             raise InputError(f"{shown(order)} is not a des.Order. Yield orders, or nothing.")
         order = with_keys(order, given=None)
