@@ -31,7 +31,13 @@ def flight(hound=None, hare=None, *others, **keys):
 
 def test_equal_ships_are_proved_never_to_meet():
     result = des.run(flight({"pilot": "pursue"}))
-    assert result.to_dict()["chase"] == {"ruling": None, "closest": 60, "never": True, "earliest": None}
+    assert result.to_dict()["chase"] == {
+        "chaser": None,
+        "ruling": None,
+        "closest": 60,
+        "never": True,
+        "earliest": None,
+    }
     assert "never" in result.verdict
 
 

@@ -58,9 +58,8 @@ def _dodge(view: Observation, threat: Forecast, danger: int) -> Plan | None:
         return apart > danger, len(pose.steps) < 2, -abs(pose.hexes_this_turn - even_pace), apart
 
     even_pace = view.pose.hexes_this_turn + view.pose.run(view.options, view.options.fastest).at(tick)
-    best = max(
-        (pose for pose in _next_impulses(view) if pose.has_way_out(view.options)), key=merit, default=None
-    )
+    poses = sorted(_next_impulses(view), key=merit, reverse=True)
+    best = next((pose for pose in poses if pose.has_way_out(view.options)), None)
     return best and Plan(((view.pose.free_turn, view.options.fastest),), best.steps, tick)
 
 

@@ -36,6 +36,8 @@ _PLANNERS: dict[str, Callable[[Observation], Plan]] = {
 _HELMS = {"hunt": hunt_helm, "dodge": dodge_helm}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
+# However hard it has worked, it has rested after so many ticks.
+_MOST_EFFORT = 2_000
 
 
 def is_news(change: Event) -> bool:
@@ -59,7 +61,7 @@ class Pilot:
     has_news: bool = False
     failed_searches: int = 0
     searches_from: int = 0
-    # Each pose that it tries in vain counts against it for one more tick, and this is the last of them.
+    # Each unit of its effort counts against it for one more tick, and this is the last of them.
     effort_until: int = 0
 
     def notice(self, changed: ShipState, now: int) -> bool:
@@ -147,12 +149,12 @@ class Pilot:
             self.plan = Plan(((view.pose.free_turn, ship.top),))
         else:
             effort, now = view.options.effort, view.pose.tick
-            effort.wasted = max(self.effort_until - now, 0)
+            effort.spent = max(self.effort_until - now, 0)
             plan = _either_way(planner, view._replace(searches_from=self.searches_from))
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
             self.plan = plan._replace(steps=steps, watches=plan.watches | {self.target.index})
             self._count_search(plan, now)
-            self.effort_until = effort.wasted and now + effort.wasted
+            self.effort_until = effort.spent and now + min(effort.spent, _MOST_EFFORT)
         self.surprises, self.has_news = 0, False
 
     def _count_search(self, plan: Plan, now: int) -> None:

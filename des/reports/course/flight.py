@@ -37,7 +37,7 @@ SIGNS = {
     "breakdown": Sign("Breakdown", "star", "bad"),
     "tumble": Sign("Tumble", "circle", "bad"),
     "destroyed": Sign("Destroyed", "cross", "bad"),
-    "caught": Sign("Caught", "circle", "link"),
+    "caught": Sign("Caught", "left", "link"),
     "refused": REFUSED,
 }
 

@@ -20,7 +20,7 @@ _CHART_INCHES, _ROW_INCHES = 1.9, 0.22
 
 _MARKERS = {
     **{"circle": "o", "square": "s", "diamond": "D", "plus": "P", "cross": "X", "star": "*"},
-    **{"up": "^", "down": "v", "right": ">"},
+    **{"up": "^", "down": "v", "right": ">", "left": "<"},
 }
 _TONES = {"plain": SOFT, "link": "#00805e", "warn": "#a66a00", "bad": "#c2331f"}
 

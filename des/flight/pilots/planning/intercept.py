@@ -138,14 +138,20 @@ class _Search:
         self._branch(_Node(0, 0, start))
         self._brake_first(start)
         budget, tried, effort = _POSES, 0, self.options.effort
-        while self._nodes and budget > 0 and (self.best.tick != bound if self.best else tried < effort.limit):
+        while (
+            self._nodes
+            and budget > 0
+            and tried < effort.limit
+            and not (self.best and self.best.tick == bound)
+        ):
             node = heapq.heappop(self._nodes)
             if first := soonest(node.pose, self.options, self.target, self.approach.within, self._last):
                 self._try(node.pose, first)
                 self._branch(node)
+                self.options.count_work()
                 tried += 1
                 budget = (min(budget, _POSES_AFTER_A_FIND) if self.best and self.obstacles else budget) - 1
-        effort.wasted += 0 if self.best else tried
+        effort.spent += 0 if self.best or self.options.has_solids else tried
         return self.best
 
     @property

@@ -25,7 +25,9 @@ class Path(NamedTuple):
     side: int
 
     def at(self, tick: int) -> Hex:
-        hexes = self.run.at(tick)
+        return self.after(self.run.at(tick))
+
+    def after(self, hexes: int) -> Hex:
         corner = ahead(self.start, self.heading, min(hexes, self.straight))
         return ahead(corner, turned(self.heading, self.side), max(hexes - self.straight, 0))
 
@@ -46,7 +48,7 @@ class Lookout(NamedTuple):
             return None
         run, straight = path.run, path.straight
         if self.drift:
-            return _while_drifting(path, self.drift, self.solids.discs, run.now, path.until)
+            return _while_drifting(path, self.drift, self.solids.discs)
         corner, rest = ahead(path.start, path.heading, straight), run.at(path.until) - straight
         before = self._on_leg(run, path.start, path.heading, 0, straight)
         return before or self._on_leg(run, corner, turned(path.heading, path.side), straight, rest)
@@ -66,27 +68,40 @@ class Lookout(NamedTuple):
         return None
 
 
-def _while_drifting(path: Path, drift: Separation, discs: list[Disc], since: int, until: int) -> Disc | None:
+class _Fix(NamedTuple):
+    """Where a ship that is carried along will be at a tick, and the hexes that it will have covered."""
+
+    tick: int
+    at: Hex
+    hexes: int
+
+
+def _while_drifting(path: Path, drift: Separation, discs: list[Disc]) -> Disc | None:
     """The path is no straight line, so halve the time until each disc is out of reach, or within one move."""
-    (q, r), (end_q, end_r) = drift.at(since), drift.at(until)
-    own_start, own_end = path.at(since), path.at(until)
-    start, end = (own_start[0] + q, own_start[1] + r), (own_end[0] + end_q, own_end[1] + end_r)
-    hexes = path.run.at(until) - path.run.at(since) + drift.hexes(since, until)
-    near = [
-        disc
-        for disc in discs
-        if distance(start, disc.centre) + distance(end, disc.centre) - hexes <= 2 * disc.radius
-    ]
-    if not near or not hexes:
-        return None
-    if until - since == 1:
-        # Widened, since a course round it will pass at another time, and so after another drift.
-        margin = hexes + length(offset(drift.at(0), drift.at(IMPULSES // 2)))
-        return near[0]._replace(centre=offset((q, r), near[0].centre), radius=near[0].radius + margin)
-    middle = (since + until) // 2
-    return _while_drifting(path, drift, near, since, middle) or _while_drifting(
-        path, drift, near, middle, until
-    )
+
+    def fix(tick: int) -> _Fix:
+        (q, r), flown = drift.at(tick), path.run.at(tick)
+        own_q, own_r = path.after(flown)
+        return _Fix(tick, (own_q + q, own_r + r), flown + drift.hexes(path.run.now, tick))
+
+    def first_met(start: _Fix, end: _Fix, discs: list[Disc]) -> Disc | None:
+        hexes = end.hexes - start.hexes
+        near = [
+            disc
+            for disc in discs
+            if distance(start.at, disc.centre) + distance(end.at, disc.centre) - hexes <= 2 * disc.radius
+        ]
+        if not near or not hexes:
+            return None
+        if end.tick - start.tick == 1:
+            # Widened, since a course round it will pass at another time, and so after another drift.
+            margin = hexes + length(offset(drift.at(0), drift.at(IMPULSES // 2)))
+            centre = offset(drift.at(start.tick), near[0].centre)
+            return near[0]._replace(centre=centre, radius=near[0].radius + margin)
+        middle = fix((start.tick + end.tick) // 2)
+        return first_met(start, middle, near) or first_met(middle, end, near)
+
+    return first_met(fix(path.run.now), fix(path.until), discs)
 
 
 def lookout_of(ship: ShipState, solids: TerrainMap, now: int, rules: Rules) -> Lookout:

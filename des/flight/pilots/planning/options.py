@@ -16,13 +16,17 @@ from des.flight.tables import Rules, is_immobile
 
 @define
 class Effort:
-    """How many poses a pilot's searches have lately tried in vain. The more, the sooner the next gives up."""
+    """The work that a pilot's searches have lately done. The more, the sooner the next one gives up.
 
-    wasted: int = 0
+    A search that fails is always counted. Among solid terrain, where searches are dear, every one is.
+    """
+
+    spent: int = 0
 
     @property
     def limit(self) -> int:
-        return 400 if self.wasted < 700 else 25 if self.wasted < 900 else 2
+        """How many poses a search may try."""
+        return 400 if self.spent < 700 else 25 if self.spent < 900 else 2
 
 
 class Options(NamedTuple):
@@ -41,6 +45,9 @@ class Options(NamedTuple):
     @property
     def has_solids(self) -> bool:
         return bool(self.lookout.solids.discs)
+
+    def count_work(self, units: int = 1) -> None:
+        self.effort.spent += units * self.has_solids
 
 
 def options_of(ship: ShipState, now: int, rules: Rules, solids: TerrainMap, *, may_pace: bool) -> Options:

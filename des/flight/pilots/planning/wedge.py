@@ -172,6 +172,7 @@ class Wedge:
             fitting = range(max(ys.start, hexes - xs[-1]), min(ys.stop, hexes - xs.start + 1))
             turns = [_clamped(aside, fitting), fitting[0], fitting[-1]]
             turns = [y for y in turns if not accepts or accepts(turn, length((along - hexes + y, aside - y)))]
+            self.options.count_work()
             if turns and (trim := self.throttle.trim(tick, hexes, self._speeds(tick))):
                 courses = (self._course(tick, trim, hexes - y) for y in dict.fromkeys(turns))
                 if course := next(filter(None, courses), None):
