@@ -88,16 +88,23 @@ class Game:
     @property
     def scenario(self) -> Scenario:
         """The game so far as a scenario, for `des.save`: its orders, its dice, its seed and `played`."""
-        scenario, dice = self._with_orders_given(), self._paused().state.dice
-        rolls, seed = dice.rolls.since(0), scenario.seed if dice.seed is None else dice.seed
-        added = [] if len(rolls) > limits.DICE else rolls[len(dice.script) :]
-        drawn = scenario.drawn + (0 if dice.seed is None else len(added))
-        played = self.now if self.now.impulse else None
+        scenario, history = self._engine.scenario, self._history()
         # What was expected of the whole game need not hold for one way that it went.
-        expect = scenario.expect if scenario is self._engine.scenario and played == scenario.played else None
-        return with_keys(
-            scenario, seed=seed, dice=(*dice.script, *added), drawn=drawn, played=played, expect=expect
-        )
+        is_same = len(history["orders"]) == len(scenario.orders) and history["played"] == scenario.played
+        saved: Scenario = with_keys(scenario, **history, expect=scenario.expect if is_same else None)
+        return saved
+
+    def _history(self) -> dict[str, Any]:
+        """The keys of `scenario` that change in play. They are not checked again, so this is quick."""
+        scenario, dice = self._engine.scenario, self._paused().state.dice
+        added = [] if len(dice.rolls) > limits.DICE else dice.rolls.since(len(dice.script))
+        return {
+            "seed": scenario.seed if dice.seed is None else dice.seed,
+            "dice": (*dice.script, *added),
+            "drawn": scenario.drawn + (0 if dice.seed is None else len(added)),
+            "played": self.now if self.now.impulse else None,
+            "orders": self._engine.orders.orders(),
+        }
 
     def result(self) -> Result:
         """The game so far."""

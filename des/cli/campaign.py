@@ -1,6 +1,5 @@
 """`des campaign`: battles in a row, saved after each."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -9,17 +8,19 @@ from attrs import evolve
 from des.battle.campaign import BATTLES, Campaign
 from des.battle.result import BattleResult
 from des.battle.scenario import Battle
-from des.cli.console import say, say_json
+from des.cli.console import complain, say, say_json
 from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
-from des.cli.players import ask_players
-from des.cli.prompts import Prompter
-from des.core.dice import fresh_seed
+from des.cli.table.flags import has_players
+from des.core.dice import Dice, fresh_seed
 from des.core.errors import InputError
 from des.core.log import Log
-from des.core.scenario import SEED
+from des.core.scenario import SEED, Scenario
 from des.files import campaigns
 from des.files.document import Document
+from des.files.load import load
 from des.files.logs import header, write_log
+from des.files.output import locked
+from des.files.save import read_notes
 from des.game import dice_for, start
 from des.reports.battle_campaign import battle_line, standing
 
@@ -57,7 +58,7 @@ def command(
         )
     if logs and not logs.is_dir():
         raise InputError(f"--logs: {logs} is not a folder. Make it first.")
-    with campaigns.locked(save or resume):
+    with locked(save or resume, "campaign"):
         if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
             raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
         campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
@@ -91,26 +92,48 @@ def _resumed(flags: Flags, path: Path, total: int | None) -> Campaign:
 
 
 def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: bool) -> Campaign:
-    told = 0
+    told, is_fought = 0, False
     while True:
         # The first save comes before any play, so that nobody fights a battle that cannot be kept.
         if path:
             campaigns.save(path, campaign)
+            if is_fought:
+                _battle_file(path).unlink(missing_ok=True)
         if not quiet:
             say(battle_line(campaign, n + 1) for n in range(told, len(campaign.fought)))
             told = len(campaign.fought)
         if campaign.is_over:
             return campaign
-        result = _play(campaign.next_battle(), logged=bool(logs))
-        campaign = campaign.after(result)
+        result = _play(campaign.next_battle(), path and _battle_file(path), logged=bool(logs))
+        if result is None:
+            complain(
+                f"Carry on with: des campaign --resume {path}" if path else "The battle is left unfought."
+            )
+            return campaign
+        campaign, is_fought = campaign.after(result), True
         if logs:
             write_log(logs / f"battle_{len(campaign.fought)}.jsonl", header(result), result)
 
 
-def _play(battle: Battle, *, logged: bool) -> BattleResult:
-    log = Log(record=logged or any(side.captain == "human" for side in battle.sides))
-    game = start(battle, dice_for(battle), log)
-    ask_players(game, Prompter(log, tells=sys.stdin.isatty()).ask)
-    result = game.run()
+def _battle_file(path: Path) -> Path:
+    """Where a player's battle is kept while it is being fought."""
+    return path.with_name(f".{path.name}.battle.toml")
+
+
+def _play(battle: Scenario, file: Path | None, *, logged: bool) -> BattleResult | None:
+    """None if the player quits."""
+    dice: Dice = dice_for(battle)
+    if has_players(battle):
+        from des.cli.table.players import ask_players
+        from des.cli.table.session import Notes
+
+        notes = Notes()
+        # Each battle has a seed of its own, so this is never one that was left from another.
+        if file and file.exists() and (begun := load(file)).seed == battle.seed:
+            battle, notes = begun, Notes.read(read_notes(file))
+        battle, dice, quit_at = ask_players(battle, notes, save=file)
+        if quit_at:
+            return None
+    result = start(battle, dice, Log(record=logged)).run()
     assert isinstance(result, BattleResult)
     return result

@@ -21,6 +21,7 @@ from des.core.errors import InputError
 COMMANDS = (
     "chase",
     "run",
+    "play",
     "tow",
     "odds",
     "sweep",

@@ -1,7 +1,6 @@
 """`des run`: play a scenario of any kind, or a log of one, and tell what happened."""
 
 import re
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,18 +9,21 @@ import click
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, plot_flag, seed_flag, set_flag
-from des.cli.prompts import Prompter
+from des.cli.table.flags import SEED_OF_ASKED_DICE, TableDice, dice_flag, has_players
 from des.core.clock import Until
-from des.core.dice import AskedDice
+from des.core.dice import Dice
 from des.core.errors import InputError
 from des.core.forms import Time
 from des.core.log import DiskLog, Log
 from des.core.result import Result
-from des.core.scenario import SEED, dice_list
+from des.core.scenario import SEED
+from des.core.tables import with_keys
 from des.core.words import counted, listed
 from des.files.document import Setting
+from des.files.kinds import KINDS
 from des.files.logs import header, is_log, secret_header, write_log
-from des.files.output import write_text
+from des.files.output import locked, write_text
+from des.files.save import read_notes, save, set_aside
 from des.game import dice_for, start, with_past_only
 from des.reports.plots import check_plot, save_plot
 from des.reports.text import story
@@ -34,6 +36,7 @@ class Choices(NamedTuple):
     dice: str | None
     set: tuple[str, ...]
     until: str | None
+    save: Path | None
     every_impulse: bool
 
 
@@ -46,9 +49,10 @@ class Played(NamedTuple):
 @click.command("run")
 @click.argument("file", type=FILE)
 @seed_flag
-@click.option("--dice", metavar="3,6|ask", help="The table's own dice, or ask for each roll.")
+@dice_flag
 @set_flag
 @click.option("--until", metavar="TURN.IMPULSE", help="Halt there: 4.12, or 4 for the end of turn 4.")
+@click.option("--save", "save_file", type=FILE, metavar="FILE.toml", help="Save the game, for `des play`.")
 @click.option("--side", metavar="NAME", help="Show only what this side of a raid knows.")
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
@@ -61,6 +65,7 @@ def command(
     dice: str | None,
     edits: tuple[str, ...],
     until: str | None,
+    save_file: Path | None,
     side: str | None,
     every_impulse: bool,
     log_file: Path | None,
@@ -69,13 +74,16 @@ def command(
     as_json: bool,
 ) -> None:
     """Play a scenario and tell what happened. Given a log, play it again and verify it."""
-    check_outputs(file, log_file, page_file, plot_file)
+    check_outputs(file, save_file, log_file, page_file, plot_file)
     if plot_file:
         check_plot(plot_file)
-    choices = Choices(seed, dice, edits, until, every_impulse)
+    choices = Choices(seed, dice, edits, until, save_file, every_impulse)
     from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
-    result, halt, every_impulse = _replay(file, choices) if from_log else _play(file, choices, record, side)
+    with locked(save_file, "play"):
+        result, halt, every_impulse = (
+            _replay(file, choices) if from_log else _play(file, choices, record, side)
+        )
     # With no seed, every die came from the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
     if side is not None:
@@ -99,29 +107,40 @@ def command(
 def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Played:
     flags = Flags()
     settings = flags.settings(choices.set)
-    asked = choices.dice is not None and choices.dice.strip().lower() == "ask"
+    table_dice = TableDice.read(choices.dice, flags)
     if choices.seed is not None:
         settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
-    if choices.dice is not None and not asked:
-        settings.append(Setting("dice", flags.dice(choices.dice, dice_list()), "--dice"))
+    if table_dice.known is not None:
+        settings.append(Setting("dice", table_dice.known, "--dice"))
     halt = _until(choices.until, flags)
     scenario = flags.load(file, settings)
-    if asked:
+    if table_dice.asks and table_dice.known is None:
         scenario = with_past_only(scenario)
-    # The story so far would tell one side its enemy's secrets.
-    tells = side is None and sys.stdin.isatty()
-    is_long = record and choices.every_impulse and scenario.kind == "flight" and not asked
-    log = DiskLog() if is_long else Log(record=record or tells)
-    prompter = Prompter(log, tells=tells)
-    dice = AskedDice(prompter.ask_for_die, scenario.dice) if asked else dice_for(scenario)
-    game = start(scenario, dice, log, every_impulse=choices.every_impulse)
-    until = halt and flags.checked("--until", halt.time, Time(game._engine.impulses_per_turn))
+    per_turn = KINDS[scenario.kind]().engine.impulses_per_turn
+    until = halt and flags.checked("--until", halt.time, Time(per_turn))
     flags.check()
-    if scenario.kind == "battle":
-        from des.cli.players import ask_players
+    if choices.save and read_notes(choices.save) is not None:
+        complain(f"{choices.save} held a game, which is kept as {set_aside(choices.save)}.")
+    dice: Dice = dice_for(scenario)
+    if table_dice.asks or has_players(scenario):
+        from des.cli.table.players import ask_players
+        from des.cli.table.session import Notes
 
-        ask_players(game, prompter.ask, until)
-    return Played(game.run(until), halt, choices.every_impulse)
+        notes = Notes(table_dice.asks)
+        scenario, dice, quit_at = ask_players(scenario, notes, until=until, side=side, save=choices.save)
+        if quit_at and not quit_at.impulse:
+            raise click.Abort
+        if quit_at:
+            until, halt = quit_at, Until(*quit_at)
+    is_long = record and choices.every_impulse and scenario.kind == "flight"
+    game = start(
+        scenario, dice, DiskLog() if is_long else Log(record=record), every_impulse=choices.every_impulse
+    )
+    result = game.run(until)
+    if choices.save:
+        saved = game.scenario
+        save(with_keys(saved, seed=SEED_OF_ASKED_DICE) if saved.seed is None else saved, choices.save)
+    return Played(result, halt, choices.every_impulse)
 
 
 def _replay(file: Path, choices: Choices) -> Played:

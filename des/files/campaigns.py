@@ -1,9 +1,6 @@
 """A campaign's saved state, as one JSON file."""
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from des.battle.campaign import Campaign
@@ -12,39 +9,11 @@ from des.core.errors import InputError, ScenarioError
 from des.core.scenario import FORMAT
 from des.core.tables import Table
 from des.files.document import Document
-from des.files.output import check_writable, write_text
+from des.files.output import write_text
 from des.files.stored import read_stored
 from des.files.text import refuse
 
 MARK = "campaign"
-
-
-@contextmanager
-def locked(path: Path | None) -> Iterator[None]:
-    """Keep other campaigns from saving there. The system frees the lock of a process that is killed."""
-    real = Path(os.path.realpath(path)) if path else None
-    # Reading or saving will tell of a missing folder, which filelock would make.
-    if not path or not real or not os.path.isdir(real.parent):
-        yield
-        return
-    from filelock import FileLock, Timeout
-
-    check_writable(path)
-    # Each save replaces the file itself, so the lock is on one beside it.
-    lock = real.with_name(f".{real.name}.lock")
-    try:
-        held = FileLock(lock).acquire(timeout=0)
-    except Timeout:
-        raise InputError(
-            f"{path}: another `des campaign` is using it. Wait for that one, or stop it."
-        ) from None
-    with held:
-        try:
-            yield
-        finally:
-            # Remove it while it is still ours. Windows may refuse, and a file left behind locks nothing.
-            with suppress(OSError):
-                lock.unlink()
 
 
 def save(path: Path, campaign: Campaign) -> None:

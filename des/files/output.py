@@ -1,9 +1,9 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and by one command at a time."""
 
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -32,6 +32,43 @@ def check_writable(path: Path) -> None:
             draft = _draft_name(Path(os.path.realpath(path)))
             draft.touch(exist_ok=False)
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path | None, command: str) -> Iterator[None]:
+    """Keep other commands from saving there. The system frees the lock of a process that is killed."""
+    # Reading or saving will tell of a missing folder, which filelock would make.
+    if not path or not os.path.isdir((lock := _lock_name(path)).parent):
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    check_writable(path)
+    try:
+        held = FileLock(lock).acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            f"{path}: another `des {command}` is using it. Wait for that one, or stop it."
+        ) from None
+    with held:
+        try:
+            yield
+        finally:
+            # Remove it while it is still ours. Windows may refuse, and a file left behind locks nothing.
+            with suppress(OSError):
+                lock.unlink()
+
+
+def check_unlocked(path: Path, command: str) -> None:
+    if os.path.exists(_lock_name(path)):
+        with locked(path, command):
+            pass
+
+
+def _lock_name(path: Path) -> Path:
+    """Each save replaces the file itself, so the lock is on one beside it."""
+    real = Path(os.path.realpath(path))
+    return real.parent / f".{real.name}.lock"
 
 
 @contextmanager

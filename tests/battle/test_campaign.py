@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -127,10 +126,20 @@ def test_a_saved_campaign_given_as_the_first_battle_points_to_resume(cli, tmp_pa
     assert done.stderr == f"{path}: this is a saved campaign, not a battle. Give it to --resume.\n"
 
 
-def test_a_player_at_a_terminal_is_told_the_story_so_far(cli, monkeypatch):
-    monkeypatch.setattr("des.cli.campaign.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+def test_a_player_is_told_the_story_so_far(cli):
     told = cli("campaign", "--battles", 1, "--set", "side.Terran.captain=human", input="auto\n").stderr
     assert told.index("rolls") < told.index("Orders for")
+
+
+def test_a_battle_that_its_player_quits_is_carried_on_from_there(cli, tmp_path):
+    flags = "--seed", 5, "--battles", 1, "--set", "side.Terran.captain=human"
+    first, second = "all hold\ngo\nall away\n", "undo\nall withdraw\nauto\n"
+    whole = cli("campaign", *flags, "--json", input=first + second).stdout
+    cli("campaign", *flags, "--save", path := tmp_path / "war.json", input=f"{first}quit\n")
+    assert not campaigns.resume(path).fought
+    assert cli("campaign", "--resume", path, "--json", input=second).stdout == whole
+    assert whole != cli("campaign", *flags, "--json", input="").stdout
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_second_campaign_on_one_file_is_refused_until_the_first_is_killed(cli, tmp_path):

@@ -35,6 +35,21 @@ def test_dice_are_asked_for_until_they_are_right(cli, game):
     assert (done.exit_code, "the input ended before the game did" in done.stderr) == (2, True)
 
 
+def test_known_dice_are_used_and_then_the_rest_are_asked_for(cli, game):
+    assert result(cli, game, "--dice", "3,ask", input="4\n")["rolls"] == [3, 4]
+
+
+def test_a_die_is_taken_back(cli, game):
+    assert result(cli, game, "--dice", "ask", input="6\nundo\n3\n4\n")["rolls"] == [3, 4]
+
+
+def test_a_halted_game_is_saved_and_goes_on_as_it_would_have(cli, game, tmp_path):
+    cli("run", game, "--seed", 7, "--until", "1.20", "--save", out := tmp_path / "out.toml")
+    assert 'played = "1.20"' in out.read_text()
+    assert result(cli, out) == result(cli, game, "--seed", 7)
+    assert cli("run", game, "--save", game).exit_code == 2
+
+
 @pytest.mark.parametrize(("until", "end"), [("1.12", [1, 12]), ("1", [1, 32]), ("9", [2, 32])])
 def test_until(until, end, cli, game):
     halted = result(cli, game, "--until", until)

@@ -26,12 +26,16 @@ _STYLES = ("theme", "page", "controls", "panels", "figures")
 _SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
 
 
-def page(result: Result) -> str:
-    """The page of a game of any kind. It tells nothing that the result does not hold."""
+def page(result: Result, *, live: bool = False) -> str:
+    """The page of a game of any kind. It tells nothing that the result does not hold.
+
+    A `live` page is of a game in play: it opens at the present moment, and keeps reloading itself.
+    """
     stage = import_module(f"{__name__}.{result.scenario.kind}")
     record = stage.record(result)
     style = "".join(_source(f"{name}.css") for name in _STYLES)
-    script = "\n".join(_source(f"{name}.js") for name in (*_SCRIPTS, *stage.SCRIPTS, "main"))
+    scripts = (*_SCRIPTS, *stage.SCRIPTS, "main", *(["live"] if live else []))
+    script = "\n".join(_source(f"{name}.js") for name in scripts)
     # With no seed, every die was asked for at the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
     return Template(_source("page.html")).substitute(

@@ -1,0 +1,112 @@
+"""`des play`: a game at the table, saved after every line."""
+
+import os
+import shlex
+import sys
+from itertools import count
+from pathlib import Path
+
+import click
+
+from des.cli.console import say
+from des.cli.options import FILE, Flags, check_outputs, seed_flag, set_flag
+from des.cli.table.flags import TableDice, dice_flag
+from des.cli.table.prompt import Prompt
+from des.cli.table.referee import referee_of
+from des.cli.table.session import Notes, Session
+from des.core.errors import InputError
+from des.core.scenario import SEED, Scenario
+from des.core.tables import find_key
+from des.files.logs import is_log
+from des.files.output import check_unlocked, locked
+from des.files.save import SaveFile, read_notes, set_aside
+from des.game import with_dice, with_past_only
+
+
+@click.command("play")
+@click.argument("file", type=FILE)
+@click.option(
+    "--save", type=FILE, metavar="OUT", help="Where to save. Default: beside FILE, or a saved FILE."
+)
+@seed_flag
+@dice_flag
+@set_flag
+@click.option("--side", metavar="NAME", help="Show only what this side of a raid knows.")
+@click.option("--html", "page", type=FILE, metavar="OUT.html", help="Keep a page of the game up to date.")
+def command(
+    file: Path,
+    save: Path | None,
+    seed: str | None,
+    dice: str | None,
+    edits: tuple[str, ...],
+    side: str | None,
+    page: Path | None,
+) -> None:
+    """Play at the table: give orders, roll dice, undo, and resume.
+
+    It reads one command a line, from a terminal or a pipe. Type `help` for the list.
+    """
+    if is_log(file):
+        raise InputError(f"{file}: this is a log, not a scenario. Verify it with `des run`.")
+    check_unlocked(file, "play")
+    kept = read_notes(file)
+    scenario, notes = _read(file, Notes.read(kept), seed, dice, edits)
+    referee = referee_of(scenario, side)
+    is_saved_game = scenario.played is not None or kept is not None
+    save = save or (file if is_saved_game else _new_name(file))
+    in_place = is_saved_game and os.path.realpath(save) == os.path.realpath(file)
+    check_outputs(file, None if in_place else save, page)
+
+    with locked(save, "play"):
+        session = Session(scenario, referee, notes)
+        prompt = Prompt(session, sys.stdout, file=SaveFile(scenario, save), page=page)
+        if scenario.title and not side:
+            say(scenario.title)
+        if not in_place and (old := set_aside(save)):
+            say(f"{save} was there already, and is kept as {old}.")
+        say(f"The game is saved in {save} after every line. Type help for the commands.")
+        # Merely to look at a saved game leaves its file as it is.
+        prompt.draw() if in_place and not notes.waits else prompt.save()
+        try:
+            prompt.run()
+        finally:
+            if prompt.is_unsaved:
+                prompt.save()
+            if not prompt.is_unsaved:
+                flags = ["--side", side] if side else []
+                say(f"Saved. Go on with: {shlex.join(['des', 'play', str(save), *flags])}")
+        if prompt.is_unsaved:
+            raise InputError(f"{save}: the last lines could not be saved. Type them again when it is mended.")
+
+
+def _read(
+    file: Path, notes: Notes, seed: str | None, dice: str | None, edits: tuple[str, ...]
+) -> tuple[Scenario, Notes]:
+    """A game goes on with the dice that it had, unless a flag says otherwise. No flag changes its past."""
+    flags = Flags()
+    settings, fixed = flags.settings(edits), flags.read("--seed", seed, SEED)
+    known, asks = TableDice.read(dice, flags)
+    scenario = flags.load(file, settings)
+    if fixed not in (None, scenario.seed):
+        scenario = with_dice(scenario, fixed, None)
+    # The flags that began a game may be given again to resume it, though it has rolled more dice since.
+    is_begun = scenario.played or notes.marks
+    if known is not None and not (is_begun and scenario.dice[: len(known)] == known):
+        key = find_key(type(scenario), "dice")
+        assert key
+        flags.checked("--dice", known, key.form)
+        flags.check()
+        scenario = with_dice(scenario, None, known)
+    elif asks and known is None and not notes.asks:
+        scenario = with_past_only(scenario)
+    return scenario, notes._replace(asks=asks or (notes.asks and seed is None and dice is None))
+
+
+def _new_name(file: Path) -> Path:
+    """The first of `game.saved.toml`, `game.saved2.toml` and so on that holds no earlier game."""
+    for n in count(1):
+        path = file.with_name(f"{file.stem}.saved{n if n > 1 else ''}.toml")
+        check_unlocked(path, "play")
+        if not os.path.lexists(path):
+            break
+    return path

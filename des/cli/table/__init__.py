@@ -1,0 +1,1 @@
+"""The one prompt: for `des play`, for a human captain, and for dice that are asked for."""

@@ -1,0 +1,294 @@
+"""A game at the table: what has been typed, the roll that it waits for, and how to take things back.
+
+Nothing here waits for input. Play that needs a die it lacks is taken back to the start of that impulse, and
+is tried again with each die typed. So between any two lines there is a whole game to save.
+"""
+
+import json
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from des.cli.table.flags import SEED_OF_ASKED_DICE
+from des.cli.table.referee import Referee, has_ended, played
+from des.core.clock import Moment
+from des.core.dice import AskedDice, DieRequest, fresh_seed
+from des.core.errors import InputError
+from des.core.events import Event
+from des.core.log import Log
+from des.core.scenario import Scenario
+from des.core.tables import with_keys
+from des.game import Game, dice_for, start
+
+UNDO_DEPTH = 1_000
+
+
+class Stop(IntEnum):
+    """What else ends a command, before it has played through its last tick."""
+
+    NOTHING, ANY_NEWS, NOTHING_DUE = range(3)
+
+
+class Mark(NamedTuple):
+    """How much of the saved game there was before a command, and how far that command was to play."""
+
+    played: int
+    orders: int
+    dice: int
+    drawn: int
+    answered: int
+    goal: int
+    stop: int
+
+
+class Notes(NamedTuple):
+    """What a session knows that its scenario does not."""
+
+    asks: bool = False
+    # How many of the ships that are asked for orders have had their turn.
+    answered: int = 0
+    # Whether the last command stopped for a die.
+    waits: bool = False
+    # The last command, if it has just been taken back with dice typed for it: its mark, and those dice.
+    undone: tuple[Mark, list[int]] | None = None
+    marks: Sequence[Mark] = ()
+
+    @classmethod
+    def read(cls, text: str | None) -> "Notes":
+        with suppress(ValueError, TypeError):
+            asks, answered, waits, undone, marks = json.loads(text or "")
+            undone = undone and (Mark(*map(int, undone[0])), [*map(int, undone[1])])
+            return cls(asks, int(answered), waits, undone, [Mark(*map(int, mark)) for mark in marks])
+        return cls()
+
+
+class _Done(NamedTuple):
+    """A command that can be taken back. One from before a resume has no game, and is played again to."""
+
+    mark: Mark
+    text: str
+    game: Game | None
+
+
+class _DieNeeded(Exception):
+    pass
+
+
+def _stop_for(roll: DieRequest) -> int:
+    raise _DieNeeded(roll)
+
+
+class Session:
+    def __init__(self, scenario: Scenario, referee: Referee, notes: Notes) -> None:
+        if scenario.seed is None:
+            scenario = with_keys(scenario, seed=SEED_OF_ASKED_DICE if notes.asks else fresh_seed())
+        self.referee, self.asks, self.answered = referee, notes.asks, notes.answered
+        self.roll: DieRequest | None = None
+        self._undone = notes.undone if notes.asks else None
+        self._done = deque((_Done(mark, json.dumps(mark), None) for mark in notes.marks), UNDO_DEPTH)
+        # What is yet to be told, and how many events of the impulse that waits for a die have been told.
+        self._news: list[Event] = []
+        self._told_ahead = 0
+        # A battle rolls for its fleets before there is any game.
+        self._game: Game | None = None
+        self._start = scenario
+        self._open()
+        if notes.waits or scenario.played:
+            self._news.clear()
+        if notes.waits and self._game and self._done:
+            self._play_on()
+
+    @property
+    def has_game(self) -> bool:
+        return self._game is not None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise InputError("The game cannot begin until this die is rolled. Type the number that it shows.")
+        return self._game
+
+    @property
+    def scenario(self) -> Scenario:
+        return with_keys(self._start, **self.history(), expect=None)
+
+    def history(self) -> dict[str, Any]:
+        """The keys of the saved game that change in play."""
+        if self._game:
+            return self._game._history()
+        return {key: getattr(self._start, key) for key in ("seed", "dice", "drawn", "played", "orders")}
+
+    def notes(self) -> str:
+        """The text for `Notes.read`. Each mark is worded once, so that a long game is saved as quickly."""
+        head = json.dumps([self.asks, self.answered, self.roll is not None, self._undone])
+        return f"{head[:-1]}, [{','.join([done.text for done in self._done])}]]".replace(" ", "")
+
+    def news(self) -> list[Event]:
+        """What has happened since this was last called."""
+        news, self._news = self._news, []
+        return news
+
+    def give(self, orders: Sequence[dict[str, Any]], *, answers: bool = False) -> list[Any]:
+        """Give all of some orders, or none. With `answers`, the ship that was asked has had its turn."""
+        undone = self._undone
+        self._remember()
+        try:
+            for order in orders:
+                self.game.give(order)
+        except InputError:
+            self._rewind(self._done.pop())
+            self._undone = undone
+            raise
+        self.answered += answers
+        return self.game._engine.orders.orders()[self._done[-1].mark.orders :]
+
+    def play(self, goal: int, stop: Stop = Stop.NOTHING) -> None:
+        """Play through a tick. If a roll is waiting, this replaces the goal of its command."""
+        if self.roll:
+            done = self._done.pop()
+            mark = done.mark._replace(goal=goal, stop=stop)
+            self._done.append(_Done(mark, json.dumps(mark), done.game))
+        else:
+            self._remember(goal, stop)
+        self._play_on()
+
+    def add_dice(self, faces: Sequence[int]) -> Sequence[int]:
+        """Answer as many rolls as these dice fit, and give back the rest.
+
+        Straight after an undo, they go in place of the last die of the command that was taken back.
+        """
+        if undone := self._undone:
+            self._ask_again()
+        if not (roll := self.roll):
+            raise InputError("No roll is waiting for a die. To play through a turn, type go and its number.")
+        if any(face not in roll.faces for face in faces):
+            if undone:
+                self._rewind(self._done.pop())
+                self._undone = undone
+            raise InputError(f"Type a number from {roll.faces[0]} to {roll.faces[-1]}.")
+        while faces and self.roll and faces[0] in self.roll.faces:
+            self._set_dice((*self.history()["dice"], faces[0]))
+            self._play_on()
+            faces = faces[1:]
+        return faces
+
+    def undo(self, *, die_only: bool = False) -> bool:
+        """Take back the last command, or if it still waits, its last die. This gives whether it was a die."""
+        typed, waited = self._typed_dice(), self.roll is not None
+        if die_only and not typed:
+            raise InputError("No die was typed for the last command. Type undo alone to take that back.")
+        if not self._done or not (self._game or typed):
+            raise InputError("There is nothing to undo.")
+        done = self._done.pop()
+        self._rewind(done)
+        self._undone = (done.mark, typed) if typed else None
+        if is_die := bool(typed and (die_only or waited or self.roll)):
+            self._ask_again()
+        return is_die
+
+    @property
+    def has_undone_dice(self) -> bool:
+        return self._undone is not None
+
+    def _ask_again(self) -> None:
+        """Play the command that has just been taken back, as far as its last die."""
+        assert self._undone
+        (mark, typed), self._undone = self._undone, None
+        if self._game:
+            self._remember(mark.goal, mark.stop)
+        self._set_dice((*self.history()["dice"][: mark.dice], *typed[:-1]))
+        self._play_on()
+        self._news.clear()
+
+    def _typed_dice(self) -> list[int]:
+        return list(self.history()["dice"][self._done[-1].mark.dice :]) if self.asks and self._done else []
+
+    def _remember(self, goal: int = 0, stop: int = Stop.NOTHING) -> None:
+        now = self.history()
+        tick = now["played"].tick(self.referee.per_turn) if now["played"] else 0
+        mark = Mark(tick, len(now["orders"]), len(now["dice"]), now["drawn"], self.answered, goal, stop)
+        self._done.append(_Done(mark, json.dumps(mark), self._game and self._game.copy()))
+        self._undone = None
+
+    def _rewind(self, done: _Done) -> None:
+        mark, now = done.mark, self.history()
+        self._game, self.answered, self.roll, self._told_ahead = done.game, mark.answered, None, 0
+        if done.game is None:
+            self._start = with_keys(
+                self._start,
+                played=Moment.of_tick(mark.played, self.referee.per_turn) if mark.played else None,
+                orders=now["orders"][: mark.orders],
+                dice=now["dice"][: mark.dice],
+                drawn=mark.drawn,
+            )
+            self._open()
+        self._news.clear()
+
+    def _set_dice(self, dice: tuple[int, ...]) -> None:
+        if self._game:
+            self._game._engine.state.dice.script = dice
+        else:
+            self._start = with_keys(self._start, dice=dice)
+
+    def _open(self) -> None:
+        """Make the game, unless that needs a die."""
+        scenario = self._start
+        try:
+            game = start(
+                scenario, AskedDice(_stop_for, scenario.dice) if self.asks else dice_for(scenario), Log()
+            )
+            if scenario.played:
+                game._play(scenario.played.tick(self.referee.per_turn))
+        except _DieNeeded as need:
+            (self.roll,) = need.args
+            if not self._done:
+                self._remember()
+        else:
+            self._game, self.roll = game, None
+            self._news += self._events(game._engine, 0)
+
+    def _play_on(self) -> None:
+        """Carry on with the last command, until it is done or needs a die."""
+        if self._game is None:
+            self._open()
+            return
+        game, mark, self.roll = self._game, self._done[-1].mark, None
+        try:
+            while played(game) < mark.goal and not (has_ended(game) or self.roll):
+                if mark.stop == Stop.ANY_NEWS:
+                    events = self._play_through(played(game) + 1)
+                    if not (self.roll or has_ended(game)) and self.referee.stops(game, events):
+                        break
+                elif mark.stop == Stop.NOTHING:
+                    self._play_through(mark.goal)
+                elif game.over:
+                    break
+                else:
+                    self._play_through(min(mark.goal, game._engine.last_tick))
+        except InputError:
+            # A die that was given beforehand does not fit its roll.
+            self._rewind(self._done.pop())
+            raise
+        self.answered = 0
+
+    def _play_through(self, tick: int) -> list[Event]:
+        game = self.game
+        # If a die is needed the game gets a new engine, and this one shows how far play had come.
+        engine, told = game._engine, self._told_ahead
+        seen = len(self.referee.record(engine))
+        with suppress(_DieNeeded):
+            try:
+                game._play(tick)
+            except _DieNeeded as need:
+                (self.roll,) = need.args
+                if (before := engine.state.clock.slot[0] - 1) > played(game):
+                    game._play(before)
+        events = self._events(engine, seen)
+        self._news += events[told:]
+        self._told_ahead = len(events) - len(self._events(game._engine, seen))
+        return events
+
+    def _events(self, engine: Any, seen: int) -> list[Event]:
+        return list(filter(self.referee.is_told, self.referee.record(engine).since(seen)))

@@ -1,0 +1,47 @@
+"""Where lines come from: a terminal, with history and completion, or else a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from des.core import limits
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+# Given the text typed so far, the words that could come next, each with how much of that text it replaces.
+Complete = Callable[[str], Iterable[tuple[str, int]]]
+
+
+def reader(complete: Complete) -> Callable[[str], str | None]:
+    """A function that shows a prompt, and gives the line typed, or None once the input has ended."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return lambda prompt: sys.stdin.readline(limits.FILE_BYTES) or None
+    editor = _editor(complete)
+
+    def read(prompt: str) -> str | None:
+        try:
+            return editor.prompt(prompt)
+        except EOFError:
+            return None
+
+    return read
+
+
+def _editor(complete: Complete) -> "PromptSession[str]":
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import Completer, Completion
+    from prompt_toolkit.document import Document
+    from prompt_toolkit.output import create_output
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    class Words(Completer):
+        def get_completions(self, document: Document, complete_event: Any) -> Iterator[Completion]:
+            return (Completion(word, -length) for word, length in complete(document.text_before_cursor))
+
+    return PromptSession(
+        completer=Words(),
+        complete_while_typing=False,
+        complete_style=CompleteStyle.READLINE_LIKE,
+        output=create_output(sys.stderr),
+    )

@@ -1,0 +1,255 @@
+"""What each line does."""
+
+import json
+import re
+import shlex
+import shutil
+from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
+from pathlib import Path
+
+import pytest
+
+import des
+from des.cli.table.prompt import Prompt
+from des.cli.table.referee import referee_of
+from des.cli.table.session import Notes, Session
+
+MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
+CHASE = """turns = 9
+[[ship]]
+name = "Hound"
+side = "Blue"
+allocated_speed = 31
+max_warp = 8
+warp = 6
+[[ship]]
+name = "Mad Hare"
+allocated_speed = 27
+max_warp = 6
+warp = 4
+at = [0, -60]
+"""
+
+
+@pytest.fixture(autouse=True)
+def chase(beside_the_examples):
+    Path("chase.toml").write_text(CHASE)
+
+
+def saved(play, file, lines, *flags):
+    done = play(file, lines, "--save", "out.toml", *flags)
+    assert not done.stderr
+    return des.load("out.toml")
+
+
+def keys(scenario, after=0):
+    return [{k: v for k, v in order.items() if k != "given"} for order in scenario.to_dict()["order"][after:]]
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [
+        ("HOUND tractor mad  hare", {"impulse": 3, "tractor": "Mad Hare"}),
+        (
+            'hound tractor "Mad Hare" power 5 at 3.9',
+            {"turn": 3, "impulse": 9, "tractor": "Mad Hare", "power": 5},
+        ),
+        ("Hound warp 5.5", {"turn": 2, "warp": 5.5}),
+        ("Hound speed -3 at 4", {"turn": 4, "speed": -3}),
+        ("Hound speed Pilot", {"turn": 2, "speed": "pilot"}),
+        ("Hound steer LEFT after 2", {"impulse": 3, "steer": "left", "after": 2}),
+        ("Hound snap turn c", {"impulse": 3, "snap_turn": "C"}),
+        ("Hound pace [72, 72, 45]", {"impulse": 3, "pace": [72, 72, 45]}),
+        ("Hound fire at Mad Hare", {"impulse": 3, "fire": "Mad Hare"}),
+        ("Blue stop", {"impulse": 3, "stop": True}),
+    ],
+)
+def test_an_order_is_for_the_next_time_at_which_it_can_be_read(line, order, play):
+    assert keys(saved(play, "chase.toml", f"go 1.2|{line}")) == [{"ship": "Hound", "turn": 1, **order}]
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [
+        ("federation ask chase and demolition", {"side": "Federation", "ask": ["chase", "demolition"]}),
+        ("lock on iron fang, anvil cue moving", {"lock_on": ["Iron Fang", "Anvil"], "cue": "moving"}),
+        ("Kestrel board Cinder party 12", {"ship": "Kestrel", "board": "Cinder", "party": 12}),
+        (
+            "Kestrel, Lantern warp_out at 2.3",
+            {"turn": 2, "phase": 3, "ship": ["Kestrel", "Lantern"], "warp_out": True},
+        ),
+    ],
+)
+def test_a_raids_orders(line, order, play):
+    assert keys(saved(play, "raid_on_the_yards.toml", line), -1) == [{"turn": 1, **order}]
+
+
+def test_a_session_is_the_game_of_the_file_with_those_orders(play, cli):
+    game = saved(
+        play, "chase.toml", "go|Hound tractor Mad Hare|step|3|5|4|Hound warp 5|go 3", "--dice", "ask"
+    )
+    orders = '[[order]]\nship="Hound"\nturn=1\nimpulse=12\ntractor="Mad Hare"\n'
+    orders += '[[order]]\nship="Hound"\nturn=2\nwarp=5'
+    Path("file.toml").write_text(CHASE + orders)
+    result = des.run(des.load("file.toml"), dice=[3, 5, 4], seed=game.seed)
+    assert result.links == (("Hound", "Mad Hare"),)
+    assert des.run(game).events == result.events
+
+
+@pytest.mark.parametrize(
+    ("file", "lines", "played"),
+    [
+        ("chase.toml", "step|STEP", (1, 2)),
+        ("chase.toml", "step|turn|turn", (2, 32)),
+        ("chase.toml", "go 2.20|go 3|undo", (2, 20)),
+        ("chase.toml", "go", (1, 11)),
+        ("chase.toml", "go|go", (1, 32)),
+        ("chase.toml", "Hound steer left at 1.4|go", (1, 4)),
+        ("chase.toml", "go 99|", (9, 32)),
+        ("chase.toml", "step|quit|step", (1, 1)),
+        ("battle_standard.toml", "go", (2, 1)),
+        ("raid_on_the_yards.toml", "go|go", (1, 2)),
+        ("raid_on_the_yards.toml", "go 30|step|go", (31, 3)),
+    ],
+)
+def test_how_far_play_goes(file, lines, played, play):
+    assert saved(play, file, lines).played == played
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("stpe", 'Did you mean "step"?'),
+        ("Hund stop", 'Did you mean "Hound"?'),
+        ("Hound tractr Mad Hare", 'Did you mean "tractor"?'),
+        ("Hound tractor Mad Har", 'Did you mean "Mad Hare"?'),
+        ("Hound steer lef", 'Did you mean "left"?'),
+        ("Hound steer", "Something must follow steer"),
+        ("Hound", "Choose from: speed, warp"),
+        ("stop", "as in: Hound stop"),
+        ("Hound stop; warp fast", "is not a number"),
+        ("Hound stop at 1.1", "has been played"),
+        ("Hound stop at 10.1", "past the last turn"),
+        ("Hound warp " + "9" * 5000, "past the limit"),
+        ("go 1.33", "Give 1 to 32"),
+        ("go 1.1", "has been played"),
+        ("step 3", "on a line of its own"),
+        ("orders Hund", 'Did you mean "Hound"?'),
+        ("3", "No roll is waiting"),
+        ("\x1b[2J", r"\x1b"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_line_that_makes_no_sense_gets_a_suggestion_and_changes_nothing(line, fix, play):
+    done = play("chase.toml", f"step|step|{line}|undo")
+    assert fix in done.stderr
+    game = des.load("chase.saved.toml")
+    assert (game.played, game.orders) == ((1, 1), ())
+
+
+def test_an_illegal_order_is_foretold_and_then_refused_in_play(play):
+    told = play("chase.toml", "Hound tractor Mad Hare|step").stdout
+    assert told.index("will not be allowed: range 56 is over 3") < told.index("REFUSED: range 56")
+
+
+def test_each_roll_is_asked_for_with_its_modifier_after_its_cause_is_told_once(play):
+    told = play("chase.toml", "Hound snap_turn C|step", "--dice", "ask", "--set", "ship.0.warp=2").stdout
+    assert "for the snap turn, fails on nothing" in told
+    told = play("hub.toml", "go 1|2|4|1 3", "--dice", "ask").stdout
+    assert told.index("Tender tractors Northbound") < told.index("Roll a d6")
+    assert told.count("Tender tractors Northbound") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "dice"),
+    [
+        ("6|undo|3|4", (3, 4)),
+        ("3|4|undo", ()),
+        ("3|4|undo|2", (3, 2)),
+        ("3|4|undo|7|go 3.30|1|2", (1, 2)),
+        ("3|4|undo die|undo|1|2", (1, 2)),
+    ],
+)
+def test_undo_takes_back_dice(lines, dice, play):
+    play("hostile_grab.toml", f"go 3.30|{lines}", "--dice", "ask")
+    assert des.load("hostile_grab.saved.toml").dice == dice
+
+
+def test_the_questions_answer_from_this_moment(play):
+    told = play("hostile_grab.toml", "go 3.23|orders Marshal|go|3|odds", "--dice", "ask").stdout
+    assert re.search(r"tractor +Outlaw", told)
+    assert "17/18" in told
+
+
+def test_the_page_follows_the_game(play):
+    play("chase.toml", "go 2.20|step|undo", "--html", "page.html")
+    page = Path("page.html").read_text()
+    assert ('"end":52' in page, "clock.go(clock.end)" in page) == (True, True)
+
+
+def test_a_side_is_told_nothing_that_it_has_not_learnt(play):
+    Path("raid.toml").write_text('kind = "raid"\ntitle = "Hush"\nroster = "raid_roster.csv"\n')
+    secret = (
+        "Federation ask demolition|Resolute board Cinder party 10 purpose demolish|lock_on Anvil cue crew"
+    )
+    probes = "help|status|orders|odds|advise|orders Kestrl|"
+    probes += "Resolut damage 1|Anvil board Resolut|Klingon ask x|Anvil disar"
+    flags = "--side", "klingon", "--html", "page.html"
+    quiet = play("raid.toml", f"go|{probes}", *flags, "--save", "out.toml"), Path("page.html").read_text()
+    Path("out.toml").unlink()
+    done = play("raid.toml", f"Federation ask chase|lock_on Anvil|go|{probes}", *flags, "--save", "out.toml")
+    assert (done.output.replace("Noted.\n", ""), Path("page.html").read_text()) == (quiet[0].output, quiet[1])
+    done = play("raid.toml", f"{secret}|turn|turn|{probes}", *flags)
+    assert not re.search(
+        r"Resolute|Kestrel|demoli|disarm|charge|lock.on|[Ss]cout|Hush|\bchase\b", done.output
+    )
+    assert "Federation boarders" not in quiet[0].output
+
+
+def test_only_a_raid_has_sides_with_secrets(cli):
+    assert cli("play", "chase.toml", "--side", "Blue").exit_code == 2
+    assert cli("play", "raid_on_the_yards.toml", "--side", "Romulan").exit_code == 2
+    assert not list(Path().glob("*.saved.toml"))
+
+
+def test_names_stay_text_and_may_be_commands(play):
+    ships = [{"name": name, "allocated_speed": 9, "speed": 9} for name in ("a\x1b[2Jb; c", "Go")]
+    Path("odd.json").write_text(json.dumps({"title": "\x07", "ship": ships}))
+    told = play("odd.json", r"go stop|a\x1b[2Jb; c stop|orders|go|status").output
+    assert not re.search("[\x07\x1b]", told)
+    assert [order.ship for order in des.load("odd.saved.toml").orders] == ["Go", ships[0]["name"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("h", ["Hound", "help"]),
+        ("mad h", ["Mad Hare"]),
+        ("Hound t", ["tractor"]),
+        ("Hound tractor ", ["Mad Hare"]),
+        ("Hound stop; steer l", ["left"]),
+        ("Hound rel", []),
+        ("orders m", ["Mad Hare"]),
+    ],
+)
+def test_completion_offers_ships_and_what_is_legal(text, words, capsys):
+    scenario = des.load("chase.toml")
+    session = Session(scenario, referee_of(scenario), Notes())
+    session.play(11)
+    assert [word for word, _ in Prompt(session, None).complete(text)] == words
+
+
+def test_the_manuals_walk(cli, tmp_path):
+    shutil.copytree(MANUAL.parents[1] / "configs", "configs")
+    page, prompt = MANUAL.read_text(encoding="utf-8"), re.compile(r"^[\w. ]+> ?(.*)\n", re.MULTILINE)
+    for name, text in re.findall(r"^```toml (\S+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        Path(name).write_text(text)
+    sittings = re.findall(r"^```text\n\$ des (.*?)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert sittings
+    for command, shown in sittings:
+        output = cli(
+            *shlex.split(command), input="".join(f"{line}\n" for line in prompt.findall(shown))
+        ).output
+        assert OutputChecker().check_output(prompt.sub("", shown), output, ELLIPSIS | NORMALIZE_WHITESPACE), (
+            output
+        )

@@ -1,0 +1,131 @@
+"""Nothing typed is ever lost."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import des
+
+ROOT = Path(__file__).parents[2]
+GRAB = "go 3.20|Outlaw resist 1|undo|go 3.30|6|undo|3|4|undo|5|1|undo|step|undo die|go|go|2|2|undo die"
+SESSIONS = {
+    "asked": ("hostile_grab.toml", GRAB, "--dice", "ask"),
+    "known, then asked": ("hostile_grab.toml", "go 3.30|6|undo|undo|turn|go 3.30|4", "--dice", "3,ask"),
+    "known, then seeded": ("hub.toml", "go|go|undo|go|turn|undo|undo|turn", "--dice", "3,2", "--seed", 4),
+    "fleets asked for": ("battle_standard.toml", "2|undo|1|1|undo|2|Terran hold|turn|undo", "--dice", "ask"),
+    "a player": (
+        "battle_standard.toml",
+        "hold||undo|away|go|undo|turn",
+        "--set",
+        "side.Terran.captain=human",
+    ),
+    "raid": (
+        "raid_on_the_yards.toml",
+        "go|Kestrel damage 3|go 9|undo|auto|go 20|Kestrel damage 1|step",
+        "--seed",
+        1,
+    ),
+}
+
+
+def assert_cuts_change_nothing(play, file, lines, *flags, suffix=".toml"):
+    """The game is cut at every line, which is harder than a cut at any one of them."""
+    whole, cut = Path(f"whole{suffix}"), Path(f"cut{suffix}")
+    play(file, lines, *flags, "--save", whole)
+    play(file, "quit", *flags, "--save", cut)
+    for line in lines.split("|"):
+        play(cut, line, *flags)
+    assert cut.read_text() == whole.read_text()
+
+
+@pytest.mark.parametrize("session", SESSIONS.values(), ids=SESSIONS)
+def test_a_game_that_is_cut_and_resumed_is_the_same_game(session, play):
+    assert_cuts_change_nothing(play, *session)
+
+
+def test_a_game_saved_as_json_is_too(play):
+    assert_cuts_change_nothing(play, *SESSIONS["asked"], suffix=".json")
+    assert des.load("cut.json").dice == (2,)
+
+
+LINES = ["go", "step", "turn", "undo", "undo die", "1", "3", "6", "Tender stop", "Tender snap turn C", "huh"]
+
+
+@settings(max_examples=6)
+@given(lines=st.lists(st.sampled_from(LINES), min_size=6, max_size=12), dice=st.sampled_from(["ask", "5"]))
+def test_any_lines_may_be_cut(lines, dice, play):
+    assert_cuts_change_nothing(play, "hub.toml", "|".join(lines), "--dice", dice, "--seed", 3)
+
+
+def test_the_flags_need_not_be_given_again_but_the_command_may_be(play):
+    play("hostile_grab.toml", "go 3.30|3", "--dice", "ask", "--save", "a.toml")
+    assert (des.load("a.toml").played, des.load("a.toml").dice) == ((3, 23), (3,))
+    assert "Outlaw, for the contact" in play("a.toml", "step|4").stdout
+    assert (des.load("a.toml").played, des.load("a.toml").dice) == ((3, 24), (3, 4))
+
+
+def test_a_scenario_and_an_earlier_game_are_never_saved_over(play, cli):
+    before = Path("hub.toml").read_text()
+    play("hub.toml", "step")
+    play("hub.toml", "turn")
+    play("hub.toml", "go 1.5", "--save", "hub.saved.toml")
+    files = "hub.saved.toml.old", "hub.saved2.toml", "hub.saved.toml"
+    assert [des.load(file).played for file in files] == [(1, 1), (1, 32), (1, 5)]
+    assert cli("play", "hub.toml", "--save", "hub.toml", input="step\n").exit_code == 2
+    assert cli("play", "hub.saved.toml", "--html", "hub.saved.toml", input="step\n").exit_code == 2
+    assert Path("hub.toml").read_text() == before
+
+
+def test_an_edited_game_opens_and_forgets_only_its_undo(play):
+    play("hub.toml", "step|step", "--save", path := Path("a.toml"))
+    path.write_text(edited := f"# Tuesday\n{path.read_text()}")
+    assert "nothing to undo" in play(path, "undo|status").stderr
+    assert path.read_text() == edited
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status, cli, play):
+    file = Path("hostile_grab.toml").resolve()
+    command = [sys.executable, "-m", "des", "play", file, "--dice", "ask"]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as first:
+        try:
+            first.stdin.write("go 3.30\n3\n")
+            first.stdin.flush()
+            assert any("Outlaw, for the contact" in line for line in first.stdout)
+            for same in (file, "hostile_grab.saved.toml"):
+                second = cli("play", same, input="undo\n")
+                assert (second.exit_code, "another `des play`" in second.stderr) == (2, True)
+        finally:
+            first.send_signal(stop)
+        assert first.wait() == status
+    play("hostile_grab.saved.toml", "4")
+    assert json.loads(cli("run", "hostile_grab.saved.toml", "--json").stdout)["rolls"] == [3, 4]
+
+
+def test_a_failed_save_is_told_and_the_next_makes_it_good(play, monkeypatch):
+    from des.files import save
+
+    def full_once(path, text):
+        if '"1.1"' in text:
+            raise des.InputError("the disk is full")
+        write(path, text)
+
+    write = save.write_text
+    monkeypatch.setattr(save, "write_text", full_once)
+    assert "NOT SAVED" in play("hub.toml", "step|step").stderr
+    assert des.load("hub.saved.toml").played == (1, 2)
+
+
+@pytest.mark.parametrize("flags", [[], ["--dice", "ask"]])
+def test_a_saved_game_becomes_a_regression_test(flags, play, cli):
+    Path("a.toml").write_text(Path("hostile_grab.toml").read_text().replace("seed = 7", ""))
+    play("a.toml", "turn", *flags)
+    assert [cli("check", "a.saved.toml", *each).exit_code for each in (["--update"], [])] == [0, 0]
