@@ -62,6 +62,8 @@ def command(
         if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
             raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
         campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
+        if save and not resume:
+            _battle_file(save).unlink(missing_ok=True)
         campaign = _fight(campaign, save or resume, logs, quiet=as_json)
     if as_json:
         say_json(campaign.to_dict())

@@ -66,7 +66,10 @@ def command(
             say(f"{save} was there already, and is kept as {old}.")
         say(f"The game is saved in {save} after every line. Type help for the commands.")
         # Merely to look at a saved game leaves its file as it is.
-        prompt.draw() if in_place and not notes.waits else prompt.save()
+        if in_place and not notes.waits:
+            prompt.draw()
+        else:
+            prompt.save()
         try:
             prompt.run()
         finally:

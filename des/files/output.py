@@ -38,7 +38,7 @@ def check_writable(path: Path) -> None:
 def locked(path: Path | None, command: str) -> Iterator[None]:
     """Keep other commands from saving there. The system frees the lock of a process that is killed."""
     # Reading or saving will tell of a missing folder, which filelock would make.
-    if not path or not os.path.isdir((lock := _lock_name(path)).parent):
+    if not path or not os.path.isdir((lock := _lock_name(path)).parent) or path.is_char_device():
         yield
         return
     from filelock import FileLock, Timeout

@@ -87,6 +87,11 @@ def test_the_captain_takes_over_when_the_player_leaves(lines, typed):
     assert (len(questions), result.turn, result.scenario.orders) == (1, 3, ())
 
 
+def test_undo_takes_back_the_last_ships_orders_with_the_turn_that_they_played(typed):
+    result, _ = typed("hold", "undo", "away", turns=2)
+    assert [(order.turn, order.action) for order in result.scenario.orders] == [(1, "away")]
+
+
 def test_the_next_prompt_tells_of_a_refusal_and_of_the_enemy(typed):
     _, questions = typed("hold; fire Blue", "", turns=2, gap=55)
     assert "REFUSED: Blue is 55 inches off" in questions[1]

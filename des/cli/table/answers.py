@@ -94,8 +94,10 @@ def orders(session: Session, ship: str | None) -> Iterator[str]:
         legal = {} if has_ended(game) else referee.legal(game, name)
         yield f"{name} may be ordered to:" if legal else f"{name} can take no order now."
         for action, options in legal.items():
-            line = f"{action:<11}{', '.join(option or '(alone)' for option in options if options != [''])}"
-            yield from wrap(printable(line), _WIDTH, initial_indent="  ", subsequent_indent=" " * 13)
+            # No-break spaces keep each option on one line.
+            words = (printable(each or "(alone)").replace(" ", "\xa0") for each in options if options != [""])
+            lines = wrap(f"  {action:<11}{', '.join(words)}", _WIDTH, subsequent_indent=" " * 13)
+            yield from (line.replace("\xa0", " ") for line in lines)
 
 
 def odds(session: Session, path: str) -> Iterator[str]:

@@ -108,6 +108,8 @@ class BattleReferee(Referee):
     def typed(self, order: Order) -> tuple[str, str]:
         if order.allocate:
             return "allocate", " ".join(map(str, order.allocate.split))
+        if order.launch and order.launch.fighters == order.launch.bombers == 0:
+            return "launch", "no"
         return (SURRENDER, "") if order.strike is True else super().typed(order)
 
     def legal(self, game: Game, ship: str) -> dict[str, list[str]]:

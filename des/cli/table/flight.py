@@ -1,7 +1,8 @@
 """A flight at the prompt."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import Any
 
 from des.cli.table.referee import Referee, has_ended, played
@@ -14,7 +15,7 @@ from des.flight.engine import FlightEngine
 from des.flight.events import Leg, Move, Pace, Speed, SpeedOrder, Start
 from des.flight.geometry.hexes import distance
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.fire import effective_range, reaches
+from des.flight.rules.fire import effective_range, longest_range, reaches
 from des.flight.state import ShipState, State
 from des.flight.tables import ACTIONS, Order
 from des.game import Game
@@ -138,12 +139,18 @@ def _coming_into_range(trial: FlightEngine) -> list[str]:
 def _in_range(state: State) -> Iterator[tuple[str, str, str]]:
     for ship in state.ships:
         catch_up(state, ship)
-    for ship, target in permutations((ship for ship in state.ships if not ship.destroyed), 2):
-        is_near = distance(ship.at, target.at) <= state.rules.tractor_range
-        if is_near and ship.entry.tractors and not target.cloaked:
-            yield ship.name, target.name, "tractor"
-        if ship.entry.weapons and reaches(ship.entry, effective_range(ship, target)):
-            yield ship.name, target.name, "weapon"
+    ships = sorted((ship for ship in state.ships if not ship.destroyed), key=lambda ship: ship.at[0])
+    columns = [ship.at[0] for ship in ships]
+    for ship in (ship for ship in state.ships if not ship.destroyed):
+        # Only those in nearby columns are looked at, which spares a fleet from trying every pair.
+        reach, column = max(state.rules.tractor_range, longest_range(ship.entry)), ship.at[0]
+        near = ships[bisect_left(columns, column - reach) : bisect_right(columns, column + reach)]
+        for target in (target for target in near if target is not ship):
+            is_near = distance(ship.at, target.at) <= state.rules.tractor_range
+            if is_near and ship.entry.tractors and not target.cloaked:
+                yield ship.name, target.name, "tractor"
+            if ship.entry.weapons and reaches(ship.entry, effective_range(ship, target)):
+                yield ship.name, target.name, "weapon"
 
 
 REFEREE = FlightReferee

@@ -61,6 +61,8 @@ class OrderReader:
         word, ships, actions = strays[0], self._referee.ships(game), self._referee.known_actions(game)
         if has_action and not nearest(word, actions):
             return f"There is no ship named {shown(' '.join(who))}. {suggest(' '.join(who), ships)}"
+        if word == "turn" and "steer" in actions:
+            return 'A ship turns by steering. Did you mean "steer"?'
         if word != who[0]:
             return f"{shown(word)} is not an order. {suggest(word, actions)}"
         meant = nearest(word, [*self._commands, *ships]) or nearest(word, actions)

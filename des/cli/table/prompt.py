@@ -50,7 +50,7 @@ class Prompt:
             "step": lambda _: self._play(played(session.game) + 1),
             "turn": lambda _: self._play(self._tick(f"{self._referee.next_moment(session.game).turn}")),
             "go": self._go,
-            "auto": lambda _: self._play(self._end, Stop.NOTHING_DUE),
+            "auto": self._auto,
             "undo": self._undo,
             "status": lambda _: self._say(answers.status(session, in_full=True)),
             "orders": lambda name: self._say(answers.orders(session, self._ship(name) or self._asked())),
@@ -64,13 +64,14 @@ class Prompt:
 
     def run(self) -> None:
         """Until `quit`, or the end of the input."""
-        read = reader(self.complete)
+        read, briefing = reader(self.complete), ""
         self._tell()
         while not (self.has_quit or self._is_finished):
             if roll := self._session.roll:
                 self._say([self._referee.question(roll)])
             elif ship := self._asked():
-                self._say([self._referee.briefing(self._session.game, ship)])
+                was, briefing = briefing, self._referee.briefing(self._session.game, ship)
+                self._say([f"Orders for {ship}? (? for help)" if briefing == was else briefing])
             self._out.flush()
             if (line := read(self._label())) is None:
                 return
@@ -145,6 +146,12 @@ class Prompt:
             self._play(self._tick(time))
         else:
             self._play(self._referee.farthest(self._session.game), Stop.ANY_NEWS)
+
+    def _auto(self, _: str) -> None:
+        if self._referee.side:
+            # When a raid runs out is a secret.
+            raise InputError("With --side, say how far to play, as in: go 9")
+        self._play(self._end, Stop.NOTHING_DUE)
 
     def _tick(self, time: str) -> int:
         return moment(time, self._referee).tick(self._referee.per_turn)

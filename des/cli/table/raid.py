@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from des.cli.table.referee import Referee
+from des.cli.table.referee import Referee, has_ended
 from des.cli.table.words import by_action, order_keys
 from des.core.clock import Moment
 from des.core.dice import DieRequest
@@ -40,7 +40,8 @@ _EXAMPLES = {
     CHASE: "SHIP chase SHIP settle die need 4",
 }
 _SECRET_RULES = {"disarm": DEMOLITION, "reset": DEMOLITION, CHASE: CHASE}
-_BRIEF_SHEETS = ("Ships", "Rules learnt", "Due next")
+_BRIEF_SHEETS = ("Due next",)
+_UNREADABLE = "That order cannot be read. Check its names, and see help."
 
 
 class RaidReferee(Referee):
@@ -60,7 +61,7 @@ class RaidReferee(Referee):
         return engine.state.views[self.side] if self.side else engine.state.books
 
     def names(self) -> list[str]:
-        return [*SIDES, *(ship.name for ship in self.scenario.ships)]
+        return [*SIDE.choices, *SIDES, *(ship.name for ship in self.scenario.ships)]
 
     def ships(self, game: Game) -> list[str]:
         return list(self._books(game._engine).ships)
@@ -88,7 +89,12 @@ class RaidReferee(Referee):
             keys["ship"] = ships
         if sides := [name for name in who if name not in listed_ships]:
             keys["side"] = " ".join(sides)
-        return [keys | order_keys(Order, action, words, self.details)]
+        try:
+            return [keys | order_keys(Order, action, words, self.details)]
+        except InputError:
+            if self.side:
+                raise InputError(_UNREADABLE) from None
+            raise
 
     def legal(self, game: Game, ship: str) -> dict[str, list[str]]:
         if not self.side:
@@ -101,7 +107,7 @@ class RaidReferee(Referee):
     def fault(self, problem: Problem) -> str:
         """The usual fix lists the choices, and some of those are secret."""
         if self.side and problem.path[1:2] not in (("turn",), ("phase",), ("party",), ("damage",)):
-            return "That order cannot be read. Check its names, and see help."
+            return _UNREADABLE
         return super().fault(problem)
 
     def refusals(self, game: Game, orders: Sequence[Any]) -> list[Refused]:
@@ -122,11 +128,14 @@ class RaidReferee(Referee):
     def status(self, game: Game, *, in_full: bool) -> Iterator[str]:
         result = self._as_known(game._engine.trial().result(self.scenario, halted=True))
         for sheet in result._sheets():
-            if in_full or sheet.title in _BRIEF_SHEETS:
-                yield from table(sheet._replace(title="") if sheet.title == "Ships" else sheet)
+            if sheet.title == "Ships":
+                yield from table(sheet._replace(title=""))
+            elif in_full or sheet.title in _BRIEF_SHEETS:
+                yield from ("", *table(sheet))
             elif sheet.title.startswith("Scouting"):
                 yield f"{sheet.title}."
-        if in_full and game._engine.state.clock.end is None:
+        # A side is not told when nothing more is due.
+        if not (self.side or has_ended(game)) and (in_full or game.over):
             yield result.verdict
 
 

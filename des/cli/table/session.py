@@ -9,17 +9,19 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from des.cli.table.flags import SEED_OF_ASKED_DICE
 from des.cli.table.referee import Referee, has_ended, played
 from des.core.clock import Moment
-from des.core.dice import AskedDice, DieRequest, fresh_seed
+from des.core.dice import Dice, Die, DieRequest, fresh_seed
+from des.core.engine import Engine
 from des.core.errors import InputError
 from des.core.events import Event
 from des.core.log import Log
 from des.core.scenario import Scenario
 from des.core.tables import with_keys
+from des.core.words import counted
 from des.game import Game, dice_for, start
 
 UNDO_DEPTH = 1_000
@@ -76,8 +78,14 @@ class _DieNeeded(Exception):
     pass
 
 
-def _stop_for(roll: DieRequest) -> int:
-    raise _DieNeeded(roll)
+class _TypedDice(Dice):
+    """The dice typed so far. Play stops at the first roll past them."""
+
+    def _choose(self, die: Die, outcome_of: object, why: str) -> NoReturn:
+        raise _DieNeeded(DieRequest(*die, why))
+
+    def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> NoReturn:
+        self._choose(die, None, f"{why}: {counted(throws, 'die', 'dice')} to go")
 
 
 class Session:
@@ -186,6 +194,10 @@ class Session:
         self._undone = (done.mark, typed) if typed else None
         if is_die := bool(typed and (die_only or waited or self.roll)):
             self._ask_again()
+        elif self._done and self._game and 0 < len(self.referee.asked_ships(self._game)) <= self.answered:
+            # It was the last ship's orders that set the turn going, so they go too.
+            self._rewind(self._done.pop())
+            self._undone = None
         return is_die
 
     @property
@@ -236,9 +248,7 @@ class Session:
         """Make the game, unless that needs a die."""
         scenario = self._start
         try:
-            game = start(
-                scenario, AskedDice(_stop_for, scenario.dice) if self.asks else dice_for(scenario), Log()
-            )
+            game = start(scenario, _TypedDice(scenario.dice) if self.asks else dice_for(scenario), Log())
             if scenario.played:
                 game._play(scenario.played.tick(self.referee.per_turn))
         except _DieNeeded as need:
@@ -278,17 +288,16 @@ class Session:
         # If a die is needed the game gets a new engine, and this one shows how far play had come.
         engine, told = game._engine, self._told_ahead
         seen = len(self.referee.record(engine))
-        with suppress(_DieNeeded):
-            try:
-                game._play(tick)
-            except _DieNeeded as need:
-                (self.roll,) = need.args
-                if (before := engine.state.clock.slot[0] - 1) > played(game):
-                    game._play(before)
+        try:
+            game._play(tick)
+        except _DieNeeded as need:
+            (self.roll,) = need.args
+            if (before := engine.state.clock.slot[0] - 1) > played(game):
+                game._play(before)
         events = self._events(engine, seen)
         self._news += events[told:]
         self._told_ahead = len(events) - len(self._events(game._engine, seen))
         return events
 
-    def _events(self, engine: Any, seen: int) -> list[Event]:
+    def _events(self, engine: Engine, seen: int) -> list[Event]:
         return list(filter(self.referee.is_told, self.referee.record(engine).since(seen)))
