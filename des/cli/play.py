@@ -76,7 +76,7 @@ def command(
             if prompt.is_unsaved:
                 prompt.save()
             if not prompt.is_unsaved:
-                flags = ["--side", side] if side else []
+                flags = [*(["--side", side] if side else []), *(["--html", str(page)] if page else [])]
                 say(f"Saved. Go on with: {shlex.join(['des', 'play', str(save), *flags])}")
         if prompt.is_unsaved:
             raise InputError(f"{save}: the last lines could not be saved. Type them again when it is mended.")

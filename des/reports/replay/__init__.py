@@ -38,13 +38,14 @@ def page(result: Result, *, live: bool = False) -> str:
     script = "\n".join(_source(f"{name}.js") for name in scripts)
     # With no seed, every die was asked for at the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
-    return Template(_source("page.html")).substitute(
+    # Before the first impulse there is no stretch of time to draw.
+    return Template(_source("waiting.html" if live and not record["end"] else "page.html")).substitute(
         kind=result.scenario.kind,
         title=_text(result.scenario.title or f"A {result.scenario.kind}"),
         verdict=_text(result.verdict),
         part=result._impulse_word,
         stage=_source(stage.MARKUP),
-        sheets="\n".join(map(_table, result._sheets())),
+        sheets="\n".join(_table(sheet, "Now" if live else "At the end") for sheet in result._sheets()),
         note=_text(" ".join(dice_note(result, given))),
         record=_packed(record),
         style=style,
@@ -75,7 +76,7 @@ def _packed(record: dict[str, Any]) -> str:
     return text.replace("<", "\\u003c")
 
 
-def _table(sheet: Sheet) -> str:
+def _table(sheet: Sheet, untitled: str) -> str:
     numeric = [all(_FIGURE.fullmatch(str(row[n])) for row in sheet.rows) for n in range(len(sheet.columns))]
     looks = [' class="number"' if right else "" for right in numeric]
 
@@ -85,6 +86,6 @@ def _table(sheet: Sheet) -> str:
         return f"<tr>{''.join(marked)}</tr>"
 
     rows = "\n".join(line("td", row) for row in sheet.rows)
-    heading = f"<h2>{_text(sheet.title or 'At the end')}</h2>"
+    heading = f"<h2>{_text(sheet.title or untitled)}</h2>"
     table = f"<table><thead>{line('th', sheet.columns)}</thead><tbody>\n{rows}\n</tbody></table>"
     return f'<section class="card">{heading}<div class="sheet" tabindex="0">{table}</div></section>'
