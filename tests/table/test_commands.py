@@ -182,9 +182,12 @@ def test_undo_takes_back_dice(lines, dice, play):
 
 
 def test_the_questions_answer_from_this_moment(play):
-    told = play("hostile_grab.toml", "go 3.23|orders Marshal|go|3|odds", "--dice", "ask").stdout
+    told = play(
+        "hostile_grab.toml", "go 3.23|orders Marshal|go|3|odds|odds ships.outlaw.breakdowns", "--dice", "ask"
+    ).stdout
     assert re.search(r"tractor +Outlaw", told)
     assert "17/18" in told
+    assert "2/3" in told.rpartition("breakdowns")[2]
 
 
 def test_the_page_follows_the_game(play):

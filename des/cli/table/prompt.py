@@ -77,7 +77,8 @@ class Prompt:
                 return
             # Several lines that are pasted into a terminal come as one.
             for each in line.removesuffix("\n").split("\n"):
-                self.obey(each)
+                if not (self.has_quit or self._is_finished):
+                    self.obey(each)
 
     def obey(self, line: str) -> None:
         try:

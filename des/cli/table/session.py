@@ -41,6 +41,7 @@ class Mark(NamedTuple):
     dice: int
     drawn: int
     answered: int
+    # The tick to play through, and the `Stop` that may come first.
     goal: int
     stop: int
 
@@ -67,7 +68,7 @@ class Notes(NamedTuple):
 
 
 class _Done(NamedTuple):
-    """A command that can be taken back. One from before a resume has no game, and is played again to."""
+    """A command that can be taken back. If it is from before a resume, its game has to be replayed."""
 
     mark: Mark
     text: str
@@ -153,13 +154,13 @@ class Session:
         return self.game._engine.orders.orders()[self._done[-1].mark.orders :]
 
     def play(self, goal: int, stop: Stop = Stop.NOTHING) -> None:
-        """Play through a tick. If a roll is waiting, this replaces the goal of its command."""
-        if self.roll:
+        """Play through a tick. If a roll is waiting, its command carries on, to this tick if one was named."""
+        if not self.roll:
+            self._remember(goal, stop)
+        elif stop != Stop.ANY_NEWS:
             done = self._done.pop()
             mark = done.mark._replace(goal=goal, stop=stop)
             self._done.append(_Done(mark, json.dumps(mark), done.game))
-        else:
-            self._remember(goal, stop)
         self._play_on()
 
     def add_dice(self, faces: Sequence[int]) -> Sequence[int]:
