@@ -22,6 +22,7 @@ COMMANDS = (
     "chase",
     "run",
     "play",
+    "advise",
     "tow",
     "odds",
     "sweep",

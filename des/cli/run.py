@@ -9,6 +9,7 @@ import click
 from des.cli.console import complain, say, say_json
 from des.cli.main import DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, flag_name, json_flag, plot_flag, seed_flag, set_flag
+from des.cli.pilots import pilot_flag, read_pilots
 from des.cli.table.flags import SEED_OF_ASKED_DICE, TableDice, dice_flag, has_players
 from des.core.clock import Until
 from des.core.dice import Dice
@@ -38,6 +39,7 @@ class Choices(NamedTuple):
     until: str | None
     save: Path | None
     every_impulse: bool
+    pilot: tuple[str, ...]
 
 
 class Played(NamedTuple):
@@ -57,6 +59,7 @@ class Played(NamedTuple):
 @click.option("--every-impulse", is_flag=True, help="Play each impulse, and log each move.")
 @click.option("--log", "log_file", type=FILE, metavar="FILE.jsonl", help="Write the events as JSON Lines.")
 @click.option("--html", "page_file", type=FILE, metavar="FILE.html", help="Write a page that replays it.")
+@pilot_flag
 @plot_flag
 @json_flag
 def command(
@@ -70,6 +73,7 @@ def command(
     every_impulse: bool,
     log_file: Path | None,
     page_file: Path | None,
+    pilots: tuple[str, ...],
     plot_file: Path | None,
     as_json: bool,
 ) -> None:
@@ -77,7 +81,7 @@ def command(
     check_outputs(file, save_file, log_file, page_file, plot_file)
     if plot_file:
         check_plot(plot_file)
-    choices = Choices(seed, dice, edits, until, save_file, every_impulse)
+    choices = Choices(seed, dice, edits, until, save_file, every_impulse, pilots)
     from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
     with locked(save_file, "play"):
@@ -112,7 +116,7 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
         settings.append(Setting("seed", flags.read("--seed", choices.seed, SEED), "--seed"))
     if table_dice.known is not None:
         settings.append(Setting("dice", table_dice.known, "--dice"))
-    halt = _until(choices.until, flags)
+    halt, pilots = _until(choices.until, flags), read_pilots(choices.pilot, flags)
     scenario = flags.load(file, settings)
     if table_dice.asks and table_dice.known is None:
         scenario = with_past_only(scenario)
@@ -122,22 +126,26 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     if choices.save and read_notes(choices.save) is not None:
         complain(f"{choices.save} held a game, which is kept as {set_aside(choices.save)}.")
     dice: Dice = dice_for(scenario)
+    quit_at = None
     if table_dice.asks or has_players(scenario):
         from des.cli.table.players import ask_players
         from des.cli.table.session import Notes
 
-        notes = Notes(table_dice.asks)
-        scenario, dice, quit_at = ask_players(scenario, notes, until=until, side=side, save=choices.save)
+        scenario, dice, quit_at = ask_players(
+            scenario, Notes(table_dice.asks), pilots, until=until, side=side, save=choices.save
+        )
+        # What the user's pilots did is now among the orders.
+        pilots = {}
         if quit_at and not quit_at.impulse:
             raise click.Abort
         if quit_at:
             until, halt = quit_at, Until(*quit_at)
     is_long = record and choices.every_impulse and scenario.kind == "flight"
-    game = start(
-        scenario, dice, DiskLog() if is_long else Log(record=record), every_impulse=choices.every_impulse
-    )
+    log = DiskLog() if is_long else Log(record=record)
+    game = start(scenario, dice, log, every_impulse=choices.every_impulse, pilots=pilots)
     result = game.run(until)
-    if choices.save:
+    # The prompt has saved a game that was quit, with any roll that it waits for.
+    if choices.save and not quit_at:
         saved = game.scenario
         save(with_keys(saved, seed=SEED_OF_ASKED_DICE) if saved.seed is None else saved, choices.save)
     return Played(result, halt, choices.every_impulse)

@@ -190,6 +190,29 @@ def test_the_questions_answer_from_this_moment(play):
     assert "2/3" in told.rpartition("breakdowns")[2]
 
 
+def test_advice_is_that_of_des_advise_as_lines_to_type(play, cli):
+    told = play("hostile_grab.toml", "go 3.10|advise Marshal").stdout
+    assert cli("advise", "hostile_grab.saved.toml").stdout.splitlines()[0] in told
+    lines = told.partition("To give them, type:\n")[2].splitlines()[:-1]
+    advised = json.loads(cli("advise", "hostile_grab.saved.toml", "--json").stdout)["orders"]
+    assert saved(play, "hostile_grab.saved.toml", "|".join(lines)).to_dict()["order"] == advised
+
+
+def test_a_users_pilot_flies_at_the_prompt_as_it_does_in_a_run(play, cli):
+    Path("bots.py").write_text(
+        "import des\ndef grab(view):\n    if view.step == 'act' and view.now == (1, 12):\n"
+        "        yield des.Order(ship='Hound', turn=1, impulse=12, tractor='Mad Hare')\n"
+    )
+    pilot = "--pilot", "Hound=bots.py:grab"
+    whole = json.loads(cli("run", "chase.toml", *pilot, "--dice", "3,4", "--json").stdout)["ships"]
+    asked = cli("run", "chase.toml", *pilot, "--dice", "ask", "--json", input="3\n4\n").stdout
+    play("chase.toml", "go 2|3", *pilot, "--dice", "ask")
+    play("chase.saved.toml", "undo|3|4", *pilot)
+    resumed = cli("run", "chase.saved.toml", "--json").stdout
+    assert json.loads(asked)["ships"] == json.loads(resumed)["ships"] == whole
+    assert whole["Hound"]["pseudo_speed"]
+
+
 def test_the_page_follows_the_game(play):
     play("chase.toml", "go 2.20|step|undo", "--html", "page.html")
     page = Path("page.html").read_text()

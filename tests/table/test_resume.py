@@ -70,6 +70,12 @@ def test_the_flags_need_not_be_given_again_but_the_command_may_be(play):
     assert (des.load("a.toml").played, des.load("a.toml").dice) == ((3, 24), (3, 4))
 
 
+def test_a_run_that_is_quit_at_a_roll_keeps_its_dice(play, cli):
+    cli("run", "hostile_grab.toml", "--dice", "ask", "--save", "a.toml", input="3\nquit\n")
+    play("a.toml", "4", "--dice", "ask")
+    assert des.load("a.toml").dice == (3, 4)
+
+
 def test_a_scenario_and_an_earlier_game_are_never_saved_over(play, cli):
     before = Path("hub.toml").read_text()
     play("hub.toml", "step")

@@ -1,6 +1,7 @@
 """What the prompt says. Nothing here changes the game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from textwrap import wrap
 from typing import Any
 
@@ -110,8 +111,17 @@ def odds(session: Session, path: str) -> Iterator[str]:
 
 
 def advice(session: Session, ship: str | None) -> Iterator[str]:
-    raise InputError("no advice")
-    yield ""
+    """The report ends in tables to paste into a file. Here they are lines to type instead."""
+    from des.analysis.advice import advise
+    from des.reports.advice import advice_report
+
+    advice = advise(session.game, ship)
+    yield from takewhile(lambda line: line != "[[order]]", advice_report(advice))
+    if advice.orders:
+        yield "To give them, type:"
+    for order in advice.orders:
+        words = " ".join(filter(None, (order.ship, *session.referee.typed(order))))
+        yield f"  {words} at {order.turn}.{order.impulse}"
 
 
 def completions(

@@ -13,7 +13,7 @@ from des.core.errors import InputError
 from des.core.scenario import Scenario
 from des.core.tables import with_keys
 from des.files.save import SaveFile
-from des.game import dice_for
+from des.game import Pilots, dice_for, with_pilots
 
 
 class Typed(NamedTuple):
@@ -28,13 +28,15 @@ class Typed(NamedTuple):
 def ask_players(
     scenario: Scenario,
     notes: Notes,
+    pilots: Pilots | None = None,
     *,
     until: Moment | None = None,
     side: str | None = None,
     save: Path | None = None,
 ) -> Typed:
     """Play until the game ends or the players leave. It talks on standard error, so `--json` stays clean."""
-    session = Session(scenario, referee_of(scenario, side), notes)
+    scenario = with_pilots(scenario, pilots)
+    session = Session(scenario, referee_of(scenario, side), notes, pilots)
     file = SaveFile(scenario, save) if save else None
     prompt = Prompt(session, sys.stderr, file=file, until=until, brief=True)
     prompt.run()

@@ -86,7 +86,7 @@ class Prompt:
         except ScenarioError as error:
             self._complain(self._referee.fault(error.problems[0]))
         except InputError as error:
-            self._complain(str(error))
+            self._complain(error)
 
     def save(self) -> None:
         """If this fails the game goes on, and the next save may yet succeed."""
@@ -106,7 +106,7 @@ class Prompt:
             try:
                 write_text(self._page, page(self._referee.result(self._session.game), live=True))
             except InputError as error:
-                self._complain(str(error))
+                self._complain(error)
 
     def complete(self, text: str) -> Iterator[tuple[str, int]]:
         return answers.completions(self._session, text, list(self._commands), self._asked())
@@ -236,7 +236,7 @@ class Prompt:
     def _say(self, lines: Iterable[str]) -> None:
         self._out.write("".join(printable(line) + "\n" for line in lines))
 
-    def _complain(self, trouble: str) -> None:
+    def _complain(self, trouble: object) -> None:
         self._out.flush()
         complain(trouble)
         sys.stderr.flush()

@@ -22,7 +22,7 @@ from des.core.log import Log
 from des.core.scenario import Scenario
 from des.core.tables import with_keys
 from des.core.words import counted
-from des.game import Game, dice_for, start
+from des.game import Game, Pilots, dice_for, start
 
 UNDO_DEPTH = 1_000
 
@@ -90,7 +90,9 @@ class _TypedDice(Dice):
 
 
 class Session:
-    def __init__(self, scenario: Scenario, referee: Referee, notes: Notes) -> None:
+    def __init__(
+        self, scenario: Scenario, referee: Referee, notes: Notes, pilots: Pilots | None = None
+    ) -> None:
         if scenario.seed is None:
             scenario = with_keys(scenario, seed=SEED_OF_ASKED_DICE if notes.asks else fresh_seed())
         self.referee, self.asks, self.answered = referee, notes.asks, notes.answered
@@ -102,7 +104,7 @@ class Session:
         self._told_ahead = 0
         # A battle rolls for its fleets before there is any game.
         self._game: Game | None = None
-        self._start = scenario
+        self._start, self._pilots = scenario, pilots
         self._open()
         if notes.waits or scenario.played:
             self._news.clear()
@@ -154,7 +156,7 @@ class Session:
         return self.game._engine.orders.orders()[self._done[-1].mark.orders :]
 
     def play(self, goal: int, stop: Stop = Stop.NOTHING) -> None:
-        """Play through a tick. If a roll is waiting, its command carries on, to this tick if one was named."""
+        """Play through a tick. If a roll waits, its command carries on: to this tick, if one was named."""
         if not self.roll:
             self._remember(goal, stop)
         elif stop != Stop.ANY_NEWS:
@@ -249,8 +251,9 @@ class Session:
         """Make the game, unless that needs a die."""
         scenario = self._start
         try:
-            game = start(scenario, _TypedDice(scenario.dice) if self.asks else dice_for(scenario), Log())
-            if scenario.played:
+            dice = _TypedDice(scenario.dice) if self.asks else dice_for(scenario)
+            game = start(scenario, dice, Log(), pilots=self._pilots)
+            if scenario.played and game.now < scenario.played:
                 game._play(scenario.played.tick(self.referee.per_turn))
         except _DieNeeded as need:
             (self.roll,) = need.args
@@ -279,7 +282,7 @@ class Session:
                 else:
                     self._play_through(min(mark.goal, game._engine.last_tick))
         except InputError:
-            # A die that was given beforehand does not fit its roll.
+            # A die that was given beforehand does not fit its roll, or a user's pilot has failed.
             self._rewind(self._done.pop())
             raise
         self.answered = 0
