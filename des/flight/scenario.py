@@ -75,12 +75,12 @@ class Flight(Scenario):
 
     def _without_pilots(self, names: Iterable[str]) -> Self:
         try:
-            flown = Counter(known_name(name, self.ships) for name in names)
+            flown = Counter(self.indexes[fold_name(known_name(name, self.ships))] for name in names)
         except InputError as error:
             raise InputError(f"pilots: {error}") from None
-        if twice := [name for name, count in flown.items() if count > 1]:
+        if twice := [self.ships[n].name for n, count in flown.items() if count > 1]:
             raise InputError(f"pilots: {shown(twice[0])} has two pilots. Leave one out.")
-        ships = [with_keys(ship, pilot=None) if ship.name in flown else ship for ship in self.ships]
+        ships = [with_keys(ship, pilot=None) if n in flown else ship for n, ship in enumerate(self.ships)]
         return with_keys(self, ships=ships)
 
     def _problems(self) -> Iterator[Problem]:
@@ -93,7 +93,8 @@ def target_of(ship: Ship, flight: Flight) -> str | None:
         return ship.target
     if catch := flight.catch:
         if _same(ship.name, catch.target):
-            return chasers_of(catch)[0]
+            # An empty list of chasers is a problem of its own, but this runs before it is reported.
+            return next(iter(chasers_of(catch)), "")
         if any(_same(ship.name, chaser) for chaser in chasers_of(catch)):
             return catch.target
     if traits_of(ship.pilot).tows and flight.arrive and not _same(ship.name, flight.arrive.ship):
@@ -154,7 +155,7 @@ def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> 
     yield from _another(ship.target, ship.name, (*path, "target"), names)
     if traits_of(ship.pilot).has_target and target_of(ship, flight) is None:
         # A goal that names a ship wrongly is reported itself, and may have meant this one.
-        mentioned = [*chasers_of(flight.catch), flight.catch.target] if flight.catch else []
+        mentioned = [*(chasers_of(flight.catch) or [""]), flight.catch.target] if flight.catch else []
         if all(name in names for name in [*mentioned, *([flight.arrive.ship] if flight.arrive else [])]):
             message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
             yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)

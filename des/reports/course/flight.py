@@ -43,56 +43,78 @@ SIGNS = {
 
 
 class Gap(NamedTuple):
-    """From a ship to another, or to a hex."""
+    """From a ship to another, or to a hex, or to the border through either."""
 
     ship: str
     to: str | Hex
+    # The heading in which the border is crossed.
+    border: int | None = None
 
 
 def gap_of(result: FlightResult) -> Gap | None:
     """The range that the goal is about, or with no goal that between the first two ships."""
-    names = {fold_name(name): name for name in result.ships}
     if result.chase:
         return Gap(result.chase.chaser, result.chase.target)
-    if goal := result.scenario.arrive:
-        return Gap(
-            names[fold_name(goal.ship)], axial(goal.at) if goal.at else names[fold_name(goal.to or "")]
-        )
-    return Gap(*list(result.ships)[:2]) if len(names) > 1 else None
+    names = list(result.ships)
+    return journey_of(result) or (Gap(names[0], names[1]) if len(names) > 1 else None)
+
+
+def journey_of(result: FlightResult) -> Gap | None:
+    if not (goal := result.scenario.arrive):
+        return None
+    place = axial(goal.at) if goal.at else _spelt(goal.to or "", result)
+    return Gap(_spelt(goal.ship, result), place, FACINGS.index(goal.border) if goal.border else None)
+
+
+def gaps_of(result: FlightResult) -> list[Gap]:
+    """Those that are charted: each chaser's, and the way to a border or, after a catch, home."""
+    gap, journey, flight = gap_of(result), journey_of(result), result.scenario
+    if not (gap and flight.catch):
+        return [gap] if gap else []
+    pack = [gap._replace(ship=_spelt(name, result)) for name in chasers_of(flight.catch)]
+    # The chaser that matters comes first, so that no limit leaves it out.
+    gaps = sorted(pack, key=lambda each: each != gap)[:SPEED_CURVES]
+    if journey and flight.arrive and (flight.arrive.border or flight.arrive.after_catch):
+        gaps.append(journey)
+    return gaps
+
+
+def _spelt(name: str, result: FlightResult) -> str:
+    flight = result.scenario
+    return flight.ships[flight.indexes[fold_name(name)]].name
 
 
 def course(result: FlightResult) -> Course:
     need_events(result)
     end = tick_of(Moment(result.turn, result.impulse))
-    gap = gap_of(result)
-    curves = list(_gap_curves(result, gap, end)) if gap else []
-    charts = [Chart("Gap", "hexes", False, curves)] if gap else []
+    gaps = gaps_of(result)
+    charts = [Chart("Gap", "hexes", False, list(_gap_curves(result, gaps, end)))] if gaps else []
     marks = list(marks_of(result.events, SIGNS, IMPULSES))
-    return Course(IMPULSES, end, marks, SIGNS, [*charts, _speed_chart(result, gap)])
+    return Course(IMPULSES, end, marks, SIGNS, [*charts, _speed_chart(result, gap_of(result))])
 
 
-def _gap_curves(result: FlightResult, gap: Gap, end: int) -> Iterator[Curve]:
-    """The gap, and beside it those of the rest of a pack, and the way to a border."""
-    tracks, flight = tracks_of(result.events), result.scenario
+def _gap_curves(result: FlightResult, gaps: list[Gap], end: int) -> Iterator[Curve]:
+    tracks, names = tracks_of(result.events), list(result.ships)
     ticks = (*range(0, end, end // GAP_SAMPLES + 1), end)
-    numbers = {fold_name(name): n for n, name in enumerate(result.ships)}
-    names, arrive = list(result.ships), flight.arrive
 
-    def at(which: str | Hex, tick: int) -> Hex:
-        return tracks[names[numbers[fold_name(which)]]].at(tick) if isinstance(which, str) else which
+    def hexes(gap: Gap, tick: int) -> int:
+        here, there = (
+            tracks[gap.ship].at(tick),
+            tracks[gap.to].at(tick) if isinstance(gap.to, str) else gap.to,
+        )
+        if gap.border is None:
+            return distance(here, there)
+        return max(hexes_to_border(here, there, gap.border), 0)
 
-    pack = (
-        [names[numbers[fold_name(name)]] for name in chasers_of(flight.catch)] if flight.catch else [gap.ship]
-    )
-    for ship in pack[:SPEED_CURVES] if flight.catch or not (arrive and arrive.border) else ():
-        name = f"{ship} to {gap.to if isinstance(gap.to, str) else place_of(gap.to)}"
-        hue = numbers[fold_name(ship)] if len(pack) > 1 else None
-        yield Curve(name, hue, [(tick, distance(at(ship, tick), at(gap.to, tick))) for tick in ticks])
-    if arrive and arrive.border:
-        place, facing = arrive.to or axial(arrive.at or (0, 0)), FACINGS.index(arrive.border)
-        to_go = [(t, max(hexes_to_border(at(arrive.ship, t), at(place, t), facing), 0)) for t in ticks]
-        number = numbers[fold_name(arrive.ship)]
-        yield Curve(f"{names[number]} to the border", number, to_go)
+    for gap in gaps:
+        place = gap.to if isinstance(gap.to, str) else place_of(gap.to)
+        # Among several, each ship's last curve takes its colour.
+        has_hue = len(gaps) > 1 and gap is [each for each in gaps if each.ship == gap.ship][-1]
+        yield Curve(
+            f"{gap.ship} to {place if gap.border is None else 'the border'}",
+            names.index(gap.ship) if has_hue else None,
+            [(tick, hexes(gap, tick)) for tick in ticks],
+        )
 
 
 def _speed_chart(result: FlightResult, gap: Gap | None) -> Chart:

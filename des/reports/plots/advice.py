@@ -5,9 +5,13 @@ from matplotlib.figure import Figure
 from des.analysis.advice import Advice
 from des.core.errors import InputError
 from des.flight.geometry.hexes import Hex, ahead
+from des.flight.geometry.warp import IMPULSES
 from des.flight.questions.solver import forced_map
 from des.reports.advice import verdict_of
 from des.reports.plots.style import HUES, label, sheet
+
+# So few are drawn larger, to be seen at all.
+_FEW_HEXES = 100
 
 
 def advice_figure(advice: Advice) -> Figure:
@@ -22,8 +26,13 @@ def advice_figure(advice: Advice) -> Figure:
     axes = figure.subplots()
     if found.hexes:
         east, north = zip(*map(_on_plane, found.hexes), strict=True)
-        dots = axes.scatter(east, north, c=list(found.hexes.values()), s=9, marker="H", linewidths=0)
-        figure.colorbar(dots, label="caught by impulse", shrink=0.7, format="%d")
+        impulses = list(found.hexes.values())
+        size = 9 if len(impulses) > _FEW_HEXES else 36
+        dots = axes.scatter(east, north, c=impulses, vmin=1, vmax=IMPULSES, s=size, marker="H", linewidths=0)
+        figure.colorbar(dots, label="caught by impulse", shrink=0.7, ticks=[1, 8, 16, 24, IMPULSES])
+    else:
+        none = "None of the hexes solved" if sampled else "No hex"
+        axes.text(0.02, 0.02, f"{none} forces it.", transform=axes.transAxes)
     for mover, name, hue in ((duel.chaser, chaser, HUES[1]), (duel.target, str(advice.target), "black")):
         (east_of, north_of), (nose_east, nose_north) = map(
             _on_plane, (mover.at, ahead(mover.at, mover.heading, 1))
@@ -33,6 +42,8 @@ def advice_figure(advice: Advice) -> Figure:
         )
         axes.plot(east_of, north_of, "o", color=hue)
         axes.annotate(label(name), (east_of, north_of), (8, 0), textcoords="offset points", color=hue)
+    # Room for the arrows.
+    axes.margins(0.12)
     axes.set_aspect("equal", adjustable="datalim")
     axes.set(xlabel="hexes across", ylabel="hexes toward facing A")
     return figure

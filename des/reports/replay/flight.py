@@ -9,7 +9,7 @@ from des.flight.forms import rating_text
 from des.flight.geometry.hexes import FACINGS, axial
 from des.flight.geometry.warp import IMPULSES, warp_text
 from des.flight.result import FlightResult
-from des.reports.course.flight import gap_of
+from des.reports.course.flight import Gap, gap_of, gaps_of
 from des.reports.course.parts import need_events, time_of
 from des.reports.replay.record import History, record_of
 from des.reports.text import printable
@@ -36,9 +36,14 @@ def record(result: FlightResult) -> dict[str, Any]:
         for entry in result.scenario.ships
     ]
     arrive = result.scenario.arrive
-    border = arrive and arrive.border
+    gaps = gaps_of(result)
+    border = next((each for each in gaps if each.border is not None), None)
     # The range to one hex of a border means nothing.
     gap = None if border and not result.chase else gap_of(result)
+
+    def numbered(gap: Gap) -> list[Any]:
+        return [numbers[each] if isinstance(each, str) else each for each in gap]
+
     # The map shows steady flight better than words can.
     told = (
         event for event in result.events if not isinstance(event, Leg) or (event.jump and not event.speed)
@@ -55,8 +60,9 @@ def record(result: FlightResult) -> dict[str, Any]:
         ],
         "terrain": [(*axial(disc.at), disc.radius, disc.effect) for disc in result.scenario.terrain],
         "haven": (*axial(arrive.at), arrive.within) if arrive and arrive.at and not border else None,
-        "border": border and (axial(arrive.at), FACINGS.index(border)) if arrive and arrive.at else None,
-        "gap": gap and [numbers[end] if isinstance(end, str) else end for end in gap],
+        "border": border and numbered(border)[1:],
+        "gap": gap and numbered(gap)[:2],
+        "gaps": [numbered(each) for each in gaps],
         "goal": "catch" if result.chase else "arrive" if arrive and gap else None,
     }
 

@@ -27,7 +27,11 @@ function showStage(record, clock) {
   // An end of the gap is a ship's number, or a hex.
   const hexOf = (end, tick = clock.tick) => (Array.isArray(end) ? end : tracks[end].at(tick));
   const placeOf = (end) => between(onPlane(hexOf(end)), onPlane(hexOf(end, clock.tick + 1)), clock.slide);
-  const reading = () => range(hexOf(gap[0]), hexOf(gap[1]));
+  /** The value now of one of the gap chart's curves. The first is the gap that the goal is about. */
+  function reading(curve = 0) {
+    const [ship, to, border] = record.gaps[curve];
+    return border === null ? range(hexOf(ship), hexOf(to)) : hexesToBorder(hexOf(ship), hexOf(to), border);
+  }
   const linksNow = () =>
     record.links.filter(([, , made, ended]) => made <= clock.time && clock.time < (ended ?? Infinity));
 
@@ -104,8 +108,8 @@ function showStage(record, clock) {
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
       record.haven && discs(camera, [record.haven], "haven"),
-      record.border && borderLine(camera, ...record.border),
       hexGrid(camera),
+      record.border && borderLine(camera, placeOf(record.border[0]), record.border[1]),
       ships.map((_, n) => trail(camera, n)).reverse(),
       gap && ruler(camera),
       mishaps(camera),
@@ -144,7 +148,7 @@ function showStage(record, clock) {
 
   const whole = trails.flat().map(([, place]) => place);
   if (record.haven) whole.push(onPlane(record.haven));
-  if (record.border) whole.push(onPlane(record.border[0]));
+  if (record.border) whole.push(onPlane(hexOf(record.border[0], 0)));
   const commands = showMap(
     { draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] },
     clock,

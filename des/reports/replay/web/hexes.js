@@ -71,12 +71,27 @@ function discs(camera, list, sort) {
   );
 }
 
-/** The line through a hex, at right angles to a heading. */
-function borderLine(camera, hex, heading) {
-  const [[x, y], [dx, dy]] = [onPlane(hex), onPlane(STEPS[heading])];
+/** The fewest hexes to the line through a hex, at right angles to a heading. Beyond it, 0. */
+function hexesToBorder([q, r], [p, s], heading) {
+  const [[a, b], [dq, dr]] = [STEPS[heading], [p - q, s - r]];
+  return Math.max(Math.ceil((2 * (dq * a + dr * b) + dq * b + dr * a) / 2), 0);
+}
+
+/** The line through a place, at right angles to a heading. */
+function borderLine(camera, [x, y], heading) {
+  const [dx, dy] = onPlane(STEPS[heading]);
   const reach = apart([x, y], camera.centre) + Math.hypot(...camera.size) / camera.scale;
-  const ends = [reach, -reach].map((along) => camera.toScreen([x - dy * along, y + dx * along]));
-  return svg("path", { class: "disc haven", d: camera.line(...ends) }, svg("title", {}, "Border"));
+  const along = (hexes) => camera.toScreen([x - dy * hexes, y + dx * hexes]);
+  const d = camera.line(along(reach), along(-reach));
+  // Its name is off to one side of the middle, where the ships are.
+  const middle = (camera.centre[1] - y) * dx - (camera.centre[0] - x) * dy;
+  const [left, top] = along(middle - Math.min(...camera.size) / camera.scale / 2.5);
+  return svg(
+    "g",
+    { class: "border" },
+    svg("path", { class: "disc haven", "stroke-width": 2, d }),
+    camera.sees([left, top]) && svg("text", { class: "halo", x: left + 6, y: top - 6 }, "Border"),
+  );
 }
 
 function hexagon(camera, [q, r, radius]) {

@@ -1,0 +1,42 @@
+"""Borders, packs and the way home, in the charts and on the page."""
+
+import pytest
+
+import des
+from des.reports.course.flight import course
+from tests.flight.builders import flight, ship
+from tests.reports.browser import Replay, chromium
+
+PACK = ship(), ship("Hawk", 32, at=(0, -80)), ship("Wren", at=(0, -100))
+CATCH = des.Catch(chaser=["Kite", "Hawk"], target="Wren")
+
+
+@pytest.fixture(scope="module")
+def replay(tmp_path_factory):
+    with chromium() as browser:
+        yield Replay(browser.new_page(), tmp_path_factory.mktemp("pages"))
+
+
+def last_gaps(*parts):
+    chart = course(des.run(flight(*parts))).charts[0]
+    return [(curve.name, curve.points[-1][1]) for curve in chart.curves]
+
+
+def test_each_chaser_has_a_gap_and_the_one_that_caught_is_first():
+    assert last_gaps(*PACK, CATCH) == [("Hawk to Wren", 3), ("Kite to Wren", 100)]
+
+
+def test_the_way_home_is_charted_when_it_follows_a_catch():
+    home = des.Arrive(ship="Hawk", to="Kite", after_catch=True)
+    assert last_gaps(*PACK, CATCH, home)[-1] == ("Hawk to Kite", 112)
+
+
+@pytest.mark.parametrize("place", [{"at": (31, -50)}, {"to": "Wren"}], ids=["hex", "ship"])
+def test_the_page_draws_a_border_and_counts_the_hexes_to_it(replay, place):
+    parts = ship(speed=32), ship("Wren", at=(31, -50)), des.Arrive(ship="Kite", border="A", **place)
+    replay.open(des.run(flight(*parts)), "1.32")
+    replay.press("w")
+    replay.tab.wait_for_selector(".border text")
+    [(name, hexes)] = last_gaps(*parts)
+    assert (name, replay.troubles) == ("Kite to the border", [])
+    assert f"{name}{hexes}" in replay.texts("#charts figcaption span")
