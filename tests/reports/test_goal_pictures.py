@@ -40,3 +40,10 @@ def test_the_page_draws_a_border_and_counts_the_hexes_to_it(replay, place):
     [(name, hexes)] = last_gaps(*parts)
     assert (name, replay.troubles) == ("Kite to the border", [])
     assert f"{name}{hexes}" in replay.texts("#charts figcaption span")
+
+
+def test_each_gap_on_the_page_has_its_own_figure(replay):
+    parts = *PACK, CATCH, des.Arrive(ship="Wren", at=(0, -140), border="A")
+    replay.open(des.run(flight(*parts)), "1.17")
+    shown = {"Hawk to Wren3", "Kite to Wren100", "Wren to the border40"}
+    assert shown <= set(replay.texts("#charts figcaption span"))

@@ -37,7 +37,7 @@ _HELMS = {"hunt": hunt_helm, "dodge": dodge_helm}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
 # However hard it has worked, it has rested after so many ticks.
-_MOST_EFFORT = 2_000
+_MOST_EFFORT = 3_000
 
 
 def is_news(change: Event) -> bool:

@@ -12,7 +12,7 @@ from des.core.errors import InputError
 from des.core.events import Event
 from des.core.result import Result
 
-Shape = Literal["circle", "square", "diamond", "up", "down", "right", "plus", "cross", "star"]
+Shape = Literal["circle", "square", "diamond", "up", "down", "left", "right", "plus", "cross", "star"]
 Point = tuple[float, int]
 
 

@@ -26,7 +26,7 @@ class Effort:
     @property
     def limit(self) -> int:
         """How many poses a search may try."""
-        return 400 if self.spent < 700 else 25 if self.spent < 900 else 2
+        return 400 if self.spent < 1_600 else 25 if self.spent < 1_900 else 2
 
 
 class Options(NamedTuple):

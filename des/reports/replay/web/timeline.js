@@ -71,7 +71,7 @@ function chartOf(chart, clock, reading) {
   function follow() {
     cursor.setAttribute("d", `M${scale.x(clock.time)} 0v${CHART_HEIGHT}`);
     chart.curves.forEach(({ points }, n) => {
-      values[n].textContent = number((chart.stepped ? valueAt(clock.time, points) : reading()) ?? 0);
+      values[n].textContent = number((chart.stepped ? valueAt(clock.time, points) : reading(n)) ?? 0);
     });
   }
 
