@@ -1,5 +1,7 @@
 """The answers: one chance, and the odds of every value of a result."""
 
+import json
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -11,6 +13,11 @@ from attrs import field, frozen
 from des.core.clock import Moment
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT
+from des.core.words import fold_key
+
+OUTCOME = "outcome"
+# A number that is written the same once it has been read.
+_PLAIN = re.compile(r"0|-?[1-9][0-9]{0,17}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
 
 # A normal variable falls within this many deviations of its mean 95 times in 100.
 _Z = 1.959963984540054
@@ -44,10 +51,27 @@ class Chance:
         high = middle + reach if hits < trials else 1.0
         return cls(hits / trials, None, low, high)
 
+    @classmethod
+    def paired_change(cls, gained: int, lost: int, trials: int) -> Self:
+        """The change in a chance between two plays of the same trials, with Bonett and Price's interval."""
+        middle = (gained - lost) / (trials + 2)
+        reach = _Z * sqrt(((gained + lost + 2) / (trials + 2) - middle * middle) / (trials + 2))
+        return cls((gained - lost) / trials, None, max(middle - reach, -1.0), min(middle + reach, 1.0))
+
     def to_dict(self) -> dict[str, Any]:
         if self.exact is None:
             return {"p": self.p, "low": self.low, "high": self.high}
         return {"p": self.p, "exact": fraction_text(self.exact)}
+
+    def _columns(self) -> dict[str, Any]:
+        # A fraction takes two columns, because a spreadsheet reads 2/3 as a date.
+        above, below = (None, None) if self.exact is None else self.exact.as_integer_ratio()
+        low, high = (self.low, self.high) if self.exact is None else (None, None)
+        return {"p": self.p, "numerator": above, "denominator": below, "low": low, "high": high}
+
+
+def is_outcome(of: str) -> bool:
+    return fold_key(of) == OUTCOME
 
 
 def fraction_text(fraction: Fraction | int) -> str:
@@ -95,6 +119,34 @@ class Odds(Drawable):
     def _is_only_as_flown(self) -> bool:
         """No game had a catch, and nothing proves that other orders would not."""
         return "missed" in self._endings and "caught" not in self._endings
+
+    def chance_of(self, value: str) -> Chance:
+        """As `outcomes[value]`, but for a value that never came as well."""
+        never = Chance.sampled(0, self.trials) if self.trials else Chance.known(Fraction(0))
+        return self.outcomes.get(value, never)
+
+    def rows(self, *, by_turn: bool = False) -> list[dict[str, Any]]:
+        """A dict for each value, or for each value and last turn, as `pandas.DataFrame` takes them."""
+        method = {"method": self.method, "trials": self.trials, "sample_seed": self.seed}
+        if by_turn:
+            return [
+                {**self._value_column(value), "turn": turn, **chance._columns(), **method}
+                for value, turns in self.by_turn.items()
+                for turn, chance in turns.items()
+            ]
+        return [
+            {**self._value_column(value), **chance._columns(), **method}
+            | dict(zip(("soonest_turn", "soonest_impulse"), self._soonest[value], strict=True))
+            for value, chance in self.outcomes.items()
+        ]
+
+    def _value_column(self, value: str) -> dict[str, Any]:
+        """A number is given as one, so that it can be summed and plotted."""
+        return {
+            OUTCOME if is_outcome(self.of) else "value": json.loads(value)
+            if _PLAIN.fullmatch(value)
+            else value
+        }
 
     def to_dict(self) -> dict[str, Any]:
         """The odds as `--json` prints them."""

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from des.analysis import transcript
-from des.analysis.check_folders import candidates, is_data, is_stray_transcript
+from des.analysis.check_folders import is_stray_transcript, listed_files, no_scenarios
 from des.analysis.expect import is_odds, odds_differences, result_differences
 from des.core import limits
 from des.core.dice import Dice, Die
@@ -17,8 +17,9 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.log import Log
 from des.core.result import Result
 from des.core.scenario import Scenario
+from des.core.words import fold_key
 from des.files.document import Document, Setting
-from des.files.load import build_with_what_applies
+from des.files.load import build_with_what_applies, unused_settings
 from des.files.logs import is_log
 from des.files.text import refuse
 from des.game import dice_for, play
@@ -38,6 +39,8 @@ class Verdict:
     done: list[str] = field(factory=list)
     # Whether the game is not the one that its transcript records.
     drifted: bool = False
+    # How the transcript says that the game ended, and how it ends now, if those differ.
+    endings: tuple[dict[str, Any], dict[str, Any]] | None = None
     # The edits that were left out, each with its reason. None if the file never got that far.
     left_out: list[Problem] | None = None
 
@@ -46,33 +49,18 @@ def check_paths(
     paths: Iterable[Path], settings: Sequence[Setting] = (), *, update: bool = False
 ) -> Iterator[Verdict]:
     """A verdict for each file, and an error for each path with no scenario and each edit that fits none."""
-    verdicts: dict[str, Verdict] = {}
-    for path in paths:
-        walked, scenarios = os.path.isdir(path), 0
-        for file in candidates(path) if walked else [path]:
-            # A link to a scenario has a transcript and neighbours of its own, so only its folder is resolved.
-            real = os.path.join(os.path.realpath(file.parent), file.name)
-            known = verdicts.get(real)
-            if known is None or (known.status == "skipped" and not walked):
-                skipped = Verdict(str(file), "skipped", done=["not a scenario"])
-                known = skipped if walked and is_data(file) else check_file(file, settings, update=update)
-                verdicts[real] = known
-                yield known
-            scenarios += known.status != "skipped"
-        if not scenarios:
-            fix = "Name a scenario, or a folder of .toml or .json ones."
-            yield Verdict(str(path), "error", [Problem((), "there are no scenarios here", fix, str(path))])
-    yield from _unused(settings, [each.left_out for each in verdicts.values() if each.left_out is not None])
-
-
-def _unused(settings: Sequence[Setting], left_out: Sequence[Sequence[Problem]]) -> Iterator[Verdict]:
-    for origin in dict.fromkeys(setting.origin for setting in settings):
-        reasons = [reason for reasons in left_out for reason in reasons if reason.file == origin]
-        if reasons and len(reasons) == len(left_out):
-            # A reason that can guess what was meant is the one worth showing.
-            reason = max(reasons, key=lambda reason: reason.fix.startswith("Did you mean"))
-            message = f"this applies to no file: {reason.message}"
-            yield Verdict(origin, "error", [evolve(reason, message=message)])
+    left_out: list[list[Problem]] = []
+    for file, kind in listed_files(paths):
+        if kind == "scenario":
+            verdict = check_file(file, settings, update=update)
+            if verdict.left_out is not None:
+                left_out.append(verdict.left_out)
+            yield verdict
+        elif kind == "data":
+            yield Verdict(str(file), "skipped", done=["not a scenario"])
+        else:
+            yield Verdict(str(file), "error", [no_scenarios(file)])
+    yield from (Verdict(str(each.file), "error", [each]) for each in unused_settings(settings, left_out))
 
 
 def check_file(path: Path, settings: Sequence[Setting] = (), *, update: bool = False) -> Verdict:
@@ -120,11 +108,15 @@ def _compare(scenario: Scenario, document: Document, golden: Path, verdict: Verd
     for word in filter(is_odds, expect):
         problems += odds_differences(word, expect[word], scenario)
         verdict.done.append("odds")
-    verdict.problems += document.place(problems)
+    verdict.problems += sorted(document.place(problems), key=lambda problem: not _is_about_ending(problem))
     if result and (kept or update):
         _compare_transcript(result, golden, verdict, update=update and not problems)
     elif update and not problems:
         verdict.done.append("no transcript, since it has no seed")
+
+
+def _is_about_ending(problem: Problem) -> bool:
+    return len(problem.path) == 2 and fold_key(str(problem.path[1])) in transcript.ENDING
 
 
 def _compare_transcript(result: Result, golden: Path, verdict: Verdict, *, update: bool) -> None:
@@ -135,7 +127,7 @@ def _compare_transcript(result: Result, golden: Path, verdict: Verdict, *, updat
         verdict.done.append("transcript rewritten" if kept else "transcript written")
     elif difference:
         verdict.problems.append(difference)
-        verdict.drifted = True
+        verdict.drifted, verdict.endings = True, transcript.changed_ending(golden, result)
     elif kept:
         verdict.done.append("transcript")
 

@@ -1,12 +1,13 @@
 """Telling the scenarios in a folder from the files that lie beside them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Literal
 
 from des.analysis.transcript import SUFFIX, transcript_of
-from des.core.errors import ScenarioError
+from des.core.errors import Problem, ScenarioError
 from des.core.words import fold_key
 from des.files.syntax import is_json, parse
 from des.files.text import read_text
@@ -17,6 +18,27 @@ _SCENARIO_KEYS = {"kind", "ship", "ships", "order", "orders", "roster", "classes
 _OPENING_KEYS = {"format", "title", "turns", "seed", "dice", "rules"}
 # What we save as JSON shares keys with a scenario: a campaign, a log, a result, odds and a sweep.
 _SAVED_KEYS = {"campaign", "log", "refused", "outcomes", "cells"}
+
+
+def listed_files(paths: Iterable[Path]) -> Iterator[tuple[Path, Literal["scenario", "data", "empty"]]]:
+    """Each file once, with what it is, and each path that is empty of scenarios. A named file is a scenario."""
+    is_scenario: dict[str, bool] = {}
+    for path in paths:
+        walked, scenarios = os.path.isdir(path), 0
+        for file in candidates(path) if walked else [path]:
+            # A link to a scenario has a transcript and neighbours of its own, so only its folder is resolved.
+            real = os.path.join(os.path.realpath(file.parent), file.name)
+            if real not in is_scenario or not (is_scenario[real] or walked):
+                is_scenario[real] = not (walked and is_data(file))
+                yield file, "scenario" if is_scenario[real] else "data"
+            scenarios += is_scenario[real]
+        if not scenarios:
+            yield path, "empty"
+
+
+def no_scenarios(path: Path) -> Problem:
+    fix = "Name a scenario, or a folder of .toml or .json ones."
+    return Problem((), "there are no scenarios here", fix, str(path))
 
 
 def candidates(folder: Path) -> Iterator[Path]:

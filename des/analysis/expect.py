@@ -90,7 +90,7 @@ def odds_differences(word: str, expect: Any, scenario: Scenario) -> Iterator[Pro
     except InputError as error:
         if not str(error).startswith("--exact"):
             raise
-        message = f"the odds cannot be exact within the limit of {limits.FORCED_EXACT_LEAVES:,} leaves"
+        message = f"the odds cannot be exact within the limit of {limits.FORCED_EXACT_BRANCHES:,} branches"
         yield Problem(path, message, "Play fewer turns, or expect the result of a seeded game instead.")
         return
     for name, (outcome, chance) in wanted.items():

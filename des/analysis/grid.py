@@ -1,14 +1,16 @@
 """`--vary PATH=VALUES`: lists and ranges, and the grid that they span."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import islice
 from math import prod
 from typing import Any, NamedTuple, NoReturn
 
 from des.core import limits
 from des.core.errors import Problem, ScenarioError
+from des.core.forms import from_numpy
 from des.core.words import fold_key, shown
 from des.files.settings import parse_value
 
@@ -27,6 +29,48 @@ class Variation(NamedTuple):
 
     path: str
     values: tuple[Any, ...]
+    flag: str = "--vary"
+
+
+class Steps(NamedTuple):
+    """A range of numbers. Both ends are included, and no step is rounded: 9..9.6:0.2 ends on 9.6."""
+
+    first: Fraction
+    step: Fraction
+    length: int
+
+    def value(self, place: int) -> int | Decimal:
+        above, below = (self.first + place * self.step).as_integer_ratio()
+        return above if below == 1 else _EXACT.divide(above, below)
+
+
+def parse_range(text: str, flag: str) -> tuple[str, Steps]:
+    """`PATH=LOW..HIGH[:STEP]`, as its path and its values from the least up."""
+    origin = f"{flag} {shown(text)[1:-1]}"
+    path, _, entry = text.partition("=")
+    if not (path.strip() and (match := _RANGE.fullmatch(entry))):
+        _refuse(origin, "this is not PATH=LOW..HIGH", f"For example: {flag} ship.Hare.max_warp=5..9:0.1")
+    if Fraction(match[1]) > Fraction(match[2]) or Fraction(match[3] or 1) <= 0:
+        _refuse(origin, "the range does not count up", "Put the low end first, and keep any step above 0.")
+    return path.strip(), _steps(match, origin)
+
+
+def variations_of(vary: Mapping[str, Any]) -> list[Variation]:
+    """Values that are given in Python. Text is read as `--vary` reads it."""
+    if not isinstance(vary, Mapping) or not all(isinstance(path, str) for path in vary):
+        _refuse("vary", "this is not a dict of paths", 'Write {"ship.Hound.max_warp": [6, 7]}.')
+    return [_variation(path, values) for path, values in vary.items()]
+
+
+def _variation(path: str, values: Any) -> Variation:
+    if isinstance(values, str):
+        return parse_variation(f"{path}={values}")
+    listed = tuple(islice(values, limits.SWEEP_CELLS + 1)) if isinstance(values, Iterable) else ()
+    if not 0 < len(listed) <= limits.SWEEP_CELLS:
+        _refuse(
+            path, f"this is not a list of 1 to {limits.SWEEP_CELLS:,} values", "Write [6, 7] or range(6, 8)."
+        )
+    return Variation(path.strip(), tuple(map(from_numpy, listed)))
 
 
 def parse_variation(text: str) -> Variation:
@@ -47,7 +91,7 @@ def check_grid(variations: Sequence[Variation]) -> None:
     if not variations:
         _refuse("--vary", "this flag is missing", "For example: --vary ship.Hound.max_warp=5..9")
     seen = set()
-    for path, _ in variations:
+    for path, *_ in variations:
         if plain_path(path) in seen:
             _refuse("--vary", f"{shown(path)} is varied twice", "Give all its values in one list.")
         seen.add(plain_path(path))
@@ -72,7 +116,9 @@ def _entries(text: str) -> Iterator[str]:
 
 def _values(entry: str, origin: str) -> list[Any]:
     if match := _RANGE.fullmatch(entry):
-        return _range(Fraction(match[1]), Fraction(match[2]), Fraction(match[3] or 1), origin)
+        steps = _steps(match, origin)
+        _check_size(steps.length, origin)
+        return list(map(steps.value, range(steps.length)))
     if not entry:
         _refuse(origin, "a value is missing", _EXAMPLES)
     if _MEANT_AS_RANGE.fullmatch(entry):
@@ -80,16 +126,13 @@ def _values(entry: str, origin: str) -> list[Any]:
     return [parse_value(entry, origin)]
 
 
-def _range(first: Fraction, last: Fraction, step: Fraction, origin: str) -> list[int | Decimal]:
-    """Both ends are included, and no step is rounded: 9..9.6:0.2 ends on 9.6."""
+def _steps(match: re.Match[str], origin: str) -> Steps:
+    first, last, step = Fraction(match[1]), Fraction(match[2]), Fraction(match[3] or 1)
     if step == 0 or (last - first) / step < 0:
         _refuse(
             origin, "the range never gets to its end", "Write 5..9 to count up, or 9..5:-1 to count down."
         )
-    count = (last - first) // step + 1
-    _check_size(count, origin)
-    ratios = ((first + n * step).as_integer_ratio() for n in range(count))
-    return [above if below == 1 else _EXACT.divide(above, below) for above, below in ratios]
+    return Steps(first, step, (last - first) // step + 1)
 
 
 def _check_size(cells: int, origin: str) -> None:

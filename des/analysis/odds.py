@@ -1,15 +1,13 @@
 """What are my chances? Exact where the dice tree is small enough to walk, and sampled where it is not."""
 
-from typing import Any
-
 from attrs import frozen
 
-from des.analysis.chance import Chance, Odds
+from des.analysis.chance import OUTCOME, Chance, Odds
 from des.analysis.pool import worker_pool
 from des.analysis.sampling import sample
-from des.analysis.tally import OUTCOME, Question
+from des.analysis.tally import Question
 from des.analysis.tree import walk
-from des.analysis.workers import JOBS, Workers
+from des.analysis.workers import Workers
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
@@ -42,23 +40,35 @@ class Method:
         self, scenario: Scenario, workers: Workers, spare_seed: int, *, may_lack: bool = False
     ) -> Odds:
         """The odds. The spare seed serves if neither this nor the scenario has one."""
+        question = self.question(scenario, may_lack=may_lack)
+        if odds := self.exact_odds(question, workers):
+            return odds
+        seed = self.seed_for(scenario, spare_seed)
+        [tally] = sample([question], self.trials or DEFAULT_TRIALS, seed, workers).tallies
+        return tally.odds(question, seed)
+
+    def question(self, scenario: Scenario, *, may_lack: bool) -> Question:
         if scenario.played:
             # The past is settled, even where the file leaves its dice to the seed.
             scenario = with_dice(scenario, scenario.seed, None)
         question = Question(scenario, self.of.strip(), may_lack)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")
-        if self.trials is None:
-            budget = limits.FORCED_EXACT_LEAVES if self.exact else limits.EXACT_LEAVES
-            if tally := walk(question, budget, workers):
-                return tally.odds(question)
-            if self.exact:
-                raise InputError(
-                    f"--exact: the dice tree is past the limit of {budget:,} leaves. "
-                    "Leave out --exact to sample it, or play fewer turns."
-                )
-        seed = next(seed for seed in (self.seed, scenario.seed, spare_seed) if seed is not None)
-        return sample(question, self.trials or DEFAULT_TRIALS, seed, workers).odds(question, seed)
+        return question
+
+    def exact_odds(self, question: Question, workers: Workers) -> Odds | None:
+        """None if they are to be sampled."""
+        if self.trials is None and (tally := walk(question, workers, forced=self.exact)):
+            return tally.odds(question)
+        if self.exact:
+            raise InputError(
+                f"--exact: the dice tree is past the limit of {limits.FORCED_EXACT_BRANCHES:,} branches. "
+                "Leave out --exact to sample it, or play fewer turns."
+            )
+        return None
+
+    def seed_for(self, scenario: Scenario, spare_seed: int) -> int:
+        return next(seed for seed in (self.seed, scenario.seed, spare_seed) if seed is not None)
 
 
 def odds(
@@ -77,11 +87,11 @@ def odds(
     `exact` raises `InputError` sooner than sample, and `trials` always samples. One `seed` gives the same
     numbers on any count of `jobs` (local processes), and on a dask `cluster` (its scheduler's address).
     """
-    asked: dict[str, Any] = {} if of is None else {"of": of}
-    method = Method(**asked, exact=exact, trials=trials, seed=seed)
-    problems: list[Problem] = []
-    jobs = JOBS.read(jobs, ("jobs",), problems)
-    if problems:
-        raise ScenarioError(problems)
+    method = method_of(of, exact, trials, seed)
     with worker_pool(jobs, cluster) as workers:
         return method.answer(checked_scenario(scenario), workers, fresh_seed())
+
+
+def method_of(of: str | None, exact: bool, trials: int | None, seed: int | None) -> Method:
+    """From the arguments that `odds` and the functions like it share."""
+    return Method(of=OUTCOME if of is None else of, exact=exact, trials=trials, seed=seed)

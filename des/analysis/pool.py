@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from des.analysis.workers import Progress, Workers, unwatched
+from des.analysis.workers import JOBS, Progress, Workers, unwatched
 from des.core.errors import InputError
 
 
 @contextmanager
 def worker_pool(jobs: int, cluster: str | None, progress: Progress = unwatched) -> Iterator[Workers]:
     """So many local processes, or the workers of a dask cluster."""
+    jobs = JOBS.checked(jobs, "jobs")
     if cluster is not None:
         if jobs != 1:
             raise InputError("--jobs: a cluster has its own count of workers. Leave out --jobs or --cluster.")

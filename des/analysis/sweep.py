@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from des.analysis.workers import Workers
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import FreeTable
+from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import shown
 from des.files.document import Setting
@@ -24,6 +24,9 @@ from des.files.document import Setting
 # With fewer cells than this for each worker, the workers share each cell's games.
 _CELLS_A_WORKER = 4
 _PLAYING = "Playing cells"
+
+# Makes the scenario with one cell's edits.
+Build = Callable[[Sequence[Setting]], Scenario]
 
 
 @frozen
@@ -48,7 +51,7 @@ class Cell:
 
 
 @frozen(kw_only=True)
-class Sweep:
+class Sweep(Drawable):
     """`cells` are in the order of `itertools.product`: the last axis changes fastest."""
 
     title: str
@@ -64,6 +67,15 @@ class Sweep:
             "vary": {axis.path: list(axis.values) for axis in self.axes},
             "cells": [self._cell_dict(cell) for cell in self.cells],
         }
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each value in each cell, as `pandas.DataFrame` takes them."""
+        paths = [axis.path for axis in self.axes]
+        return [
+            {**dict(zip(paths, cell.values, strict=True)), **row, "never": cell.never}
+            for cell in self.cells
+            for row in cell.odds.rows()
+        ]
 
     def _cell_dict(self, cell: Cell) -> dict[str, Any]:
         return {
@@ -82,44 +94,41 @@ class _Point(NamedTuple):
     scenario: Scenario
 
 
-def sweep(
-    build: Callable[[Sequence[Setting]], Scenario],
-    variations: Sequence[Variation],
-    method: Method,
-    workers: Workers,
-) -> Sweep:
-    """`build` makes the scenario with one cell's edits. Every cell is checked before any is played."""
+def sweep_grid(build: Build, variations: Sequence[Variation], method: Method, workers: Workers) -> Sweep:
+    """Every cell is checked before any is played."""
     check_grid(variations)
-    points = _checked_points(build, variations, workers)
-    _check_each_matters(variations, points, method)
+    points = checked_points(build, variations, workers)
+    check_each_matters(variations, points, method)
     # One seed serves every cell, so that a difference between two cells owes less to luck.
-    answers = _answers(points, method, fresh_seed(), workers)
-    if all(odds._lack for odds in answers):
-        raise InputError(f"--of: no cell has that value. In the first, {answers[0]._lack}")
-    axes = tuple(Axis(path, tuple(map(_as_json, values))) for path, values in variations)
+    return sweep_of(variations, answers(points, method, fresh_seed(), workers))
+
+
+def sweep_of(variations: Sequence[Variation], found: Sequence[Odds]) -> Sweep:
+    if all(odds._lack for odds in found):
+        raise InputError(f"--of: no cell has that value. In the first, {found[0]._lack}")
+    axes = tuple(Axis(each.path, tuple(map(_as_json, each.values))) for each in variations)
     grid = product(*(axis.values for axis in axes))
-    cells = tuple(Cell(values, odds) for values, odds in zip(grid, answers, strict=True))
-    return Sweep(title=answers[0].title, of=answers[0].of, axes=axes, cells=cells)
+    cells = tuple(Cell(values, odds) for values, odds in zip(grid, found, strict=True))
+    return Sweep(title=found[0].title, of=found[0].of, axes=axes, cells=cells)
 
 
-def _checked_points(
-    build: Callable[[Sequence[Setting]], Scenario], variations: Sequence[Variation], workers: Workers
-) -> list[_Point]:
-    grid = list(product(*([(path, value) for value in values] for path, values in variations)))
-    points = []
+def checked_points(build: Build, variations: Sequence[Variation], workers: Workers) -> list[_Point]:
+    settings = (
+        [Setting(path, value, f"{flag} {path}") for value in values] for path, values, flag in variations
+    )
+    grid, points = list(product(*settings)), []
     for place, edits in enumerate(grid):
-        name = ", ".join(f"{path}={_spelt(value)}" for path, value in edits)
-        settings = [Setting(path, value, f"--vary {path}") for path, value in edits]
+        name = ", ".join(f"{edit.path}={_spelt(edit.value)}" for edit in edits)
         with _in_cell(name):
-            points.append(_Point(place, name, build(settings)))
+            points.append(_Point(place, name, build(edits)))
         workers.progress("Checking cells", len(points), len(grid))
     return points
 
 
-def _check_each_matters(variations: Sequence[Variation], points: Sequence[_Point], method: Method) -> None:
+def check_each_matters(variations: Sequence[Variation], points: Sequence[_Point], method: Method) -> None:
     """Refuse a variation that is overridden: its equal cells would say that the value does not matter."""
     stride = len(points)
-    for path, values in variations:
+    for path, values, flag in variations:
         stride //= len(values)
         neighbours = ((p, points[p.place - stride]) for p in points if p.place // stride % len(values))
         if plain_path(path) == "seed" and method.seed is not None:
@@ -129,27 +138,23 @@ def _check_each_matters(variations: Sequence[Variation], points: Sequence[_Point
             trouble = "every value gives the same scenario", fix
         else:
             continue
-        raise ScenarioError([Problem((), *trouble, f"--vary {path}")])
+        raise ScenarioError([Problem((), *trouble, f"{flag} {path}")])
 
 
-def _answers(points: Sequence[_Point], method: Method, seed: int, workers: Workers) -> list[Odds]:
+def answers(points: Sequence[_Point], method: Method, seed: int, workers: Workers) -> list[Odds]:
     if workers.count == 1 or len(points) < workers.count * _CELLS_A_WORKER:
-        return [_answer(point, method, seed, _within(workers, point.place, len(points))) for point in points]
-    answers: dict[int, Odds] = {}
+        return [
+            _answer(point, method, seed, workers.within(_PLAYING, point.place, len(points)))
+            for point in points
+        ]
+    found: dict[int, Odds] = {}
     places, count = workers.split(range(len(points)))
     chunks = (points[chunk.start : chunk.stop] for chunk in places)
     with workers.share(partial(_answer_chunk, method, seed), chunks, count) as parts:
         for part in parts:
-            answers |= part
-            workers.progress(_PLAYING, len(answers), len(points))
-    return [answers[place] for place in range(len(points))]
-
-
-def _within(workers: Workers, place: int, cells: int) -> Workers:
-    """The same workers, with their progress through one cell told as progress through the grid."""
-    inner = copy(workers)
-    inner.progress = lambda doing, done, total: workers.progress(_PLAYING, place + done / total, cells)
-    return inner
+            found |= part
+            workers.progress(_PLAYING, len(found), len(points))
+    return [found[place] for place in range(len(points))]
 
 
 def _answer_chunk(method: Method, seed: int, points: Sequence[_Point]) -> dict[int, Odds]:

@@ -5,56 +5,78 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
-from attrs import define, field
+from attrs import define, field, frozen
 
 from des.analysis.chance import Chance, Ending, Odds
+from des.analysis.forks import Share
 from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
 from des.core.clock import Moment
 from des.core.dice import Dice
+from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
 from des.core.log import Log
 from des.core.scenario import Scenario
 from des.core.words import counted, fold_key
-from des.game import play
+from des.files.kinds import KINDS
 
-OUTCOME = "outcome"
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")
 
 
-class Question(NamedTuple):
+@frozen(slots=False)
+class Question:
     """What is the value at the path `of`, when this scenario has been played?"""
 
     scenario: Scenario
     of: str
     # Whether it is an answer, and no error, that none of the games has the path.
     may_lack: bool = False
+    pilots: Mapping[str, Any] | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The result's key that the path starts with."""
         return fold_key(self.of.partition(".")[0].strip("\"'"))
 
+    @property
+    def needs_whole_games(self) -> bool:
+        """A snapshot holds neither the dice so far, nor what a user's pilot may remember."""
+        return self.key == "rolls" or bool(self.pilots)
+
+    def engine(self, dice: Dice, snapshot: Snapshot | None = None) -> Engine:
+        """An unrecorded game, at a snapshot or at its start."""
+        engine = KINDS[self.scenario.kind]().engine
+        started = engine(self.scenario, dice, Log(record=False), self.__dict__.get("orders"), snapshot)
+        # Filing the orders is slow, and every game has the same.
+        self.__dict__["orders"] = started.orders
+        return started
+
 
 @define
 class Tally:
-    """Weights by value and last turn. A trial weighs 1, and a leaf of the dice tree weighs its chance."""
+    """Weights by value and last turn. A trial weighs 1, and a way that the dice can fall weighs its chance."""
 
     games: int = 0
+    # Games that had merged end as one.
+    ends: int = 0
     weights: dict[tuple[str, int], Fraction | int] = field(factory=dict)
+    # Each trial's value and turn. `add` leaves these out, so that memory does not grow with the trials.
+    by_seed: dict[int | None, tuple[str, int]] = field(factory=dict)
     soonest: dict[str, Moment] = field(factory=dict)
     # How the games of a chase ended, and the earliest that any play could catch.
     endings: set[Ending] = field(factory=set)
     earliest: Moment | None = None
-    rolled: bool = False
+    # The most dice that were rolled in one stretch of play.
+    most_dice: int = 0
     # Whether any game had the path, and what one that lacked it said.
     found: bool = False
     lack: str = ""
 
-    def play(self, question: Question, dice: Dice) -> tuple[str, int]:
-        """Play one game, and give the key for `weigh`. A game that lacks the path has the value null."""
-        played = play(question.scenario, dice, Log(record=False))
+    def count(self, question: Question, engine: Engine, share: Share) -> None:
+        """Count games that ended as this one has. One that lacks the path has the value null."""
+        played = engine.result(question.scenario, halted=False)
         result = played.to_dict()
         try:
             value = value_text(read_path(result, question.of))
@@ -63,16 +85,21 @@ class Tally:
             value, self.lack = value_text(None), self.lack or str(lack)
         except NoSuchPath as error:
             raise InputError(f"--of: {error}") from None
-        self.games += 1
-        self.rolled |= bool(played.rolls)
+        self.games += share.games
+        self.ends += 1
+        self.note_dice(len(played.rolls))
+        self._weigh((value, played.turn), share.weight)
+        self.by_seed |= dict.fromkeys(share.seeds, (value, played.turn))
         self._note(value, end := Moment(played.turn, result[played._impulse_word]))
         if chase := result.get("chase"):
             earliest = chase["earliest"] and Moment(**chase["earliest"])
             uncaught: Ending = "missed" if earliest and earliest <= end else "out of reach"
             self._note_chase({"caught" if played.outcome == "caught" else uncaught}, earliest)
-        return value, played.turn
 
-    def weigh(self, key: tuple[str, int], weight: Fraction | int) -> None:
+    def note_dice(self, rolled: int) -> None:
+        self.most_dice = max(self.most_dice, rolled)
+
+    def _weigh(self, key: tuple[str, int], weight: Fraction | int) -> None:
         self.weights[key] = self.weights.get(key, 0) + weight
 
     def _note(self, value: str, end: Moment) -> None:
@@ -85,18 +112,19 @@ class Tally:
     def add(self, other: "Tally") -> None:
         """Take in another worker's count. The sum is the same in any order."""
         self.games += other.games
+        self.ends += other.ends
         self._note_chase(other.endings, other.earliest)
-        self.rolled |= other.rolled
+        self.note_dice(other.most_dice)
         self.found |= other.found
         self.lack = self.lack or other.lack
         for key, weight in other.weights.items():
-            self.weigh(key, weight)
+            self._weigh(key, weight)
         for value, end in other.soonest.items():
             self._note(value, end)
 
     def check_path(self, question: Question) -> None:
         if not self.found and not question.may_lack:
-            raise InputError(f"--of: in the {counted(self.games, 'game')} played, {self.lack}")
+            raise InputError(f"--of: in the {counted(self.ends, 'game')} played, {self.lack}")
 
     def odds(self, question: Question, seed: int | None = None) -> Odds:
         """The finished count: of trials from this seed, or with none, of a whole tree."""
@@ -120,7 +148,7 @@ class Tally:
             soonest=self.soonest,
             endings=frozenset(self.endings),
             earliest=self.earliest,
-            own_dice=len(question.scenario.dice) if self.rolled else 0,
+            own_dice=len(question.scenario.dice) if self.most_dice else 0,
             lack="" if self.found else self.lack,
         )
 

@@ -4,6 +4,7 @@ A transcript is JSON Lines: a header, each event without its wording, and then t
 """
 
 import json
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -18,6 +19,8 @@ from des.files.logs import MARK, Line, check_format, read_lines, write_lines
 
 SUFFIX = ".transcript"
 WORDING = "why"
+# The keys of a result that say how the game ended, and when.
+ENDING = ("outcome", "winner", "turn", "impulse", "step", "phase")
 
 
 def transcript_of(scenario: Path) -> Path:
@@ -39,6 +42,16 @@ def difference(path: Path, result: Result) -> Problem | None:
     if _drift({"format": FORMAT, "transcript": MARK}, head, ()):
         return Problem((), "the header is damaged or missing", "", str(path), first.number)
     return first_difference(path, lines, _record(result), first.number)
+
+
+def changed_ending(path: Path, result: Result) -> tuple[dict[str, Any], dict[str, Any]] | None:
+    """How the game on record ended and how this one did, if the record says and the two differ."""
+    last = deque(read_lines(path), maxlen=1)
+    kept = (last[0].table() or {}).get("result") if last else None
+    if not isinstance(kept, dict) or not {"outcome", "turn"} <= kept.keys():
+        return None
+    was, now = ({key: each[key] for key in ENDING if key in each} for each in (kept, result.to_dict()))
+    return None if was == now else (was, now)
 
 
 def _record(result: Result) -> Iterator[dict[str, Any]]:

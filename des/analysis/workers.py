@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import TypeVar
+from copy import copy
+from typing import Self, TypeVar
 
 from des.core import limits
 from des.core.forms import Whole
@@ -28,6 +29,17 @@ class Workers:
     def __init__(self, progress: Progress = unwatched, count: int = 1) -> None:
         self.progress = progress
         self.count = count
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the work is done in this very process."""
+        return type(self) is Workers
+
+    def within(self, doing: str, place: int, count: int) -> Self:
+        """The same workers, with their progress through one of so many jobs told as progress through all."""
+        inner = copy(self)
+        inner.progress = lambda _, done, total: self.progress(doing, place + done / total, count)
+        return inner
 
     def split(self, work: range) -> tuple[Iterator[range], int]:
         """Chunks of the work, made as they are asked for, and how many there will be."""

@@ -7,12 +7,12 @@ import click
 
 from des.analysis.check import check_paths
 from des.analysis.transcript import SUFFIX
-from des.cli.console import say
+from des.cli.console import say, say_json
 from des.cli.main import BAD_INPUT, DIFFERENT
-from des.cli.options import FILE, Flags, check_outputs, set_flag
+from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag
 from des.core.errors import InputError
 from des.files.output import write_text
-from des.reports.check import advice, summary, verdict_lines
+from des.reports.check import advice, check_json, summary, verdict_lines
 from des.reports.junit import junit
 
 
@@ -21,9 +21,15 @@ from des.reports.junit import junit
 @click.option("--update", is_flag=True, help="Write each transcript anew, unless its [expect] fails.")
 @click.option("--junit", "junit_file", type=FILE, metavar="FILE.xml", help="Write the verdicts for CI.")
 @set_flag
+@json_flag
 @click.pass_context
 def command(
-    ctx: click.Context, paths: tuple[Path, ...], update: bool, junit_file: Path | None, edits: tuple[str, ...]
+    ctx: click.Context,
+    paths: tuple[Path, ...],
+    update: bool,
+    junit_file: Path | None,
+    edits: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Check scenarios against their [expect] and their transcripts.
 
@@ -43,11 +49,13 @@ def command(
     verdicts = []
     for verdict in check_paths(paths, settings, update=update):
         verdicts.append(verdict)
-        say(verdict_lines(verdict))
-        sys.stdout.flush()
-    if not (settings or update):
-        say(advice(verdicts))
-    say(summary(verdicts))
+        if not as_json:
+            say(verdict_lines(verdict))
+            sys.stdout.flush()
+    if as_json:
+        say_json(check_json(verdicts))
+    else:
+        say([*(() if settings or update else advice(verdicts)), summary(verdicts)])
     if junit_file:
         write_text(junit_file, junit(verdicts))
     statuses = {verdict.status for verdict in verdicts}

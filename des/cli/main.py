@@ -24,6 +24,8 @@ COMMANDS = (
     "tow",
     "odds",
     "sweep",
+    "find",
+    "compare",
     "check",
     "chart",
     "examples",

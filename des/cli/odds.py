@@ -5,26 +5,30 @@ from typing import Any
 
 import click
 
-from des.cli.console import say, say_json
-from des.cli.odds_flags import check_files, odds_flags, take_work
+from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import FILE, Flags
 from des.core.dice import fresh_seed
 from des.reports.odds import odds_report
-from des.reports.plots import save_plot
 
 
 @click.command("odds")
 @click.argument("file", type=FILE)
+@csv_flag
 @odds_flags
 def command(
-    file: Path, edits: tuple[str, ...], plot_file: Path | None, as_json: bool, **options: Any
+    file: Path,
+    csv_file: Path | None,
+    edits: tuple[str, ...],
+    plot_file: Path | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Give the chance of each outcome.
 
     The odds are exact fractions if the dice tree is small enough, and else sampled. The scenario's own dice
     are used first.
     """
-    check_files(file, plot_file)
+    check_files(file, plot_file, csv_file)
     flags = Flags()
     work = take_work(options, flags)
     settings = flags.settings(edits)
@@ -32,9 +36,4 @@ def command(
 
     with work.workers() as workers:
         odds = work.method.answer(scenario, workers, fresh_seed())
-    if plot_file:
-        save_plot(odds, plot_file)
-    if as_json:
-        say_json(odds.to_dict())
-    else:
-        say(odds_report(odds, trials_given=work.method.trials is not None))
+    show(odds, odds_report(odds, trials_given=work.method.trials is not None), as_json, plot_file, csv_file)

@@ -1,24 +1,28 @@
-"""The flags that `des odds` and `des sweep` share: what to ask, how to answer, and who works."""
+"""The flags of the commands that give odds: what to ask, how to answer, who works, and where it goes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from des.analysis.chance import OUTCOME
 from des.analysis.odds import DEFAULT_TRIALS, TRIALS, Method
 from des.analysis.pool import worker_pool
-from des.analysis.tally import OUTCOME
 from des.analysis.workers import JOBS, Workers
+from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
 from des.cli.progress import progress_bar
 from des.core.forms import Text
 from des.core.scenario import SEED
-from des.reports.plots import check_plot
+from des.files.output import write_text
+from des.reports.plots import check_plot, save_plot
+from des.reports.spreadsheet import csv_text
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+csv_flag = click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Write it as a table.")
 _FLAGS = (
     click.option(
         "--of", multiple=True, metavar="PATH", help="A value of the result: ships.Hound.breakdowns, or turn."
@@ -75,3 +79,17 @@ def check_files(source: Path | None, plot_file: Path | None, csv_file: Path | No
     check_outputs(source, plot_file, csv_file)
     if plot_file:
         check_plot(plot_file)
+
+
+def show(
+    answer: Any, report: Iterable[str], as_json: bool, plot_file: Path | None, csv_file: Path | None
+) -> None:
+    """Write the files that were asked for, and print the answer."""
+    if csv_file:
+        write_text(csv_file, csv_text(answer.rows()))
+    if plot_file:
+        save_plot(answer, plot_file)
+    if as_json:
+        say_json(answer.to_dict())
+    else:
+        say(report)

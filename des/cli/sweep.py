@@ -9,10 +9,10 @@ import click
 from attrs import evolve
 
 from des.analysis.grid import check_grid, parse_variation, plain_path
-from des.analysis.sweep import sweep
+from des.analysis.sweep import sweep_grid
 from des.cli.chase_flags import FLAG_OF_PATH, NAMES, chase_flags, from_file, from_flags
-from des.cli.console import complain, say, say_json
-from des.cli.odds_flags import check_files, odds_flags, take_work
+from des.cli.console import complain
+from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import FILE, Flags, flag_name
 from des.core.errors import Problem, ScenarioError
 from des.core.scenario import Scenario
@@ -20,12 +20,10 @@ from des.core.tables import find_key
 from des.core.words import suggest
 from des.files.document import Setting
 from des.files.load import build
-from des.files.output import write_text
 from des.flight.questions.chase import target_flies_straight, turns_needed
 from des.flight.scenario import Flight
 from des.reports.chase import straight_note
-from des.reports.plots import save_plot
-from des.reports.sweep import sweep_csv, sweep_report
+from des.reports.sweep import sweep_report
 
 # What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
 # what follows from the flag (the cruising warp, the head start) follows from the path too.
@@ -35,7 +33,7 @@ _CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | FLAG_OF_PATH | {"cat
 @click.command("sweep")
 @click.argument("file", type=FILE, required=False)
 @click.option("--vary", multiple=True, metavar="PATH=VALUES", help="A list or a range: 20,60 or 5..9:0.5.")
-@click.option("--csv", "csv_file", type=FILE, metavar="FILE", help="Write a row for each value in each cell.")
+@csv_flag
 @odds_flags
 @chase_flags
 @click.option("--turns", metavar="N", help="Play this many turns. [default with no file: as many as needed]")
@@ -77,17 +75,11 @@ def command(
         return flight
 
     with work.workers() as workers:
-        grid = sweep(cell, variations, work.method, workers)
-    if csv_file:
-        write_text(csv_file, sweep_csv(grid))
-    if plot_file:
-        save_plot(grid, plot_file)
-    if as_json:
-        say_json(grid.to_dict())
-    else:
-        say([*sweep_report(grid), *([straight_note("the target")] if straight and all(straight) else [])])
+        grid = sweep_grid(cell, variations, work.method, workers)
+    note = [straight_note("the target")] if straight and all(straight) else []
+    show(grid, [*sweep_report(grid), *note], as_json, plot_file, csv_file)
     given = [] if file else [Setting(name, value, flag_name(name)) for name, value in values.items()]
-    varied = {_meaning(path): path for path, _ in variations}
+    varied = {_meaning(path): path for path, *_ in variations}
     for edit in (*given, *settings):
         if path := varied.get(_meaning(edit.path)):
             complain(f"{edit.origin}: not used, because --vary {path} takes its place.")

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from des.core import limits
 from des.core.clock import Moment
-from des.core.errors import KeyPath, Problem, stop_if_flooded
+from des.core.errors import KeyPath, Problem, ScenarioError, stop_if_flooded
 from des.core.words import fold_key, shown, suggest
 
 T = TypeVar("T")
@@ -38,12 +38,20 @@ class Form(Generic[T]):
 
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> T:
         try:
-            return self.parse(raw)
+            return self.parse(from_numpy(raw))
         except InvalidValue as invalid:
             problems.append(Problem(path, *invalid.args))
             stop_if_flooded(problems)
             stand_in: T = self.stand_in
             return stand_in
+
+    def checked(self, raw: Any, name: str) -> T:
+        """The value of a function's argument. A bad one raises `ScenarioError`."""
+        problems: list[Problem] = []
+        value = self.read(raw, (name,), problems)
+        if problems:
+            raise ScenarioError(problems)
+        return value
 
     def write(self, value: T) -> Any:
         """The value as TOML and JSON can both hold it."""
@@ -53,8 +61,19 @@ class Form(Generic[T]):
         raise NotImplementedError
 
 
+def from_numpy(raw: Any) -> Any:
+    """A NumPy number or array as Python's own. Anything else is left as it is."""
+    if not hasattr(raw, "tolist"):
+        return raw
+    if getattr(raw, "ndim", 1):
+        return list(map(from_numpy, raw))
+    # By way of its text, or a float32 of 9.6 would be 9.600000381.
+    return float(str(raw)) if isinstance(raw.tolist(), float) else raw.tolist()
+
+
 def exact(raw: Any, wanted: str = "a number") -> Fraction:
     """A number with nothing lost. Its size is checked first: 1e999999999 would fill the memory."""
+    raw = from_numpy(raw)
     if isinstance(raw, str) and _NUMERAL.fullmatch(raw):
         raise InvalidValue(f"{shown(raw)} is text, not {wanted}", "Remove the quotes.")
     if isinstance(raw, float):
@@ -281,6 +300,7 @@ class FreeTable(Form[dict[str, Any]]):
         if len(path) > limits.NESTING:
             problems.append(Problem(path, f"nested past the limit of {limits.NESTING}", "Flatten it."))
             return None
+        raw = from_numpy(raw)
         if isinstance(raw, Mapping):
             return self.read(raw, path, problems)
         if isinstance(raw, list | tuple):

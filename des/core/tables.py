@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import attrs
 
 from des.core import limits
-from des.core.errors import KeyPath, Problem, ScenarioError, stop_if_flooded
+from des.core.errors import KeyPath, Problem, stop_if_flooded
 from des.core.forms import Form, FreeTable
 from des.core.words import fold_key, nearest, shown, suggest
 
@@ -42,13 +42,7 @@ def key(form: Form[Any], default: Any, doc: str, *, name: str | None = None, twi
     def check(raw: Any, field: "attrs.Attribute[Any]") -> Any:
         if raw is default:
             return raw
-        if isinstance(raw, _Checked):
-            return raw.value
-        problems: list[Problem] = []
-        value = form.read(raw, (name or field.name,), problems)
-        if problems:
-            raise ScenarioError(problems)
-        return value
+        return raw.value if isinstance(raw, _Checked) else form.checked(raw, name or field.name)
 
     return attrs.field(
         default=default,

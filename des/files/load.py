@@ -1,24 +1,35 @@
 """From a file to a checked scenario, or to every problem with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Word
-from des.core.scenario import FORMAT, Scenario
+from des.core.scenario import FORMAT, Scenario, checked_scenario
 from des.core.tables import without_echoes
 from des.files.document import Document, Setting, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
-from des.files.settings import apply
+from des.files.settings import apply, settings_of
 from des.files.stored import newer_format, read_table
 from des.files.text import refuse
 
 
-def load(path: str | PathLike[str]) -> Scenario:
-    """Read a TOML or JSON scenario. Raises `ScenarioError`, which lists every problem at once."""
-    return build(Document.read(Path(path)))
+def load(path: str | PathLike[str] | Mapping[str, Any], *, set: Mapping[str, Any] | None = None) -> Scenario:
+    """Read a TOML or JSON scenario, or a dict of its keys. `set` edits it first, as `--set` does.
+
+    Raises `ScenarioError`, which lists every problem at once.
+    """
+    document = Document(dict(path)) if isinstance(path, Mapping) else Document.read(Path(path))
+    return build(document, settings_of(set))
+
+
+def edit(scenario: Scenario, set: Mapping[str, Any]) -> Scenario:
+    """A copy with other values, given by the paths that `--set` takes: `{"ship.Hound.max_warp": 7}`."""
+    return load(checked_scenario(scenario).to_dict(), set=set)
 
 
 def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
@@ -54,6 +65,18 @@ def build_with_what_applies(
             if not strays:
                 raise
             left_out.update((each.file, each) for each in reversed(strays))
+
+
+def unused_settings(settings: Sequence[Setting], left_out: Sequence[Sequence[Problem]]) -> list[Problem]:
+    """The edits that were left out of every one of some files."""
+    unused = []
+    for origin in dict.fromkeys(setting.origin for setting in settings):
+        reasons = [reason for reasons in left_out for reason in reasons if reason.file == origin]
+        if reasons and len(reasons) == len(left_out):
+            # A reason that can guess what was meant is the one worth showing.
+            reason = max(reasons, key=lambda reason: reason.fix.startswith("Did you mean"))
+            unused.append(evolve(reason, message=f"this applies to no file: {reason.message}"))
+    return unused
 
 
 def format_problem(raw: Any) -> Problem | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from des.core import limits
-from des.core.errors import KeyPath, Problem, ScenarioError
-from des.core.forms import Form, InvalidValue, ListOf
+from des.core.errors import InputError, KeyPath, Problem, ScenarioError
+from des.core.forms import Form, InvalidValue, ListOf, from_numpy
 from des.core.tables import Table, find_key, keys_of
 from des.core.words import cut, fold_name, shown, suggest
 from des.files.document import Document, Setting, copied, folded_path, spelling
@@ -19,6 +19,13 @@ def parse_setting(text: str) -> Setting:
         fix = "For example: --set ship.Hound.max_warp=7"
         raise ScenarioError([Problem((), "this is not PATH=VALUE", fix, origin)])
     return Setting(path.strip(), parse_value(value, origin), origin)
+
+
+def settings_of(changes: Mapping[str, Any] | None) -> list[Setting]:
+    """Edits that are given in Python, as `{path: value}`."""
+    if not (changes is None or (isinstance(changes, Mapping) and all(isinstance(p, str) for p in changes))):
+        raise InputError('set: give each path its value, as in {"ship.Hound.max_warp": 7}.')
+    return [Setting(path.strip(), from_numpy(value), path) for path, value in (changes or {}).items()]
 
 
 def parse_value(text: str, origin: str) -> Any:

@@ -1,10 +1,12 @@
 """The verdicts of `des check`, for people."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from des.analysis.check import Verdict
 from des.core.errors import ScenarioError
+from des.core.scenario import FORMAT
 from des.core.words import counted
 
 _LABELS = {"passed": "ok", "failed": "FAILED", "error": "ERROR", "skipped": "skipped"}
@@ -17,7 +19,22 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
 
 
 def findings(verdict: Verdict) -> list[str]:
-    return ScenarioError(verdict.problems).lines()
+    """A change in how the game ends comes first, since the rest is only how that came about."""
+    lines = ScenarioError(verdict.problems).lines()
+    if verdict.endings is None:
+        return lines
+    was, now = verdict.endings
+    is_same = all(was.get(key) == now.get(key) for key in ("outcome", "winner"))
+    return [
+        f"The {'time' if is_same else 'outcome'} has changed: it was {_told(was)}, and is {_told(now)}.",
+        *lines,
+    ]
+
+
+def _told(ending: Mapping[str, Any]) -> str:
+    winner = f" by {ending['winner']}" if ending.get("winner") else ""
+    when = ", ".join(f"{key} {value}" for key, value in ending.items() if key not in ("outcome", "winner"))
+    return f"{ending['outcome']}{winner} on {when}"
 
 
 def notes(verdict: Verdict) -> list[str]:
@@ -35,3 +52,19 @@ def summary(verdicts: Sequence[Verdict]) -> str:
     parts = [f"{count['passed']:,} passed"]
     parts += [f"{count[status]:,} {status}" for status in ("failed", "skipped") if count[status]]
     return ", ".join(parts + [counted(count["error"], "error")] * bool(count["error"])) + "."
+
+
+def check_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    count = Counter(verdict.status for verdict in verdicts)
+    files = [
+        {
+            "file": verdict.name,
+            "status": verdict.status,
+            "done": verdict.done,
+            "ending": verdict.endings and dict(zip(("before", "after"), verdict.endings, strict=True)),
+            "problems": findings(verdict),
+            "notes": notes(verdict),
+        }
+        for verdict in verdicts
+    ]
+    return {"format": FORMAT, "counts": {status: count[status] for status in _LABELS}, "files": files}

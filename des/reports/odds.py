@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from des.analysis.chance import Chance, Odds
-from des.analysis.tally import OUTCOME, number_in
+from des.analysis.chance import Chance, Odds, is_outcome
+from des.analysis.tally import number_in
 from des.core import limits
 from des.core.result import Sheet
-from des.core.words import counted, fold_key
+from des.core.words import counted
 from des.reports.text import percent, table
 
 _MOST_ROWS = 60
@@ -26,10 +26,6 @@ def chance_text(chance: Chance, digits: int = 2) -> str:
 def _total(chances: Iterable[Chance]) -> float | Fraction:
     """In fractions where there are any, since a float could round to 0 or to 1."""
     return sum(chance.exact or chance.p for chance in chances)
-
-
-def is_outcome(of: str) -> bool:
-    return fold_key(of) == OUTCOME
 
 
 def mean(odds: Odds) -> float | None:
@@ -75,7 +71,7 @@ def own_dice_note(dice: int) -> str:
 def _chances(odds: Odds) -> Iterator[str]:
     likeliest = set(sorted(odds.outcomes, key=lambda value: -odds.outcomes[value].p)[:_MOST_ROWS])
     rows = [
-        (value, chance_text(chance), _surety(chance))
+        (value, chance_text(chance), surety(chance))
         for value, chance in odds.outcomes.items()
         if value in likeliest
     ]
@@ -89,7 +85,7 @@ def _surety_heading(odds: Odds) -> str:
     return "Exactly" if odds.method == "exact" else "95% interval"
 
 
-def _surety(chance: Chance) -> str:
+def surety(chance: Chance) -> str:
     if chance.exact is None:
         return f"{percent(chance.low)} to {percent(chance.high)}"
     return str(chance.exact) if chance.exact.denominator < _LONGEST_FRACTION else "see --json"
@@ -128,9 +124,16 @@ def _when(odds: Odds, outcome: str) -> Iterator[str]:
 def _method(odds: Odds, trials_given: bool) -> Iterator[str]:
     if odds.trials is None:
         die = "further die" if odds._own_dice else "die"
-        ways = f"no {die} can change it" if odds._games == 1 else f"the dice can fall {odds._games:,} ways"
+        ways = (
+            f"no {die} can change it" if odds._games == 1 else f"the dice can fall {_many(odds._games)} ways"
+        )
         yield f"Exact: {ways}."
         return
     why = "" if trials_given else f", because the dice can fall more than {limits.EXACT_LEAVES:,} ways"
     yield f"Sampled from {counted(odds.trials, 'trial')}{why}."
     yield f"--seed {odds.seed} gives these numbers again, and more --trials narrow the intervals."
+
+
+def _many(number: int) -> str:
+    # A thousand is a little under 2 to the power of 10.
+    return f"{number:,}" if number < _LONGEST_FRACTION else f"over 10^{(number.bit_length() - 1) * 3 // 10}"

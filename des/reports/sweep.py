@@ -1,43 +1,33 @@
-"""What `des sweep` prints, and its CSV."""
+"""What `des sweep` prints."""
 
-import csv
-import io
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
-from des.analysis.chance import Odds, fraction_text
+from des.analysis.chance import Odds, is_outcome
 from des.analysis.sweep import Cell, Sweep
-from des.analysis.tally import OUTCOME, number_in, value_text
+from des.analysis.tally import value_text
 from des.core.result import Sheet
-from des.core.scenario import FORMAT
 from des.core.words import counted, listed
 from des.reports.odds import (
     AS_FLOWN,
     ONLY_AS_FLOWN,
     before_earliest,
     chance_text,
-    is_outcome,
     mean,
     own_dice_note,
 )
-from des.reports.text import printable, table
+from des.reports.text import table
 
 _CAUGHT, _ESCAPED = "caught", "escaped"
 _MOST_VALUES = 4
-_CSV_COLUMNS = (
-    *("p", "numerator", "denominator", "low", "high", "method", "trials", "sample_seed"),
-    *("soonest_turn", "soonest_impulse", "never", "format"),
-)
-_FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 def sweep_report(sweep: Sweep) -> Iterator[str]:
     """A grid for two varied values, and else a row for each cell."""
     if sweep.title:
         yield from (sweep.title, "")
-    yield from _grid(sweep) if len(sweep.axes) == 2 else _list(sweep)
+    yield from _grid(sweep) if len(sweep.axes) == 2 else cell_list(sweep)
     yield ""
-    yield from _caveats(sweep)
+    yield from caveats(sweep)
     sampled = [cell.odds for cell in sweep.cells if cell.odds.trials]
     if len(sampled) < len(sweep.cells):
         yield "Cells with no ~ are exact." if sampled else "Every cell is exact."
@@ -47,7 +37,7 @@ def sweep_report(sweep: Sweep) -> Iterator[str]:
         yield f"~ is sampled from {counted(sampled[0].trials or 0, 'trial')}; --csv has the intervals.{again}"
 
 
-def _caveats(sweep: Sweep) -> Iterator[str]:
+def caveats(sweep: Sweep) -> Iterator[str]:
     """What the cells rest on."""
     cells = [cell.odds for cell in sweep.cells]
     if any(odds._is_only_as_flown for odds in cells):
@@ -75,7 +65,7 @@ def _marked(sweep: Sweep, text: Callable[[Cell], str]) -> list[str]:
     ]
 
 
-def _list(sweep: Sweep) -> Iterator[str]:
+def cell_list(sweep: Sweep) -> Iterator[str]:
     texts = _marked(sweep, _in_words)
     rows = [(*map(value_text, cell.values), text) for cell, text in zip(sweep.cells, texts, strict=True)]
     yield from table(Sheet("", (*(axis.path for axis in sweep.axes), sweep.of), rows))
@@ -163,32 +153,3 @@ def _certain_outcome(cell: Cell) -> str:
     if outcome == _CAUGHT and cell.odds._games == 1:
         return "caught on turn {:,}, impulse {}".format(*cell.odds._soonest[outcome])
     return f"{outcome} on turn {listed([f'{turn:,}' for turn in sorted({min(turns), max(turns)})], 'to')}"
-
-
-def sweep_csv(sweep: Sweep) -> str:
-    """Tidy: a row for each value in each cell."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    subject = OUTCOME if is_outcome(sweep.of) else "value"
-    rows = [(*(axis.path for axis in sweep.axes), subject, *_CSV_COLUMNS)]
-    rows += [(*cell.values, *row) for cell in sweep.cells for row in _csv_rows(cell)]
-    writer.writerows(map(_harmless, row) for row in rows)
-    # Without the mark, Excel reads UTF-8 as a local code page.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
-
-
-def _csv_rows(cell: Cell) -> Iterator[tuple[Any, ...]]:
-    odds = cell.odds
-    for value, chance in odds.outcomes.items():
-        # A fraction takes two columns, because a spreadsheet reads 2/3 as a date.
-        ratio = map(fraction_text, chance.exact.as_integer_ratio()) if chance.exact else (None, None)
-        interval = (None, None) if chance.exact else (chance.low, chance.high)
-        method = (odds.method, odds.trials, odds.seed)
-        yield (value, chance.p, *ratio, *interval, *method, *odds._soonest[value], cell.never, FORMAT)
-
-
-def _harmless(value: Any) -> str:
-    """A spreadsheet runs text that starts as a formula does, unless an apostrophe comes first."""
-    text = "" if value is None else printable(value_text(value))
-    is_formula = text.lstrip().startswith(_FORMULA_MARKS) and (number_in(text) is None or "/" in text)
-    return "'" + text if is_formula else text

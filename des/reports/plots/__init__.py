@@ -1,16 +1,13 @@
-"""Plots of a game, of odds and of a sweep. Matplotlib is imported only when one is drawn."""
+"""Plots of a game and of odds of every kind. Matplotlib is imported only when one is drawn."""
 
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from des.core.errors import InputError
+from des.core.notebook import Drawable
 from des.core.result import Result
 from des.files.output import replacing
-
-if TYPE_CHECKING:
-    from des.analysis.chance import Odds
-    from des.analysis.sweep import Sweep
 
 _SUFFIXES = (".png", ".svg")
 
@@ -25,7 +22,7 @@ def check_plot(path: Path) -> None:
         )
 
 
-def save_plot(thing: "Result | Odds | Sweep", path: Path) -> None:
+def save_plot(thing: Drawable, path: Path) -> None:
     check_plot(path)
     from des.reports.plots.picture import picture
 
@@ -34,7 +31,7 @@ def save_plot(thing: "Result | Odds | Sweep", path: Path) -> None:
         file.write(drawn)
 
 
-def notebook_svg(thing: "Result | Odds | Sweep") -> str | None:
+def notebook_svg(thing: Drawable) -> str | None:
     """None, which has a notebook show the plain value, without matplotlib or without events."""
     if not find_spec("matplotlib") or (isinstance(thing, Result) and not thing.events):
         return None

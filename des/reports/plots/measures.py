@@ -6,10 +6,10 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from des.analysis.chance import Chance, Odds
+from des.analysis.chance import Odds, is_outcome
 from des.analysis.sweep import Cell, Sweep
 from des.analysis.tally import number_in
-from des.reports.odds import chance_text, is_outcome, mean
+from des.reports.odds import chance_text, mean
 
 _MOST_VALUES = 6
 
@@ -66,8 +66,7 @@ def _catch(cell: Cell) -> Reading:
 
 
 def _chance(cell: Cell, value: str) -> Reading:
-    trials = cell.odds.trials
-    chance = cell.odds.outcomes.get(value) or (Chance.sampled(0, trials) if trials else Chance(0, None, 0, 0))
+    chance = cell.odds.chance_of(value)
     return Reading(chance_text(chance, 0), chance.p, chance.low, chance.high)
 
 

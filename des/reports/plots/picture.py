@@ -7,21 +7,30 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from des.analysis.chance import Odds
+from des.analysis.compare import Comparison
+from des.analysis.find import Finding
 from des.analysis.sweep import Sweep
+from des.core.notebook import Drawable
 from des.core.result import Result
+from des.reports.plots.compare import compare_figure
 from des.reports.plots.game import game_figure
 from des.reports.plots.odds import odds_figure
 from des.reports.plots.style import STYLE
 from des.reports.plots.sweep import sweep_figure
 
 
-def figure_of(thing: Result | Odds | Sweep) -> Figure:
+def figure_of(thing: Drawable) -> Figure:
     if isinstance(thing, Result):
         return game_figure(thing)
-    return odds_figure(thing) if isinstance(thing, Odds) else sweep_figure(thing)
+    if isinstance(thing, Odds):
+        return odds_figure(thing)
+    if isinstance(thing, Comparison):
+        return compare_figure(thing)
+    assert isinstance(thing, Sweep | Finding)
+    return sweep_figure(thing.tried if isinstance(thing, Finding) else thing)
 
 
-def picture(thing: Result | Odds | Sweep, form: str) -> bytes:
+def picture(thing: Drawable, form: str) -> bytes:
     drawn = BytesIO()
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         # A name in a script that the font lacks is no fault of the user's, and an SVG still holds it.

@@ -1,0 +1,192 @@
+"""What does a house rule do? Each scenario's odds before and after some edits."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from attrs import field, frozen
+
+from des.analysis.chance import Chance, Odds
+from des.analysis.check_folders import is_stray_transcript, listed_files, no_scenarios
+from des.analysis.odds import DEFAULT_TRIALS, Method, method_of
+from des.analysis.pool import worker_pool
+from des.analysis.sampling import sample
+from des.analysis.tally import value_order
+from des.analysis.workers import Workers
+from des.core.dice import fresh_seed
+from des.core.errors import InputError, Problem, ScenarioError
+from des.core.notebook import Drawable
+from des.core.scenario import FORMAT, Scenario
+from des.files.document import Document, Setting
+from des.files.load import build, build_with_what_applies, unused_settings
+from des.files.settings import settings_of
+
+
+@frozen(kw_only=True)
+class Compared:
+    """One scenario. `difference` is the change in each value's chance."""
+
+    file: str
+    # Exact odds differ in some value or turn; or else some trial, with the same dice, ended otherwise.
+    changed: bool
+    before: Odds
+    after: Odds
+    difference: Mapping[str, Chance]
+    # The edits that name something that this scenario lacks, each with the reason.
+    _left_out: Sequence[Problem] = field(repr=False)
+
+    @property
+    def _sampled(self) -> Odds | None:
+        return next((odds for odds in (self.before, self.after) if odds.trials), None)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "changed": self.changed,
+            "before": self.before.to_dict(),
+            "after": self.after.to_dict(),
+            "difference": {value: change.to_dict() for value, change in self.difference.items()},
+            "left_out": [problem.file for problem in self._left_out],
+        }
+
+
+@frozen(kw_only=True)
+class Comparison(Drawable):
+    """`files` has the changed ones first. `errors` has a message for each that could not be compared."""
+
+    files: tuple[Compared, ...]
+    errors: Mapping[str, Sequence[str]]
+    _edits: str = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The comparison as `--json` prints it."""
+        errors = [{"file": file, "problems": list(lines)} for file, lines in self.errors.items()]
+        return {"format": FORMAT, "files": [each.to_dict() for each in self.files], "errors": errors}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each value in each file, as `pandas.DataFrame` takes them."""
+        return [
+            {
+                "file": each.file,
+                "changed": each.changed,
+                **each.before._value_column(value),
+                "p_before": each.before.chance_of(value).p,
+                "p_after": each.after.chance_of(value).p,
+                "difference": change.p,
+                **{key: change._columns()[key] for key in ("low", "high")},
+                "turn_before": mean_turn(each.before, value),
+                "turn_after": mean_turn(each.after, value),
+                "trials": each._sampled and each._sampled.trials,
+                "sample_seed": each._sampled and each._sampled.seed,
+            }
+            for each in self.files
+            for value, change in each.difference.items()
+        ]
+
+
+def mean_turn(odds: Odds, value: str) -> float | None:
+    """The last turn, on average, of the games that have this value."""
+    weights = {turn: chance.exact or chance.p for turn, chance in odds.by_turn.get(value, {}).items()}
+    return float(sum(turn * w for turn, w in weights.items()) / sum(weights.values())) if weights else None
+
+
+def compare(
+    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+    set: Mapping[str, Any],
+    *,
+    of: str | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Comparison:
+    """What the edits in `set` do to each scenario in some files or folders. The rest is as for `odds`."""
+    listed = [paths] if isinstance(paths, str | PathLike | Scenario) else list(paths)
+    if not all(isinstance(path, str | PathLike) for path in listed):
+        raise TypeError("expected files or folders. To compare a scenario, write it out with des.save.")
+    method = method_of(of, exact, trials, seed)
+    with worker_pool(jobs, cluster) as workers:
+        return compare_paths(list(map(Path, listed)), settings_of(set), method, workers)  # type: ignore[arg-type]
+
+
+def compare_paths(
+    paths: Sequence[Path], settings: Sequence[Setting], method: Method, workers: Workers
+) -> Comparison:
+    """A bad file is listed among the errors, but an edit that fits no file raises before any play."""
+    if not settings:
+        fix = "Name the house rule: --set rules.recovery=8"
+        raise ScenarioError([Problem((), "this flag is missing", fix, "--set")])
+    errors: dict[str, Sequence[str]] = {}
+    pairs = {}
+    for file, kind in listed_files(paths):
+        try:
+            if kind == "empty":
+                raise ScenarioError([no_scenarios(file)])
+            if kind == "scenario" and not is_stray_transcript(file):
+                document = Document.read(file)
+                pairs[str(file)] = build(document), *build_with_what_applies(document, settings)
+        except InputError as error:
+            errors[str(file)] = _lines(str(file), error)
+    if unused := unused_settings(settings, [left_out for _, _, left_out in pairs.values()]):
+        raise ScenarioError(unused)
+
+    files, spare_seed = [], fresh_seed()
+    for place, (name, (before, after, left_out)) in enumerate(pairs.items()):
+        inner = workers.within("Comparing", place, len(pairs))
+        try:
+            files.append(_compared(name, (before, after), left_out, method, inner, spare_seed))
+        except InputError as error:
+            errors[name] = _lines(name, error)
+    files.sort(key=lambda each: not each.changed)
+    edits = " ".join(setting.origin for setting in settings)
+    return Comparison(files=tuple(files), errors=errors, edits=edits)
+
+
+def _lines(file: str, error: InputError) -> list[str]:
+    lines = error.lines() if isinstance(error, ScenarioError) else [str(error)]
+    return [line if line.startswith(file) else f"{file}: {line}" for line in lines]
+
+
+def _compared(
+    file: str,
+    scenarios: tuple[Scenario, Scenario],
+    left_out: Sequence[Problem],
+    method: Method,
+    workers: Workers,
+    spare_seed: int,
+) -> Compared:
+    # A scenario that the edits leave as it was is played once.
+    questions = [method.question(scenario, may_lack=True) for scenario in dict.fromkeys(scenarios)]
+    exact = [method.exact_odds(question, workers) for question in questions]
+    odds, changes = list(filter(None, exact)), Counter[tuple[str, str]]()
+    trials, is_exact = method.trials or DEFAULT_TRIALS, all(exact)
+    if not is_exact:
+        # Even a side that is exact plays the trials, so that luck is the same on both.
+        seed = method.seed_for(scenarios[0], spare_seed)
+        tallies, changes = sample(questions, trials, seed, workers)
+        sampled = (tally.odds(question, seed) for tally, question in zip(tallies, questions, strict=True))
+        odds = [known or estimate for known, estimate in zip(exact, sampled, strict=True)]
+    before, after = odds[0], odds[-1]
+    if before._lack and after._lack:
+        raise InputError(f"--of: {before._lack}")
+
+    def difference(value: str) -> Chance:
+        if is_exact:
+            return Chance.known(after.chance_of(value).exact - before.chance_of(value).exact)  # type: ignore[operator]
+        gained = sum(count for (was, now), count in changes.items() if was != value == now)
+        lost = sum(count for (was, now), count in changes.items() if was == value != now)
+        return Chance.paired_change(gained, lost, trials)
+
+    return Compared(
+        file=file,
+        changed=before.by_turn != after.by_turn if is_exact else bool(changes),
+        before=before,
+        after=after,
+        difference={
+            value: difference(value) for value in sorted({*before.outcomes, *after.outcomes}, key=value_order)
+        },
+        left_out=left_out,
+    )

@@ -1,0 +1,172 @@
+"""Where is the limit? The largest or the smallest value in a range that still gets an outcome."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from attrs import field, frozen
+
+from des.analysis.chance import Odds, fraction_text, is_outcome
+from des.analysis.grid import Steps, Variation, parse_range
+from des.analysis.odds import Method
+from des.analysis.paths import find_key
+from des.analysis.sweep import Build, Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
+from des.analysis.workers import Workers
+from des.core import limits
+from des.core.dice import fresh_seed
+from des.core.errors import InputError, Problem, ScenarioError
+from des.core.forms import Number
+from des.core.notebook import Drawable
+from des.core.scenario import FORMAT
+from des.core.words import fold_name, shown, suggest
+from des.files.kinds import KINDS
+
+CHANCE = Number(0, 1, above=True)
+# A long range is first cut into so many parts, and into more if none of those values gets the outcome.
+_PARTS = (8, 64)
+# Whole hexes and impulses can make an edge ragged, so this many values past it are tried as well.
+_PAST_THE_EDGE = 4
+
+
+class Goal(NamedTuple):
+    wanted: Literal["largest", "smallest"]
+    path: str
+    steps: Steps
+    outcome: str
+    chance: Fraction
+
+    def is_met(self, odds: Odds) -> bool:
+        """Sampled odds are taken at their word."""
+        chance = odds.chance_of(self.outcome_in(odds))
+        found = Fraction(round(chance.p * odds.trials), odds.trials) if odds.trials else chance.exact
+        return found is not None and found >= self.chance
+
+    def outcome_in(self, odds: Odds) -> str:
+        """The outcome as these odds spell it."""
+        return next(
+            (value for value in odds.outcomes if fold_name(value) == fold_name(self.outcome)), self.outcome
+        )
+
+
+def goal_of(largest: str | None, smallest: str | None, outcome: str, chance: Fraction) -> Goal:
+    if (largest is None) == (smallest is None):
+        fix = "For example: --largest gap=0..1000"
+        raise ScenarioError([Problem((), "give either this or --smallest", fix, "--largest")])
+    if largest is not None:
+        return Goal("largest", *parse_range(largest, "--largest"), outcome, chance)
+    return Goal("smallest", *parse_range(str(smallest), "--smallest"), outcome, chance)
+
+
+@frozen(kw_only=True)
+class Finding(Drawable):
+    """`value` is None if no value that was tried gets the outcome.
+
+    Unless the range was `scanned` whole, some value that was not tried might do better.
+    """
+
+    value: int | float | str | None
+    scanned: bool
+    # Each pair of values, next to each other among those tried, of which just one gets the outcome.
+    edges: tuple[tuple[Cell, Cell], ...] = field(repr=False)
+    tried: Sweep = field(repr=False)
+    _goal: Goal = field(repr=False)
+
+    @property
+    def proved(self) -> bool:
+        """Whether every value that could better the answer was tried, and all those odds are exact."""
+        ahead = list(self.tried.cells[:: -1 if self._goal.wanted == "largest" else 1])
+        count = next((n + 1 for n, cell in enumerate(ahead) if self._goal.is_met(cell.odds)), len(ahead))
+        return (self.scanned or count == 1) and not any(cell.odds.trials for cell in ahead[:count])
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of a sweep over the values that were tried."""
+        return self.tried.rows()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The finding as `--json` prints it."""
+        goal = self._goal
+        return {
+            "format": FORMAT,
+            "value": self.value,
+            "wanted": goal.wanted,
+            "path": goal.path,
+            "of": self.tried.of,
+            "outcome": goal.outcome,
+            "chance": fraction_text(goal.chance),
+            "scanned": self.scanned,
+            "proved": self.proved,
+            "tried": len(self.tried.cells),
+            "edges": [list(map(self.tried._cell_dict, edge)) for edge in self.edges],
+        }
+
+
+class _Search:
+    """The values tried so far, by their places in the range. Place 0 is the end that is wanted."""
+
+    def __init__(self, build: Build, goal: Goal, method: Method, workers: Workers) -> None:
+        self._build, self._goal, self._method, self._workers = build, goal, method, workers
+        self._seed = fresh_seed()
+        self.odds: dict[int, Odds] = {}
+
+    def variation(self, places: Iterable[int]) -> list[Variation]:
+        wanted, path, steps, *_ = self._goal
+        ranks = (steps.length - 1 - place if wanted == "largest" else place for place in places)
+        return [Variation(path, tuple(map(steps.value, ranks)), f"--{wanted}")]
+
+    def play(self, places: Iterable[int]) -> None:
+        new = sorted(set(places) - self.odds.keys())
+        points = checked_points(self._build, self.variation(new), self._workers)
+        self.odds.update(zip(new, answers(points, self._method, self._seed, self._workers), strict=True))
+
+    def best(self) -> int | None:
+        return min((place for place, odds in self.odds.items() if self._goal.is_met(odds)), default=None)
+
+    def bisect(self) -> None:
+        last, is_sampled = self._goal.steps.length - 1, any(odds.trials for odds in self.odds.values())
+        for parts in _PARTS[:1] if is_sampled else _PARTS:
+            if self.best() is None or parts == _PARTS[0]:
+                self.play(last * part // parts for part in range(parts + 1))
+        while best := self.best():
+            failed = max(place for place in self.odds if place < best)
+            if failed < best - 1:
+                self.play([(failed + best) // 2])
+                continue
+            self.play(range(max(best - _PAST_THE_EDGE, 0), best))
+            if self.best() == best:
+                return
+
+
+def find_limit(build: Build, goal: Goal, method: Method, workers: Workers) -> Finding:
+    """Both ends of the range are checked before any value is played."""
+    search, length = _Search(build, goal, method, workers), goal.steps.length
+    ends = search.variation({0, length - 1})
+    points = checked_points(build, ends, workers)
+    check_each_matters(ends, points, method)
+    if is_outcome(method.of):
+        goal = goal._replace(outcome=_known_outcome(goal.outcome, points[0].scenario.kind))
+
+    search.play({0, length - 1})
+    is_sampled = any(odds.trials for odds in search.odds.values())
+    if length <= (limits.SCANNED_SAMPLES if is_sampled else limits.SCANNED_VALUES):
+        search.play(range(length))
+    else:
+        search.bisect()
+
+    places, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best()
+    tried = sweep_of(search.variation(places), [search.odds[place] for place in places])
+    return Finding(
+        value=None if best is None else tried.cells[places.index(best)].values[0],
+        scanned=len(places) == length,
+        edges=tuple((a, b) for a, b in pairwise(tried.cells) if goal.is_met(a.odds) != goal.is_met(b.odds)),
+        tried=tried,
+        goal=goal,
+    )
+
+
+def _known_outcome(word: str, kind: str) -> str:
+    """A misspelt outcome never comes, so without this it would be said that no value gets it."""
+    outcomes = dict.fromkeys(KINDS[kind]().outcomes)
+    if (outcome := find_key(outcomes, word)) is None:
+        raise InputError(f"--outcome: a {kind} has no outcome {shown(word)}. {suggest(word, outcomes)}")
+    return outcome

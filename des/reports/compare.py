@@ -1,0 +1,89 @@
+"""What `des compare` prints."""
+
+from collections.abc import Iterator, Sequence
+
+from des.analysis.chance import Chance, Odds
+from des.analysis.compare import Compared, Comparison, mean_turn
+from des.core.result import Sheet
+from des.core.words import counted
+from des.reports.odds import chance_text
+from des.reports.text import table
+
+_MOST_VALUES = 12
+
+
+def compare_report(comparison: Comparison) -> Iterator[str]:
+    changed = [each for each in comparison.files if each.changed]
+    same = [each for each in comparison.files if not each.changed]
+    errors = f", and {len(comparison.errors):,} could not be compared" if comparison.errors else ""
+    yield f"{len(changed):,} of {counted(len(comparison.files), 'scenario')} changed{errors}."
+    if changed:
+        columns = ("Changed", changed[0].before.of, "Before", "After", "Points", "Turn before", "Turn after")
+        yield from ("", *table(Sheet("", columns, [row for each in changed for row in _changed_rows(each)])))
+    if same:
+        columns_left = ("Unchanged", same[0].before.of, "Chance", "Turn")
+        yield from ("", *table(Sheet("", columns_left, [row for each in same for row in _same_rows(each)])))
+    if notes := list(_notes(comparison.files)):
+        yield from ("", *notes)
+
+
+def shown_values(compared: Compared) -> list[str]:
+    """Of many values, those whose chance changed most, or else the likeliest."""
+
+    def weight(value: str) -> tuple[float, float]:
+        return -abs(compared.difference[value].p), -compared.before.chance_of(value).p
+
+    most = sorted(compared.difference, key=weight)[:_MOST_VALUES]
+    return [value for value in compared.difference if value in most]
+
+
+def _changed_rows(compared: Compared) -> Iterator[Sequence[str]]:
+    sides = compared.before, compared.after
+    for n, value in enumerate(shown_values(compared)):
+        chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, turn_text))
+        yield "" if n else compared.file, value, *chances, _points(compared.difference[value]), *turns
+
+
+def _same_rows(compared: Compared) -> Iterator[Sequence[str]]:
+    for n, value in enumerate(shown_values(compared)):
+        odds = compared.after
+        yield "" if n else compared.file, value, _chance(odds, value), turn_text(odds, value)
+
+
+def _chance(odds: Odds, value: str) -> str:
+    return "~" * bool(odds.trials) + chance_text(odds.chance_of(value))
+
+
+def turn_text(odds: Odds, value: str) -> str:
+    turns = odds.by_turn.get(value, {})
+    if len(turns) > 1:
+        return f"mean {'~' * bool(odds.trials)}{mean_turn(odds, value):,.2f}"
+    return f"{min(turns):,}" if turns else "-"
+
+
+def _points(change: Chance) -> str:
+    if change.exact is None:
+        return f"{100 * change.p:+.1f} ({100 * change.low:+.1f} to {100 * change.high:+.1f})"
+    if change.exact and abs(change.p) < 0.0001:
+        return f"under 0.01 {'up' if change.exact > 0 else 'down'}"
+    return f"{100 * change.p:+.2f}" if change.exact else "0"
+
+
+def _notes(files: Sequence[Compared]) -> Iterator[str]:
+    for each in files:
+        if (hidden := len(each.difference) - _MOST_VALUES) > 0:
+            yield f"{each.file}: left out {counted(hidden, 'value')}. --csv gives every one."
+        yield from (f"{each.file}: skipped {reason.file}: {reason.message}." for reason in each._left_out)
+        if not (each.changed or each._sampled) and each.before._soonest != each.after._soonest:
+            yield f"{each.file}: play ends on the same turn, but at another time in it."
+        if each.before._own_dice or each.after._own_dice:
+            yield f"{each.file}: these are the odds after the scenario's own dice."
+    if any(odds._is_only_as_flown for each in files if each.changed for odds in (each.before, each.after)):
+        yield "An escape may be only how the ships were flown: `des odds` says whether a catch is ruled out."
+    if sampled := [odds for each in files if (odds := each._sampled)]:
+        trials = counted(sampled[0].trials or 0, "trial")
+        yield f"~ is sampled from {trials}, with the same dice before and after. A rarer change would not show."
+        if any(each.changed and each._sampled for each in files):
+            yield "In brackets is the 95% interval of the change. If it spans 0, the change may be luck."
+        if len({odds.seed for odds in sampled}) == 1:
+            yield f"--seed {sampled[0].seed} gives these numbers again."

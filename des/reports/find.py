@@ -1,0 +1,77 @@
+"""What `des find` prints."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from des.analysis.chance import is_outcome
+from des.analysis.find import Finding
+from des.analysis.sweep import Cell
+from des.core.words import counted, fold_name, suggest
+from des.reports.sweep import caveats, cell_list
+from des.reports.text import percent
+
+_MOST_EDGES = 6
+
+
+def find_report(finding: Finding) -> Iterator[str]:
+    if finding.tried.title:
+        yield from (finding.tried.title, "")
+    cells = _cells_to_show(finding)
+    shown = evolve(finding.tried, cells=cells)
+    yield from (_answer(finding), "", *cell_list(shown), "")
+    yield from _search(finding)
+    yield from caveats(shown)
+    yield from _doubt(finding, cells)
+
+
+def _answer(finding: Finding) -> str:
+    goal, of = finding._goal, finding.tried.of
+    outcome = f'"{goal.outcome}"' if is_outcome(of) else f'{of} "{goal.outcome}"'
+    sureness = "every time" if goal.chance == 1 else f"with a chance of at least {percent(goal.chance)}"
+    hedge = "" if finding.proved else " found"
+    if finding.value is None:
+        ends = f"from {goal.steps.value(0)} to {goal.steps.value(goal.steps.length - 1)}"
+        return f"No {goal.path} {ends} {'gets' if finding.proved else 'was found that gets'} {outcome} {sureness}."
+    return f"The {goal.wanted} {goal.path}{hedge} that gets {outcome} {sureness} is {finding.value}."
+
+
+def _cells_to_show(finding: Finding) -> tuple[Cell, ...]:
+    """Both sides of the edges nearest to the answer, or with no edge, both ends of the range."""
+    cells, edges = finding.tried.cells, finding.edges
+    edges = edges[-_MOST_EDGES:] if finding._goal.wanted == "largest" else edges[:_MOST_EDGES]
+    wanted = {cell.values for edge in edges or [(cells[0], cells[-1])] for cell in edge}
+    return tuple(cell for cell in cells if cell.values in wanted or cell.values == (finding.value,))
+
+
+def _search(finding: Finding) -> Iterator[str]:
+    goal, cells = finding._goal, finding.tried.cells
+    is_at_end = cells[-1 if goal.wanted == "largest" else 0].values == (finding.value,)
+    if is_at_end:
+        yield "That is the end of the range, so the limit may lie beyond it."
+    tried = f"{len(cells):,} of the {goal.steps.length:,} values were tried"
+    if finding.scanned:
+        yield "Every value in the range was tried."
+    elif finding.value is None:
+        yield f"Only {tried}, so a narrow window could have been missed."
+    elif not is_at_end:
+        yield f"Only {tried}: the search bisected, and supposed one edge between the values that it tried."
+    if len(finding.edges) > 1:
+        some = f" The nearest {_MOST_EDGES} are shown." * (len(finding.edges) > _MOST_EDGES)
+        yield f"There is more than one edge: the answer changes {len(finding.edges):,} times in the values tried.{some}"
+    seen = {value for cell in cells for value in cell.odds.outcomes}
+    if not is_outcome(finding.tried.of) and fold_name(goal.outcome) not in map(fold_name, seen):
+        yield f"No game had that value. {suggest(goal.outcome, sorted(seen))}"
+
+
+def _doubt(finding: Finding, shown: tuple[Cell, ...]) -> Iterator[str]:
+    goal = finding._goal
+    if not (sampled := [cell.odds for cell in finding.tried.cells if cell.odds.trials]):
+        return
+    trials = counted(sampled[0].trials or 0, "trial")
+    yield f"~ is sampled from {trials}, so this is an estimate. --seed {sampled[0].seed} gives it again."
+    for cell in shown:
+        chance = cell.odds.chance_of(goal.outcome_in(cell.odds))
+        if cell.odds.trials and chance.low <= goal.chance <= chance.high:
+            interval = f"{percent(chance.low)} to {percent(chance.high)}"
+            yield f"At {cell.values[0]} it is too close to call: the 95% interval is {interval}."
