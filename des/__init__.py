@@ -7,40 +7,72 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from des.analysis.advice import advise
+    from des.analysis.chase import chase
+    from des.analysis.compare import compare
+    from des.analysis.find import find
     from des.analysis.odds import Odds, odds
+    from des.analysis.sweep import sweep
+    from des.analysis.tow import tow
+    from des.analysis.track import track
+    from des.battle.orders import Order as BattleOrder
+    from des.battle.scenario import Battle
+    from des.battle.ships import Design, Side
+    from des.battle.ships import Ship as BattleShip
     from des.core.errors import InputError, ScenarioError
     from des.core.events import Event
     from des.core.result import Result
     from des.core.scenario import Scenario
-    from des.files.load import load
+    from des.files.load import edit, load
     from des.files.save import save
     from des.flight.scenario import Flight
     from des.flight.tables import Arrive, Catch, Link, Order, Rules, Ship, Terrain, Weapon
     from des.game import Game, run
+    from des.raid.orders import Order as RaidOrder
+    from des.raid.scenario import Raid
+    from des.raid.ships import Ship as RaidShip
 
-__all__ = ["Arrive", "Catch", "Event", "Flight", "Game", "InputError", "Link", "Odds", "Order", "Result"]
-__all__ += ["Rules", "Scenario", "ScenarioError", "Ship", "Terrain", "Weapon", "load", "odds", "run", "save"]
+__all__ = ["Event", "Game", "InputError", "Odds", "Result", "Scenario", "ScenarioError"]
+__all__ += ["Arrive", "Catch", "Flight", "Link", "Order", "Rules", "Ship", "Terrain", "Weapon"]
+__all__ += ["Battle", "BattleOrder", "BattleShip", "Design", "Raid", "RaidOrder", "RaidShip", "Side"]
+__all__ += ["edit", "load", "run", "save", "track"]
+__all__ += ["advise", "chase", "compare", "find", "odds", "sweep", "tow"]
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {
+    "des.analysis.advice": ("advise",),
+    "des.analysis.chase": ("chase",),
+    "des.analysis.compare": ("compare",),
+    "des.analysis.find": ("find",),
     "des.analysis.odds": ("Odds", "odds"),
+    "des.analysis.sweep": ("sweep",),
+    "des.analysis.tow": ("tow",),
+    "des.analysis.track": ("track",),
+    "des.battle.orders": ("BattleOrder",),
+    "des.battle.scenario": ("Battle",),
+    "des.battle.ships": ("BattleShip", "Design", "Side"),
     "des.core.errors": ("InputError", "ScenarioError"),
     "des.core.events": ("Event",),
     "des.core.result": ("Result",),
     "des.core.scenario": ("Scenario",),
-    "des.files.load": ("load",),
+    "des.files.load": ("edit", "load"),
     "des.files.save": ("save",),
     "des.flight.scenario": ("Flight",),
     "des.flight.tables": ("Arrive", "Catch", "Link", "Order", "Rules", "Ship", "Terrain", "Weapon"),
     "des.game": ("Game", "run"),
+    "des.raid.orders": ("RaidOrder",),
+    "des.raid.scenario": ("Raid",),
+    "des.raid.ships": ("RaidShip",),
 }
+# At home, each rule set calls its own simply a ship and an order.
+_AT_HOME = {"BattleOrder": "Order", "BattleShip": "Ship", "RaidOrder": "Order", "RaidShip": "Ship"}
 
 
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
             import_module("des.core.notebook").Drawable._draw = _draw
-            return globals().setdefault(name, getattr(import_module(module), name))
+            return globals().setdefault(name, getattr(import_module(module), _AT_HOME.get(name, name)))
     raise AttributeError(f"module 'des' has no attribute {name!r}")
 
 

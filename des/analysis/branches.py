@@ -86,7 +86,8 @@ def _before_next_roll(
 ) -> tuple[Snapshot, Faces] | None:
     """The game then, and the rest of its script. None if it ends first.
 
-    A roll cannot be foreseen, so play runs into it and goes back. To save that, it stops where a like game did.
+    A roll cannot be foreseen, so play runs into it and goes back. It is quicker to stop where a like game
+    did, and no harm is done if the roll is not there.
     """
     clock, stride = engine.state.clock, engine.impulses_per_turn
     try:

@@ -21,7 +21,7 @@ _SAVED_KEYS = {"campaign", "log", "refused", "outcomes", "cells"}
 
 
 def listed_files(paths: Iterable[Path]) -> Iterator[tuple[Path, Literal["scenario", "data", "empty"]]]:
-    """Each file once, with what it is, and each path that is empty of scenarios. A named file is a scenario."""
+    """Each file once, with what it is, and each path that has no scenarios. A named file is a scenario."""
     is_scenario: dict[str, bool] = {}
     for path in paths:
         walked, scenarios = os.path.isdir(path), 0

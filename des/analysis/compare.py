@@ -109,7 +109,7 @@ def compare(
         raise TypeError("expected files or folders. To compare a scenario, write it out with des.save.")
     method = method_of(of, exact, trials, seed)
     with worker_pool(jobs, cluster) as workers:
-        return compare_paths(list(map(Path, listed)), settings_of(set), method, workers)  # type: ignore[arg-type]
+        return compare_paths(list(map(Path, listed)), settings_of(set), method, workers)
 
 
 def compare_paths(

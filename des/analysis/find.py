@@ -1,32 +1,46 @@
 """Where is the limit? The largest or the smallest value in a range that still gets an outcome."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
+from des.analysis.cases import Cases, cases_of
 from des.analysis.chance import Odds, fraction_text, is_outcome
-from des.analysis.grid import Steps, Variation, parse_range
-from des.analysis.odds import Method
+from des.analysis.grid import Steps, Variation, parse_range, range_text
+from des.analysis.odds import Method, method_of
 from des.analysis.paths import find_key
-from des.analysis.sweep import Build, Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
+from des.analysis.pool import worker_pool
+from des.analysis.sweep import Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
+from des.analysis.tally import value_text
 from des.analysis.workers import Workers
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
-from des.core.forms import Number
+from des.core.forms import Number, from_numpy
 from des.core.notebook import Drawable
-from des.core.scenario import FORMAT
+from des.core.scenario import FORMAT, Scenario
 from des.core.words import fold_name, shown, suggest
 from des.files.kinds import KINDS
 
-CHANCE = Number(0, 1, above=True)
 # A long range is first cut into so many parts, and into more if none of those values gets the outcome.
 _PARTS = (8, 64)
 # Whole hexes and impulses can make an edge ragged, so this many values past it are tried as well.
 _PAST_THE_EDGE = 4
+
+
+class _ChanceForm(Number):
+    """As well as 0.9 and "2/3", it reads 90% and .9."""
+
+    def parse(self, raw: Any) -> Fraction:
+        match = isinstance(raw, str) and re.fullmatch(r"([0-9]{0,3}\.?[0-9]{1,12}) ?(%?)", raw)
+        return super().parse(Fraction(match[1]) / (100 if match[2] else 1) if match else raw)
+
+
+CHANCE = _ChanceForm(0, 1, above=True)
 
 
 class Goal(NamedTuple):
@@ -104,8 +118,8 @@ class Finding(Drawable):
 class _Search:
     """The values tried so far, by their places in the range. Place 0 is the end that is wanted."""
 
-    def __init__(self, build: Build, goal: Goal, method: Method, workers: Workers) -> None:
-        self._build, self._goal, self._method, self._workers = build, goal, method, workers
+    def __init__(self, cases: Cases, goal: Goal, method: Method, workers: Workers) -> None:
+        self._cases, self._goal, self._method, self._workers = cases, goal, method, workers
         self._seed = fresh_seed()
         self.odds: dict[int, Odds] = {}
 
@@ -116,7 +130,7 @@ class _Search:
 
     def play(self, places: Iterable[int]) -> None:
         new = sorted(set(places) - self.odds.keys())
-        points = checked_points(self._build, self.variation(new), self._workers)
+        points = checked_points(self._cases, self.variation(new), self._workers)
         self.odds.update(zip(new, answers(points, self._method, self._seed, self._workers), strict=True))
 
     def best(self) -> int | None:
@@ -137,11 +151,38 @@ class _Search:
                 return
 
 
-def find_limit(build: Build, goal: Goal, method: Method, workers: Workers) -> Finding:
+def find(
+    scenario: Scenario | None = None,
+    *,
+    largest: tuple[Any, ...] | str | None = None,
+    smallest: tuple[Any, ...] | str | None = None,
+    outcome: object = "caught",
+    chance: float | Fraction | str = 1,
+    set: Mapping[str, Any] | None = None,
+    of: str | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    **chase: Any,
+) -> Finding:
+    """The largest or the smallest value that gets the outcome with at least that chance.
+
+    The range is `(path, low, high)` or `(path, low, high, step)`. The rest is as for `sweep`.
+    """
+    cases, method = cases_of(scenario, set, chase), method_of(of, exact, trials, seed)
+    ranges = range_text(largest, "largest"), range_text(smallest, "smallest")
+    goal = goal_of(*ranges, value_text(from_numpy(outcome)), CHANCE.checked(chance, "chance"))
+    with worker_pool(jobs, cluster) as workers:
+        return find_limit(cases, goal, method, workers)
+
+
+def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Finding:
     """Both ends of the range are checked before any value is played."""
-    search, length = _Search(build, goal, method, workers), goal.steps.length
+    search, length = _Search(cases, goal, method, workers), goal.steps.length
     ends = search.variation({0, length - 1})
-    points = checked_points(build, ends, workers)
+    points = checked_points(cases, ends, workers)
     check_each_matters(ends, points, method)
     if is_outcome(method.of):
         goal = goal._replace(outcome=_known_outcome(goal.outcome, points[0].scenario.kind))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from des.core import limits
 from des.core.errors import Problem, ScenarioError
-from des.core.forms import from_numpy
+from des.core.forms import Number, from_numpy
 from des.core.words import fold_key, shown
 from des.files.settings import parse_value
 
@@ -21,6 +21,7 @@ _MEANT_AS_RANGE = re.compile(r"[-+0-9. ]*\.\..*")
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|.""", re.DOTALL)
 # Wide enough that no number of a range is rounded.
 _EXACT = Context(prec=60)
+_ANY_NUMBER = Number(-(10**15), 10**15)
 _EXAMPLES = "Write a list such as 20,60, or a range such as 5..9 or 9..10:0.2."
 
 
@@ -53,6 +54,16 @@ def parse_range(text: str, flag: str) -> tuple[str, Steps]:
     if Fraction(match[1]) > Fraction(match[2]) or Fraction(match[3] or 1) <= 0:
         _refuse(origin, "the range does not count up", "Put the low end first, and keep any step above 0.")
     return path.strip(), _steps(match, origin)
+
+
+def range_text(given: Any, name: str) -> str | None:
+    """A range that is given in Python, as a flag would have it."""
+    if given is None or isinstance(given, str):
+        return given
+    if not (isinstance(given, tuple | list) and len(given) in (3, 4)):
+        _refuse(name, "this is not (path, low, high)", 'Write ("gap", 0, 1000), with any step last.')
+    numbers = (_ANY_NUMBER.checked(number, name) for number in (*given[1:], 1)[:3])
+    return "{}={:f}..{:f}:{:f}".format(given[0], *(_EXACT.divide(*n.as_integer_ratio()) for n in numbers))
 
 
 def variations_of(vary: Mapping[str, Any]) -> list[Variation]:

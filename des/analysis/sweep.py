@@ -1,7 +1,7 @@
 """A scenario's odds at every point of a grid of values."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from des.analysis.cases import Cases, cases_of
 from des.analysis.chance import Odds
-from des.analysis.grid import Variation, check_grid, plain_path
-from des.analysis.odds import Method
+from des.analysis.grid import Variation, check_grid, plain_path, variations_of
+from des.analysis.odds import Method, method_of
+from des.analysis.pool import worker_pool
 from des.analysis.workers import Workers
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
@@ -24,9 +26,6 @@ from des.files.document import Setting
 # With fewer cells than this for each worker, the workers share each cell's games.
 _CELLS_A_WORKER = 4
 _PLAYING = "Playing cells"
-
-# Makes the scenario with one cell's edits.
-Build = Callable[[Sequence[Setting]], Scenario]
 
 
 @frozen
@@ -94,10 +93,33 @@ class _Point(NamedTuple):
     scenario: Scenario
 
 
-def sweep_grid(build: Build, variations: Sequence[Variation], method: Method, workers: Workers) -> Sweep:
+def sweep(
+    scenario: Scenario | None = None,
+    vary: Mapping[str, Any] | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    of: str | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    **chase: Any,
+) -> Sweep:
+    """The odds at every point of a grid. `vary` gives each path its values: `{"turns": range(5, 9)}`.
+
+    With no scenario, the other keywords describe a stern chase, as for `chase`. The rest is as for `odds`.
+    """
+    cases, variations = cases_of(scenario, set, chase), variations_of(vary or {})
+    method = method_of(of, exact, trials, seed)
+    with worker_pool(jobs, cluster) as workers:
+        return sweep_grid(cases, variations, method, workers)
+
+
+def sweep_grid(cases: Cases, variations: Sequence[Variation], method: Method, workers: Workers) -> Sweep:
     """Every cell is checked before any is played."""
     check_grid(variations)
-    points = checked_points(build, variations, workers)
+    points = checked_points(cases, variations, workers)
     check_each_matters(variations, points, method)
     # One seed serves every cell, so that a difference between two cells owes less to luck.
     return sweep_of(variations, answers(points, method, fresh_seed(), workers))
@@ -112,7 +134,7 @@ def sweep_of(variations: Sequence[Variation], found: Sequence[Odds]) -> Sweep:
     return Sweep(title=found[0].title, of=found[0].of, axes=axes, cells=cells)
 
 
-def checked_points(build: Build, variations: Sequence[Variation], workers: Workers) -> list[_Point]:
+def checked_points(cases: Cases, variations: Sequence[Variation], workers: Workers) -> list[_Point]:
     settings = (
         [Setting(path, value, f"{flag} {path}") for value in values] for path, values, flag in variations
     )
@@ -120,7 +142,7 @@ def checked_points(build: Build, variations: Sequence[Variation], workers: Worke
     for place, edits in enumerate(grid):
         name = ", ".join(f"{edit.path}={_spelt(edit.value)}" for edit in edits)
         with _in_cell(name):
-            points.append(_Point(place, name, build(edits)))
+            points.append(_Point(place, name, cases.build(edits)))
         workers.progress("Checking cells", len(points), len(grid))
     return points
 

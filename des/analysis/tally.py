@@ -56,7 +56,7 @@ class Question:
 
 @define
 class Tally:
-    """Weights by value and last turn. A trial weighs 1, and a way that the dice can fall weighs its chance."""
+    """Weights by value and last turn. A trial weighs 1, and a branch of the dice weighs its chance."""
 
     games: int = 0
     # Games that had merged end as one.

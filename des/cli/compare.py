@@ -21,6 +21,7 @@ from des.reports.compare import compare_report
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     paths: tuple[Path, ...],
     csv_file: Path | None,
     edits: tuple[str, ...],

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +16,8 @@ from des.core.words import shown
 from des.files.document import Document, Setting
 from des.files.load import build
 from des.files.output import check_writable
+from des.files.problems import Problems
+from des.files.problems import flag_name as flag_name
 from des.files.settings import parse_setting, parse_value
 
 T = TypeVar("T")
@@ -30,14 +32,8 @@ set_flag = click.option(
 )
 
 
-class Flags:
-    """Reads a command's flags and its file, and gathers their problems so that all are told at once.
-
-    A bad flag reads as its form's stand-in. Call `check` before acting on what was read.
-    """
-
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
+class Flags(Problems):
+    """Reads a command's flags and its file, and gathers their problems so that all are told at once."""
 
     def read(self, flag: str, text: str | None, form: Form[T]) -> T | None:
         """The flag's value, or None if it was not given."""
@@ -60,10 +56,7 @@ class Flags:
         return [setting for setting in settings if setting]
 
     def scenario(self, document: Document, settings: Sequence[Setting]) -> Scenario:
-        """The checked scenario. This raises if it, or any flag read so far, is bad."""
-        scenario = self.attempt(lambda: build(document, settings))
-        self.check()
-        assert scenario is not None
+        scenario = super().scenario(document, settings)
         if scenario.played and (others := [each for each in settings if each.origin != "--dice"]) != list(
             settings
         ):
@@ -81,32 +74,6 @@ class Flags:
 
     def complain(self, flag: str, text: str, message: str, fix: str) -> None:
         self.problems.append(Problem((), f"{shown(text)} {message}", fix, flag))
-
-    def attempt(self, read: Callable[[], T]) -> T | None:
-        try:
-            return read()
-        except ScenarioError as error:
-            self.problems += error.problems
-            return None
-
-    def check(self) -> None:
-        if self.problems:
-            raise ScenarioError(self.problems)
-
-    def checked(self, flag: str, raw: Any, form: Form[T]) -> T:
-        found: list[Problem] = []
-        value: T = form.stand_in
-        try:
-            value = form.read(raw, (), found)
-        except ScenarioError as error:
-            found = list(error.problems)
-        if all(problem.file != flag for problem in self.problems):
-            self.problems += [Problem((), problem.message, problem.fix, flag) for problem in found]
-        return value
-
-
-def flag_name(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def check_outputs(source: Path | None, *outputs: Path | None) -> None:

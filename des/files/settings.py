@@ -1,7 +1,7 @@
 """`--set PATH=VALUE`: edits to a document before it is checked."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from des.core import limits
@@ -26,6 +26,13 @@ def settings_of(changes: Mapping[str, Any] | None) -> list[Setting]:
     if not (changes is None or (isinstance(changes, Mapping) and all(isinstance(p, str) for p in changes))):
         raise InputError('set: give each path its value, as in {"ship.Hound.max_warp": 7}.')
     return [Setting(path.strip(), from_numpy(value), path) for path, value in (changes or {}).items()]
+
+
+def refuse_unknown(keywords: Iterable[str], known: Sequence[str]) -> None:
+    """For a function whose keywords are the flags of a command."""
+    for word in keywords:
+        if word not in known:
+            raise TypeError(f"there is no keyword {shown(word)}. {suggest(word, known)}")
 
 
 def parse_value(text: str, origin: str) -> Any:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from des.analysis.check import Verdict
+from des.analysis.check import Status, Verdict
 from des.core.errors import ScenarioError
 from des.core.scenario import FORMAT
 from des.core.words import counted
 
-_LABELS = {"passed": "ok", "failed": "FAILED", "error": "ERROR", "skipped": "skipped"}
+_LABELS: dict[Status, str] = {"passed": "ok", "failed": "FAILED", "error": "ERROR", "skipped": "skipped"}
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:

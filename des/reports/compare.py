@@ -1,5 +1,6 @@
 """What `des compare` prints."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from des.analysis.chance import Chance, Odds
@@ -18,7 +19,7 @@ def compare_report(comparison: Comparison) -> Iterator[str]:
     errors = f", and {len(comparison.errors):,} could not be compared" if comparison.errors else ""
     yield f"{len(changed):,} of {counted(len(comparison.files), 'scenario')} changed{errors}."
     if changed:
-        columns = ("Changed", changed[0].before.of, "Before", "After", "Points", "Turn before", "Turn after")
+        columns = ("Changed", changed[0].before.of, "Before", "After", "Change", "Turn before", "Turn after")
         yield from ("", *table(Sheet("", columns, [row for each in changed for row in _changed_rows(each)])))
     if same:
         columns_left = ("Unchanged", same[0].before.of, "Chance", "Turn")
@@ -41,13 +42,17 @@ def _changed_rows(compared: Compared) -> Iterator[Sequence[str]]:
     sides = compared.before, compared.after
     for n, value in enumerate(shown_values(compared)):
         chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, turn_text))
-        yield "" if n else compared.file, value, *chances, _points(compared.difference[value]), *turns
+        yield "" if n else _name(compared), value, *chances, _points(compared.difference[value]), *turns
 
 
 def _same_rows(compared: Compared) -> Iterator[Sequence[str]]:
     for n, value in enumerate(shown_values(compared)):
         odds = compared.after
-        yield "" if n else compared.file, value, _chance(odds, value), turn_text(odds, value)
+        yield "" if n else _name(compared), value, _chance(odds, value), turn_text(odds, value)
+
+
+def _name(compared: Compared) -> str:
+    return compared.file + "*" * bool(compared.before._own_dice or compared.after._own_dice)
 
 
 def _chance(odds: Odds, value: str) -> str:
@@ -73,16 +78,18 @@ def _notes(files: Sequence[Compared]) -> Iterator[str]:
     for each in files:
         if (hidden := len(each.difference) - _MOST_VALUES) > 0:
             yield f"{each.file}: left out {counted(hidden, 'value')}. --csv gives every one."
-        yield from (f"{each.file}: skipped {reason.file}: {reason.message}." for reason in each._left_out)
         if not (each.changed or each._sampled) and each.before._soonest != each.after._soonest:
             yield f"{each.file}: play ends on the same turn, but at another time in it."
-        if each.before._own_dice or each.after._own_dice:
-            yield f"{each.file}: these are the odds after the scenario's own dice."
+    skipped = Counter((reason.file, reason.message) for each in files for reason in each._left_out)
+    for (edit, why), count in skipped.items():
+        yield f"{edit} is left out of {counted(count, 'scenario')}: {why}."
+    if any(_name(each) != each.file for each in files):
+        yield "With a * these are the odds after the scenario's own dice."
     if any(odds._is_only_as_flown for each in files if each.changed for odds in (each.before, each.after)):
         yield "An escape may be only how the ships were flown: `des odds` says whether a catch is ruled out."
     if sampled := [odds for each in files if (odds := each._sampled)]:
         trials = counted(sampled[0].trials or 0, "trial")
-        yield f"~ is sampled from {trials}, with the same dice before and after. A rarer change would not show."
+        yield f"~ is sampled from {trials}, with the same dice before and after. A rare change may not show."
         if any(each.changed and each._sampled for each in files):
             yield "In brackets is the 95% interval of the change. If it spans 0, the change may be luck."
         if len({odds.seed for odds in sampled}) == 1:

@@ -32,7 +32,8 @@ def _answer(finding: Finding) -> str:
     hedge = "" if finding.proved else " found"
     if finding.value is None:
         ends = f"from {goal.steps.value(0)} to {goal.steps.value(goal.steps.length - 1)}"
-        return f"No {goal.path} {ends} {'gets' if finding.proved else 'was found that gets'} {outcome} {sureness}."
+        gets = "gets" if finding.proved else "was found that gets"
+        return f"No {goal.path} {ends} {gets} {outcome} {sureness}."
     return f"The {goal.wanted} {goal.path}{hedge} that gets {outcome} {sureness} is {finding.value}."
 
 
@@ -58,7 +59,7 @@ def _search(finding: Finding) -> Iterator[str]:
         yield f"Only {tried}: the search bisected, and supposed one edge between the values that it tried."
     if len(finding.edges) > 1:
         some = f" The nearest {_MOST_EDGES} are shown." * (len(finding.edges) > _MOST_EDGES)
-        yield f"There is more than one edge: the answer changes {len(finding.edges):,} times in the values tried.{some}"
+        yield f"There is more than one edge: the values tried show {len(finding.edges):,}.{some}"
     seen = {value for cell in cells for value in cell.odds.outcomes}
     if not is_outcome(finding.tried.of) and fold_name(goal.outcome) not in map(fold_name, seen):
         yield f"No game had that value. {suggest(goal.outcome, sorted(seen))}"

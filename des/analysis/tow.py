@@ -1,0 +1,161 @@
+"""What happens if I tow it? The haul, the chance that it gets there, and the safe way."""
+
+import json
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from des.analysis.chance import Chance
+from des.analysis.odds import odds
+from des.core.errors import InputError, Problem
+from des.core.forms import Flag, Whole
+from des.core.limits import COORDINATE, WARP
+from des.core.scenario import FORMAT
+from des.files.document import Document, Setting
+from des.files.problems import Problems, flag_name
+from des.files.settings import refuse_unknown, settings_of
+from des.flight.geometry.warp import factor
+from des.flight.questions.chase import ALLOCATED_SPEED
+from des.flight.questions.tow import Haul, SafeWay, contact, haul, safe_way
+from des.flight.scenario import Flight
+from des.flight.tables import Ship, starting_speed
+
+_ROLES = ("tug", "target")
+# What follows the role in a flag's name, and its key in the ship's table.
+_KEYS = {
+    "speed": "speed",
+    "warp": "warp",
+    "max_warp": "max_warp",
+    "allocated": "allocated_speed",
+    "cost": "move_cost",
+    "breakdown": "breakdown",
+    "drive": "drive",
+}
+
+
+@frozen
+class Tow:
+    """`chance` is that the tow gets there, with one try at the contact as the ships are."""
+
+    _haul: Haul = field(repr=False)
+    chance: Chance
+    # None if the contact needs no rolls, or if there is no way round them.
+    _safe_way: SafeWay | None = field(repr=False)
+
+    @property
+    def turns(self) -> int | None:
+        """How long it takes if no ship breaks down. None if it cannot be done."""
+        return None if self._haul.hindrance else self._haul.result.turn
+
+    @property
+    def scenario(self) -> Flight:
+        """The haul, from just after any rolls at contact."""
+        return evolve(self._haul.result.scenario, turns=self._haul.result.turn)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tow as `--json` prints it."""
+        haul, safe = self._haul, self._safe_way
+        return {
+            "format": FORMAT,
+            "rule": haul.rule,
+            "why": haul.why,
+            "rollers": list(haul.rollers),
+            "ships": {
+                name: {"pseudo_speed": speed, "pseudo_max": haul.pseudo_maximums[name]}
+                for name, speed in haul.pseudo_speeds.items()
+            },
+            "distance": haul.distance,
+            "turns": self.turns,
+            "impulse": self.turns and haul.result.impulse,
+            "chance": self.chance.to_dict(),
+            "safe_way": safe
+            and {
+                "linked": safe.linked._asdict(),
+                "tug_speed": safe.tug_speed,
+                "turns": safe.arrived.turn,
+                "impulse": safe.arrived.impulse,
+                "extra_turns": self.turns and safe.arrived.turn - self.turns,
+            },
+        }
+
+
+def tow(
+    *,
+    distance: int,
+    willing: bool = False,
+    stopped: bool = False,
+    set: Mapping[str, Any] | None = None,
+    **ships: Any,
+) -> Tow:
+    """Who rolls for a tow, how long it takes, and its risk. The keywords are the flags of `des tow`."""
+    refuse_unknown(ships, [f"{role}_{name}" for role in _ROLES for name in _KEYS])
+    values = {"distance": distance, "willing": willing, "stopped": stopped, **ships}
+    return answer_tow(values, settings_of(set), Problems())
+
+
+def answer_tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Tow:
+    """From unchecked values, keyed as the keywords of `tow`."""
+    if "distance" not in values:
+        found.problems.append(Problem((), "this flag is missing", "Say how many hexes to tow.", "--distance"))
+    distance = found.checked("--distance", values.get("distance", 1), Whole(1, COORDINATE // 2))
+    stopped = found.checked("--stopped", values["stopped"], Flag())
+    pair = _edited(_pair(values, found), settings, found)
+    linked = haul(pair, distance, stopped=stopped)
+    if not linked.rollers:
+        return Tow(linked, Chance.known(Fraction(linked.hindrance is None)), None)
+    chance = Chance.known(_chance_of_arrival(pair, distance, stopped=stopped))
+    return Tow(linked, chance, safe_way(pair, distance, stopped=stopped))
+
+
+def _chance_of_arrival(pair: Flight, distance: int, *, stopped: bool) -> Fraction:
+    """A target that breaks down but does not tumble is still held, and is towed from rest."""
+    total, (tug, target) = Fraction(0), pair.ships
+    for text, chance in odds(contact(pair), of=f"ships.{target.name}", exact=True).outcomes.items():
+        held = json.loads(text)
+        if held["pseudo_speed"] is not None and chance.exact:
+            after = evolve(pair, ships=[tug, evolve(target, speed=held["speed"], warp=None)])
+            total += chance.exact * (haul(after, distance, stopped=stopped).hindrance is None)
+    return total
+
+
+def _pair(values: Mapping[str, Any], found: Problems) -> Flight:
+    document = Document({"ship": []})
+    for n, role in enumerate(_ROLES):
+        given = {key: values[f"{role}_{flag}"] for flag, key in _KEYS.items() if f"{role}_{flag}" in values}
+        document.data["ship"].append(
+            {"name": role.title(), "allocated_speed": ALLOCATED_SPEED, "max_warp": WARP, **given}
+        )
+        document.origins |= {("ship", n, key): flag_name(f"{role}_{flag}") for flag, key in _KEYS.items()}
+    willing = found.checked("--willing", values["willing"], Flag())
+    pair = found.scenario(document, ())
+    assert isinstance(pair, Flight)
+    tug, target = (
+        ship if f"{role}_max_warp" in values else _rated_for_its_speed(ship)
+        for role, ship in zip(_ROLES, pair.ships, strict=True)
+    )
+    return Flight(ships=[tug, evolve(target, willing=willing)])
+
+
+def _edited(pair: Flight, settings: Sequence[Setting], found: Problems) -> Flight:
+    """The tow lays out the rest of the scenario itself, so an edit to that would be lost."""
+    edited = found.scenario(Document(pair.to_dict()), settings)
+    assert isinstance(edited, Flight)
+    places = [
+        [(ship.name, ship.at, ship.facing, ship.pilot) for ship in each.ships] for each in (pair, edited)
+    ]
+    if edited != Flight(ships=edited.ships, rules=edited.rules) or places[0] != places[1]:
+        raise InputError(
+            "--set: a tow takes edits only to its rules, and to what its two ships can do. "
+            "For more, write it with --save and edit that."
+        )
+    return edited
+
+
+def _rated_for_its_speed(ship: Ship) -> Ship:
+    """Its own warp if that was given; else the least whole warp that allows its speed, if it is in warp."""
+    speed = starting_speed(ship)
+    if ship.warp is not None or speed <= ship.allocated_speed:
+        return evolve(ship, max_warp=ship.warp)
+    return evolve(ship, max_warp=Fraction(factor(speed - 1) + 1))

@@ -1,0 +1,57 @@
+"""`des find`: where is the limit?"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from des.analysis.find import CHANCE, find_limit, goal_of
+from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
+from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
+from des.cli.options import Flags
+from des.reports.find import find_report
+
+_RANGE = "PATH=LOW..HIGH[:STEP]"
+
+
+@click.command("find")
+@click.option("--largest", metavar=_RANGE, help="Find the largest value there that gets the outcome.")
+@click.option("--smallest", metavar=_RANGE, help="Or find the smallest.")
+@click.option("--outcome", default="caught", metavar="WORD", help="What is wanted. [default: caught]")
+@click.option("--chance", default="1", metavar="P", help="Its least chance: 0.9, 90% or 2/3. [default: 1]")
+@csv_flag
+@odds_flags
+@case_flags
+def command(
+    file: Path | None,
+    largest: str | None,
+    smallest: str | None,
+    outcome: str,
+    chance: str,
+    csv_file: Path | None,
+    edits: tuple[str, ...],
+    plot_file: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find the largest or the smallest value that still gets an outcome.
+
+    Search any value of a scenario FILE. With no file, search a flag of `des chase`.
+
+    \b
+    des find FILE --smallest ship.Hound.max_warp=5..9:0.1 --chance 0.9
+    des find --chaser-warp 8 --target-warp 6 --turns 10 --largest gap=0..100000
+    """
+    check_files(file, plot_file, csv_file)
+    flags = Flags()
+    work = take_work(options, flags)
+    cases = read_cases(file, options, edits, flags)
+    least = flags.checked("--chance", flags.value("--chance", chance), CHANCE)
+    goal = flags.attempt(lambda: goal_of(largest, smallest, outcome, least))
+    flags.check()
+    assert goal
+
+    with work.workers() as workers:
+        finding = find_limit(cases, goal, work.method, workers)
+    show(finding, [*find_report(finding), *suppositions(cases)], as_json, plot_file, csv_file)
+    tell_of_overrides(cases, f"--{goal.wanted}", [goal.path])
