@@ -24,6 +24,10 @@ class Branch(NamedTuple):
     # The value asked about, as it stands at the snapshot.
     so_far: str | None = None
 
+    @property
+    def tick(self) -> int:
+        return self.snapshot.played if self.snapshot else 0
+
 
 class Frontier:
     """The branches that wait to be played. The earliest go first, so that a later one gathers its equals."""
@@ -35,15 +39,18 @@ class Frontier:
 
     def add(self, branches: Iterable[Branch]) -> None:
         for branch in branches:
-            tick, position = branch.snapshot[:2] if branch.snapshot else (0, None)
             # Of the tallies, only what the question reads keeps two games apart.
-            peers, key = self._by_tick.setdefault(tick, {}), (position, branch.script, branch.so_far)
+            key = branch.snapshot and branch.snapshot.position, branch.script, branch.so_far
+            peers = self._by_tick.setdefault(branch.tick, {})
             equal = peers.setdefault(key, branch)
             if equal is branch:
                 self.waiting += 1
             else:
                 peers[key] = equal._replace(share=equal.share.plus(branch.share))
                 self.merged += 1
+
+    def branches(self) -> list[Branch]:
+        return [branch for peers in self._by_tick.values() for branch in peers.values()]
 
     def take(self, most: int) -> list[Branch]:
         """Up to so many branches of one tick."""

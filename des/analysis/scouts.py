@@ -1,28 +1,31 @@
 """Telling from a few random games that the dice fork too often for exact odds, so as to give up soon."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import starmap
 from math import prod
 from random import Random
 
+from des.analysis.branches import Branch
 from des.analysis.forks import Faces, OutcomeOf, Ways
 from des.analysis.tally import Question
 from des.core.dice import Dice, Die
 
 _MOST_SCOUTS = 50
-_BEYOND_DOUBT = 2**50
+_BEYOND_DOUBT = 2**30
+_NO_CASE = Fraction(1, 16)
 
 
 class _Scout(Dice):
     """Plays one game in which every outcome of a roll is as likely as any other."""
 
-    def __init__(self, question: Question, seed: str) -> None:
-        super().__init__(question.scenario.dice)
-        self._question, self._random = question, Random(seed).random
+    def __init__(self, question: Question, branch: Branch, random: Random) -> None:
+        super().__init__(branch.script)
+        self._question, self._random = question, random.random
         # For each tick with a roll, the product of its rolls' counts of outcomes.
         self.breadths: dict[int, int] = {}
         self._tick: Callable[[], int] = lambda: 1
-        engine = question.engine(self)
+        engine = question.engine(self, branch.snapshot)
         if not question.needs_whole_games:
             self._tick = lambda: engine.state.clock.slot[0]
         engine.play_to_end()
@@ -40,24 +43,37 @@ class _Scout(Dice):
         return parts[int(self._random() * 2**53) * len(parts) >> 53][0]
 
 
-def leaves(breadths: Iterable[int]) -> int:
-    """On average, this is the count of ways that the dice can fall (Knuth's estimate)."""
-    return prod(breadths)
+def too_many_ways(question: Question, waiting: Sequence[Branch], most: int) -> bool:
+    """On average, a game's breadths multiply to the ways that its dice can fall: Knuth's estimate."""
+    games = _scouted(question, waiting)
+    return _is_past(most, (len(waiting) * branch.share.games * prod(each.values()) for branch, each in games))
 
 
-def branches(breadths: Iterable[int]) -> int:
-    """On average, this is no more than the branches to be played, however well they merge."""
-    return 1 + sum(breadth - 1 for breadth in breadths)
+def too_many_branches(question: Question, waiting: Sequence[Branch], most: int) -> bool:
+    """Games merge only between impulses, so all the ways that one impulse can go have to be played."""
+
+    def estimate(branch: Branch, breadths: dict[int, int]) -> int:
+        now = breadths.pop(branch.tick + 1, 1)
+        return len(waiting) * now + sum(breadths.values()) - len(breadths)
+
+    return _is_past(most, starmap(estimate, _scouted(question, waiting)))
 
 
-def is_past(budget: int, estimate: Callable[[Iterable[int]], int], question: Question, seed: int) -> bool:
-    """Whether the estimate's average is, beyond doubt, past the budget.
+def _scouted(question: Question, waiting: Sequence[Branch]) -> Iterator[tuple[Branch, dict[int, int]]]:
+    random = Random(len(waiting))
+    for _ in range(_MOST_SCOUTS):
+        branch = waiting[int(random.random() * len(waiting))]
+        yield branch, _Scout(question, branch, random).breadths
 
-    If it is not, the product of estimate / budget over any run of games passes n with a chance of 1 / n.
+
+def _is_past(most: int, estimates: Iterable[int]) -> bool:
+    """Whether their average is past the most, beyond doubt.
+
+    If it is not, the product of estimate / most over any run of them passes n with a chance of at most 1 / n.
     """
     evidence = Fraction(1)
-    for scout in range(_MOST_SCOUTS):
-        evidence *= Fraction(estimate(_Scout(question, f"{seed}:{scout}").breadths.values()), budget)
-        if not 1 < evidence <= _BEYOND_DOUBT:
+    for estimate in estimates:
+        evidence *= Fraction(estimate, most)
+        if not _NO_CASE < evidence <= _BEYOND_DOUBT:
             break
     return evidence > _BEYOND_DOUBT

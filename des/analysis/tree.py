@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from operator import itemgetter
 
-from des.analysis import scouts
 from des.analysis.branches import Branch, Frontier, play_branches
 from des.analysis.forks import Ways
+from des.analysis.scouts import too_many_branches, too_many_ways
 from des.analysis.tally import Question, Tally
 from des.analysis.workers import Workers
 from des.core import limits
@@ -34,11 +34,12 @@ def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
         is_in_vain = not forced and (
             frontier.merged * _MERGING_PAYS < played or frontier.waiting > limits.EXACT_LEAVES
         )
-        if found > (limits.EXACT_LEAVES if is_in_vain else budget):
+        most = limits.EXACT_LEAVES if is_in_vain else budget
+        if found > most:
             return None
-        if played == scouting:
-            most, estimate = (limits.EXACT_LEAVES, scouts.leaves) if is_in_vain else (budget, scouts.branches)
-            if frontier.waiting and scouts.is_past(most, estimate, question, played):
+        if played == scouting and frontier.waiting:
+            is_hopeless = too_many_ways if is_in_vain else too_many_branches
+            if is_hopeless(question, frontier.branches(), most):
                 return None
             scouting *= 2
         workers.progress("Walking the dice tree", played, played + frontier.waiting)

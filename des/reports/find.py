@@ -19,13 +19,13 @@ def find_report(finding: Finding) -> Iterator[str]:
         yield from (finding.tried.title, "")
     cells = _cells_to_show(finding)
     shown = evolve(finding.tried, cells=cells)
-    yield from (_answer(finding), "", *cell_list(shown), "")
+    yield from (answer(finding), "", *cell_list(shown), "")
     yield from _search(finding)
     yield from caveats(shown)
     yield from _doubt(finding, cells)
 
 
-def _answer(finding: Finding) -> str:
+def answer(finding: Finding) -> str:
     goal, of = finding._goal, finding.tried.of
     outcome = f'"{goal.outcome}"' if is_outcome(of) else f'{of} "{goal.outcome}"'
     sureness = "every time" if goal.chance == 1 else f"with a chance of at least {percent(goal.chance)}"

@@ -58,3 +58,16 @@ def slow_start():
         orders=[des.Order(ship="H", turn=1, speed=31)],
         catch=des.Catch(chaser="H", target="T"),
     )
+
+
+def snap_turns(turns, speed=0):
+    """Two ships that each snap turn in every turn, and so roll for a breakdown."""
+    ships = [
+        des.Ship(name=name, allocated_speed=31, speed=speed, at=(x, 0)) for name, x in (("A", 0), ("B", 10))
+    ]
+    orders = [
+        des.Order(ship=ship.name, turn=turn, impulse=5, snap_turn="AD"[turn % 2])
+        for ship in ships
+        for turn in range(1, turns + 1)
+    ]
+    return des.Flight(turns=turns, ships=ships, orders=orders)

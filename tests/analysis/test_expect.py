@@ -90,7 +90,7 @@ def test_odds(odds, words, tmp_path):
 
 
 def test_odds_that_cannot_be_exact_fail(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "FORCED_EXACT_LEAVES", 2)
+    monkeypatch.setattr(limits, "FORCED_EXACT_BRANCHES", 2)
     verdict = check_file(saved(tmp_path, f"{SNAP}[expect]\nodds = {{ ended = 1 }}"))
     assert verdict.status == "failed"
     assert "cannot be exact" in verdict.problems[0].message

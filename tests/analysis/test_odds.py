@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 import des
 from des.analysis import tally
 from des.analysis.chance import Chance, fraction_text
+from des.analysis.forks import ForkingDice, Ways
 from des.analysis.sampling import trial_seed
 from des.analysis.tally import value_order, value_text
-from des.analysis.tree import RouteDice
 from des.core import limits
 from des.core.dice import D6, D100
 from tests.analysis.odds_scenarios import BATTLE, CONFIGS, first_hit_stops, fractions, grab, shooting
@@ -26,9 +26,9 @@ SHIELDS = "ships.Hulk.shields"
 
 @pytest.fixture
 def games(monkeypatch):
-    """The results of every game that is played."""
-    played, play = [], tally.play
-    monkeypatch.setattr(tally, "play", lambda *args: played.append(play(*args)) or played[-1])
+    """Every engine that is started, at a game's start or at a snapshot."""
+    played, start = [], tally.Question.engine
+    monkeypatch.setattr(tally.Question, "engine", lambda *args: played.append(start(*args)) or played[-1])
     return played
 
 
@@ -75,23 +75,18 @@ def test_damage_agrees_with_icepool(damage, shots):
 @pytest.mark.parametrize("hits_on", [range(0), range(63, 100), range(100), range(-5, 200)])
 @pytest.mark.parametrize("throws", [1, 12])
 def test_a_throw_is_one_binomial_question(hits_on, throws):
-    spread, routes, leaves = Counter(), [()], 0
-    while routes:
-        dice = RouteDice(routes.pop(), (), by_face=False)
-        hits, faces = dice.throw(D100, throws, hits_on, "")
-        assert len(faces) == throws
-        spread[hits] += dice.chance
-        routes += dice.passed_by()
-        leaves += 1
+    parts = Ways().split_by_throw(D100, throws, hits_on)
+    spread = {sum(face in hits_on for face in faces): ways.weight for faces, ways in parts}
     oracle = throws @ icepool.Die([int(face in hits_on) for face in range(100)])
     assert spread == {hits: oracle.probability(hits) for hits in oracle.outcomes()}
-    assert leaves == len(spread)
+    assert [len(faces) for faces, _ in parts] == [throws] * len(spread)
 
 
 def test_a_throw_uses_up_the_table_s_dice_before_it_branches():
-    dice = RouteDice((1,), (6, 1), by_face=False)
-    assert dice.throw(D6, 5, range(5, 7), "")[0] == 2
-    assert dice.chance == comb(3, 1) * Fraction(1, 3) * Fraction(2, 3) ** 2
+    dice = ForkingDice((6, 1), Ways(), by_face=False)
+    assert dice.throw(D6, 5, range(5, 7), "")[0] == 1
+    script, ways = dice.passed_by[0]
+    assert (script, ways.weight) == ((6, 1, 5, 1, 1), comb(3, 1) * Fraction(1, 3) * Fraction(2, 3) ** 2)
 
 
 @pytest.mark.parametrize("of", ["outcome", "ships", "links", "rolls", "Rolls.0", "rolls.2"])
@@ -144,27 +139,30 @@ def test_values_are_sorted_as_a_reader_expects():
 
 
 @pytest.mark.parametrize(("budget", "method"), [(36, "exact"), (35, "sampled")])
-def test_a_tree_is_walked_up_to_its_budget_of_leaves(budget, method, monkeypatch):
+def test_a_tree_in_which_nothing_merges_is_walked_up_to_its_budget_of_leaves(budget, method, monkeypatch):
     monkeypatch.setattr(limits, "EXACT_LEAVES", budget)
-    assert des.odds(shooting([1, 2, 3, 4, 5, 6], 2)).method == method
+    assert des.odds(shooting([1, 2, 3, 4, 5, 6], 2), of="rolls").method == method
 
 
-def test_exact_walks_a_larger_tree(monkeypatch):
-    monkeypatch.setattr(limits, "EXACT_LEAVES", 5)
-    assert des.odds(shooting([1, 2, 3, 4, 5, 6], 2), exact=True).method == "exact"
+def test_a_tree_that_merges_has_a_larger_budget_and_exact_a_larger_still(monkeypatch):
+    flight = shooting([1, 2, 3, 4, 5, 6], 9)
+    assert des.odds(flight).method == "exact"
+    monkeypatch.setattr(limits, "EXACT_BRANCHES", 200)
+    assert des.odds(flight).method == "sampled"
+    assert des.odds(flight, exact=True).method == "exact"
 
 
-def test_a_hopeless_tree_is_given_up_at_once(games):
-    with pytest.raises(des.InputError, match="200,000 leaves"):
+def test_a_hopeless_tree_is_given_up_soon(games):
+    with pytest.raises(des.InputError, match="200,000 branches"):
         des.odds(des.load(CONFIGS / "battle_standard.toml"), exact=True)
-    assert len(games) == 1
+    assert len(games) < 500
 
 
 def test_a_tree_that_is_only_far_too_large_is_given_up_soon(games):
-    """Nine shots make ten million leaves."""
-    with pytest.raises(des.InputError, match="200,000 leaves"):
-        des.odds(shooting([1, 2, 3, 4, 5, 6], 9), exact=True)
-    assert len(games) < 10
+    """Nine shots make ten million lists of dice."""
+    with pytest.raises(des.InputError, match="200,000 branches"):
+        des.odds(shooting([1, 2, 3, 4, 5, 6], 9), of="rolls", exact=True)
+    assert len(games) < 2000
 
 
 def test_a_deep_thin_tree_is_not_taken_for_a_hopeless_one():

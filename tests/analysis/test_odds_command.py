@@ -80,7 +80,7 @@ def test_every_bad_flag_is_told_at_once(cli, file):
 @pytest.mark.parametrize(
     ("flags", "told"),
     [
-        (["--exact"], "200,000 leaves"),
+        (["--exact"], "200,000 branches"),
         (["--exact", "--trials", "5"], "Leave out --exact or --trials"),
         (["--of", "winer"], 'Did you mean "winner"'),
         (["--plot", "odds.docx"], "odds.docx"),

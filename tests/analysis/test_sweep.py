@@ -85,7 +85,7 @@ def test_values(text, values):
     ids=lambda value: str(value)[:40],
 )
 def test_a_bad_grid_is_refused_before_any_cell_is_played(cli, file, varied, told, monkeypatch):
-    monkeypatch.setattr(tally, "play", lambda *args: pytest.fail("a cell was played"))
+    monkeypatch.setattr(tally.Question, "engine", lambda *args: pytest.fail("a cell was played"))
     out = file.with_name("out.csv")
     out.write_text("kept")
     run = cli("sweep", file, *(f"--vary={text}" for text in varied), "--csv", out)
@@ -95,7 +95,7 @@ def test_a_bad_grid_is_refused_before_any_cell_is_played(cli, file, varied, told
 
 @pytest.mark.parametrize("target", ["grab.toml", "nowhere/out.csv", "."])
 def test_a_bad_place_for_the_csv_is_refused_before_any_cell_is_played(cli, file, target, monkeypatch):
-    monkeypatch.setattr(tally, "play", lambda *args: pytest.fail("a cell was played"))
+    monkeypatch.setattr(tally.Question, "engine", lambda *args: pytest.fail("a cell was played"))
     assert cli("sweep", file, "--vary", "turns=1,2", "--csv", file.parent / target).exit_code == 2
 
 

@@ -1,6 +1,6 @@
-"""Sampled odds: memory stays flat in the trials, and a second core nearly halves the time.
+"""A designer's questions against bare SimPy; and for sampled odds, memory and a second core.
 
-Each figure is of a whole `des odds` process, from start to exit.
+The last two figures are of a whole `des odds` process, from start to exit.
 """
 
 import math
@@ -10,8 +10,10 @@ import sys
 import time
 from functools import partial
 
+import des
 from des.files.examples import folder
-from tests.benchmarks.harness import Row, best_times
+from tests.analysis.odds_scenarios import snap_turns
+from tests.benchmarks.harness import Row, at_most, bare_simpy, best_times
 
 GRAB = (folder() / "hostile_grab.toml",)
 BATTLE = (folder() / "battle_standard.toml",)
@@ -63,6 +65,45 @@ def jobs_row():
     return Row(work, "at least 1.6 × as fast", measured, one >= max(1.6 * two, LONG_JOB_SECONDS))
 
 
+def tow_of_an_evader():
+    """The held ship keeps turning away, which strains the link, and both pilots keep planning."""
+    ships = [
+        des.Ship(name="Hound", allocated_speed=31, max_warp=8, speed=31, pilot="tow"),
+        des.Ship(
+            name="Raider",
+            allocated_speed=27,
+            max_warp=6,
+            speed=27,
+            at=(0, -60),
+            pilot="evade",
+            target="Hound",
+        ),
+        des.Ship(name="Home", allocated_speed=0, starbase=True, at=(0, 100)),
+    ]
+    return des.Flight(turns=60, ships=ships, arrive=des.Arrive(ship="Raider", to="Home", within=3), seed=1)
+
+
+def long_job_row(times, work, job):
+    """Once is enough for a job of many seconds. Its baseline is the best from just before and just after."""
+    [before], [mine], [after] = best_times(bare_simpy), best_times(job, rounds=1), best_times(bare_simpy)
+    theirs = min(before, after)
+    measured = f"{mine / theirs:,.0f} × ({mine:,.1f} s against {theirs * 1000:.1f} ms)"
+    return Row(work, f"at most {times:,} ×", measured, mine <= times * theirs)
+
+
+def question_rows():
+    for speed in (0, 20):
+        work = (
+            f"Exact odds of two ships at speed {speed} that snap turn in each of 12 turns, against bare SimPy"
+        )
+        yield long_job_row(400, work, partial(des.odds, snap_turns(12, speed), exact=True))
+    work = "Default odds of a 60-turn tow of a ship that evades, against bare SimPy"
+    yield long_job_row(2_000, work, partial(des.odds, tow_of_an_evader()))
+    find = partial(des.find, largest=("gap", 1, 100_000), chaser_warp=8, target_warp=6, turns=100)
+    yield at_most(50, "`des.find` over 100,000 gaps, against bare SimPy", find, bare_simpy, rounds=5)
+
+
 def rows():
+    yield from question_rows()
     yield memory_row()
     yield jobs_row()

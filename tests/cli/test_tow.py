@@ -82,3 +82,43 @@ def test_every_bad_flag_is_told_at_once(cli):
         2,
         ["--distance", "--target-breakdown", "--tug-cost", "--tug-speed"],
     )
+
+
+@pytest.mark.parametrize(
+    ("flags", "chance"),
+    [
+        # The tug holds 4 times in 6, and the target tumbles free 1 time in 18.
+        ("--tug-warp 6 --target-warp 4", "17/27"),
+        ("--tug-warp 6 --target-warp 4 --willing", "2/3"),
+        ("--tug-warp 9 --tug-breakdown none", "17/18"),
+        ("--tug-warp 6 --target-warp 4 --set rules.tumble_on=6", "4/9"),
+        ("--tug-max-warp 6", "1"),
+        # Only a target that breaks down without tumbling ever comes to rest.
+        ("--tug-warp 6 --target-warp 4 --stopped", "5/27"),
+        ("--tug-warp 6 --target-warp 11 --target-drive transwarp", "0"),
+        ("--tug-allocated 1", "0"),
+    ],
+)
+def test_the_chance_that_the_tow_gets_there(answer, flags, chance):
+    assert answer(f"{flags} --distance 1000")["chance"]["exact"] == chance
+
+
+def test_the_safe_way_matches_speed_and_costs_turns(cli, answer):
+    flags = "--tug-warp 6 --target-warp 4 --distance 1000"
+    tow = answer(flags)
+    safe = tow["safe_way"]
+    matched = answer(f"--tug-max-warp 6 --tug-speed {safe['tug_speed']} --target-warp 4 --distance 1000")
+    assert (matched["rollers"], matched["safe_way"]) == ([], None)
+    assert abs(safe["turns"] - safe["linked"]["turn"] - matched["turns"]) <= 1
+    assert safe["extra_turns"] == safe["turns"] - tow["turns"] > 0
+    assert f"costs {safe['extra_turns']} turns more" in cli("tow", *flags.split()).stdout
+
+
+def test_a_tug_that_is_too_slow_to_match_has_no_safe_way(cli):
+    assert "No safe way" in cli("tow", "--tug-warp", 4, "--target-warp", 7, "--distance", 1000).stdout
+
+
+@pytest.mark.parametrize("edit", ["turns=5", "ship.Target.facing=B", "ship.Tug.strained=true"])
+def test_an_edit_that_the_answer_would_not_heed_is_refused(cli, edit):
+    done = cli("tow", "--tug-max-warp", 6, "--distance", 1000, "--set", edit)
+    assert (done.exit_code, done.stderr[:6]) == (2, "--set:")

@@ -1,5 +1,8 @@
 """A comparison: for each value in each scenario, its chance and its last turn, before and after."""
 
+from collections import Counter
+from pathlib import Path
+
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -10,7 +13,6 @@ from des.reports.compare import shown_values
 from des.reports.plots.style import HUES, INK, SOFT, label, legend, percentages, sheet, whole_numbers
 
 _MOST_ROWS = 40
-_NAME_CHARACTERS = 30
 
 
 def compare_figure(comparison: Comparison) -> Figure:
@@ -28,8 +30,10 @@ def compare_figure(comparison: Comparison) -> Figure:
         if each.after.trials:
             chance = each.after.chance_of(value)
             chances.hlines(row, chance.low, chance.high, color=HUES[1], linewidth=6, alpha=0.25)
-    # The end of a long path tells more than its start.
-    names = [f"{label(each.file[::-1], _NAME_CHARACTERS)[::-1]}: {label(value, 20)}" for each, value in rows]
+    # A file goes by its name alone, unless another has the same.
+    count = Counter(Path(each.file).name for each in comparison.files)
+    files = [name if count[name := Path(each.file).name] == 1 else each.file for each, _ in rows]
+    names = [f"{label(file, 28)}: {label(value, 16)}" for file, (_, value) in zip(files, rows, strict=True)]
     chances.set_yticks(range(len(rows)), names)
     for text, (each, _) in zip(chances.get_yticklabels(), rows, strict=True):
         text.set(color=INK if each.changed else SOFT, fontweight="bold" if each.changed else "normal")

@@ -16,7 +16,7 @@ from des.reports.plots.compare import compare_figure
 from des.reports.plots.game import game_figure
 from des.reports.plots.odds import odds_figure
 from des.reports.plots.style import STYLE
-from des.reports.plots.sweep import sweep_figure
+from des.reports.plots.sweep import finding_figure, sweep_figure
 
 
 def figure_of(thing: Drawable) -> Figure:
@@ -27,7 +27,7 @@ def figure_of(thing: Drawable) -> Figure:
     if isinstance(thing, Comparison):
         return compare_figure(thing)
     assert isinstance(thing, Sweep | Finding)
-    return sweep_figure(thing.tried if isinstance(thing, Finding) else thing)
+    return finding_figure(thing) if isinstance(thing, Finding) else sweep_figure(thing)
 
 
 def picture(thing: Drawable, form: str) -> bytes:

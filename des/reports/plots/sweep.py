@@ -5,14 +5,17 @@ from itertools import product
 from math import isnan
 from typing import Any
 
+from attrs import evolve
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
+from des.analysis.find import Finding
 from des.analysis.sweep import Axis, Sweep
 from des.analysis.tally import value_text
 from des.core.words import counted, listed
+from des.reports.find import answer
 from des.reports.plots.measures import Measure, Reading, measures_of
 from des.reports.plots.style import (
     INK,
@@ -50,6 +53,14 @@ def sweep_figure(sweep: Sweep) -> Figure:
     return figure
 
 
+def finding_figure(finding: Finding) -> Figure:
+    """The values that were tried, with a line at the one that was found."""
+    figure = sweep_figure(evolve(finding.tried, title=answer(finding)))
+    if isinstance(finding.value, int | float):
+        figure.axes[0].axvline(finding.value, color=SOFT, linewidth=1, linestyle="dashed")
+    return figure
+
+
 def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
     is_scale = all(type(value) in (int, float) for value in axis.values)
     places = axis.values if is_scale else range(len(axis.values))
@@ -63,10 +74,13 @@ def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
         lows, highs = [reading.low for reading in readings], [reading.high for reading in readings]
         axes.vlines(xs, lows, highs, color=line.get_color(), linewidth=5 if marker else 1, alpha=0.3)
         keys.append((line, label(measure.name)))
-    blanks = [
-        (x, each.text) for x, each in zip(places, measures[0].readings, strict=True) if isnan(each.value)
-    ]
-    for x, text in blanks[:: len(blanks) // 40 + 1]:
+    # One word in each fortieth of the axis, so that they do not run together.
+    room = (max(places) - min(places)) / 40 or 1
+    readings = tuple(measures[0].readings)
+    blanks = {
+        x // room: (x, each.text) for x, each in zip(places, readings, strict=True) if isnan(each.value)
+    }
+    for x, text in blanks.values():
         axes.text(
             x,
             0.98,

@@ -1,0 +1,192 @@
+"""Merged odds and shared trials, held to plain play in which every game runs from its first turn."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+import icepool
+import pytest
+from attrs import evolve
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import des
+from des.analysis import branches, tally
+from des.analysis.paths import NotInThisGame, read_path
+from des.analysis.sampling import trial_seed
+from des.analysis.tally import value_text
+from des.core.dice import Dice
+from des.core.log import Log
+from des.files.kinds import KINDS
+from des.game import play
+from tests.analysis.odds_scenarios import CONFIGS, fractions, grab, shooting, snap_turns
+from tests.flight.strategies import flights
+from tests.released.scenarios import case
+
+MOST_GAMES = 150
+few = settings(max_examples=settings.default.max_examples // 8)
+
+
+class Forks(Exception):
+    """The script has run out. The argument is each outcome's faces, with its chance."""
+
+
+class ScriptOnly(Dice):
+    def _choose(self, die, outcome_of, why):
+        outcomes = [outcome_of(face) for face in die.faces]
+        shares = Counter(outcomes).items()
+        raise Forks([((die.faces[outcomes.index(each)],), Fraction(n, len(outcomes))) for each, n in shares])
+
+    def _choose_many(self, die, throws, hits_on, why):
+        hit, miss = ([face for face in die.faces if (face in hits_on) == hits] for hits in (True, False))
+        p = Fraction(len(hit), len(die.faces))
+        chances = {n: comb(throws, n) * p**n * (1 - p) ** (throws - n) for n in range(throws + 1)}
+        raise Forks([((*hit[:1] * n, *miss[:1] * (throws - n)), each) for n, each in chances.items() if each])
+
+
+def plain_walk(scenario, most=MOST_GAMES):
+    """Every leaf's result and chance, or None if that takes too many games."""
+    leaves, scripts = [], [(scenario.dice, Fraction(1))]
+    while scripts and len(leaves) + len(scripts) <= most:
+        script, chance = scripts.pop()
+        try:
+            leaves.append((play(scenario, ScriptOnly(script), Log(record=False)), chance))
+        except Forks as forks:
+            scripts += [((*script, *faces), chance * share) for faces, share in forks.args[0]]
+    return None if scripts else leaves
+
+
+def counted(games, of):
+    """The weight of each value and turn, and the soonest end with each value."""
+    weights, soonest = Counter(), {}
+    for result, weight in games:
+        facts = result.to_dict()
+        try:
+            value = value_text(read_path(facts, of))
+        except NotInThisGame:
+            value = "null"
+        weights[value, result.turn] += weight
+        end = result.turn, facts[result._impulse_word]
+        soonest[value] = min(soonest.get(value, end), end)
+    return weights, soonest
+
+
+def assert_same_odds(scenario, leaves, of):
+    odds = des.odds(scenario, of=of)
+    found = {(value, turn): p.exact for value, turns in odds.by_turn.items() for turn, p in turns.items()}
+    assert (found, odds._soonest) == counted(leaves, of)
+    assert odds._games == len(leaves)
+
+
+def paths(node, above=()):
+    for key, value in node.items() if isinstance(node, dict) else ():
+        if key not in ("seed", "rolls") and "." not in key:
+            yield ".".join((*above, key))
+            yield from paths(value, (*above, key))
+
+
+@st.composite
+def rolling_flights(draw):
+    """Flights with pilots and links, in which one ship snap turns, so that games part and meet."""
+    flight = draw(flights(pilots=True))
+    ship, turns = draw(st.sampled_from(flight.ships)).name, st.integers(1, flight.turns)
+    snaps = [
+        des.Order(ship=ship, turn=turn, impulse=9, snap_turn="B")
+        for turn in draw(st.sets(turns, min_size=1, max_size=3))
+    ]
+    return evolve(flight, orders=[*flight.orders, *snaps], dice=flight.dice[:1])
+
+
+@st.composite
+def last_rolls(draw, kind):
+    """A random scenario whose dice are given but for the last few, which keeps its tree small."""
+    scenario = des.load(case(kind, draw(st.integers(0, 10**6)))["scenario"])
+    result = des.run(evolve(scenario, dice=()), seed=1, record=False)
+    turns = (
+        {"turns": max([result.turn, *(order.turn for order in scenario.orders)])} if kind == "battle" else {}
+    )
+    return evolve(scenario, dice=result.rolls[: -draw(st.integers(1, 4))], **turns)
+
+
+SCENARIOS = {"piloted flight": rolling_flights()} | {kind: last_rolls(kind) for kind in KINDS}
+
+
+@pytest.mark.parametrize("kind", SCENARIOS)
+@few
+@given(st.data())
+def test_merged_odds_are_those_of_the_plain_walk(kind, data):
+    scenario = data.draw(SCENARIOS[kind])
+    assume(leaves := plain_walk(scenario))
+    results = [result.to_dict() for result, _ in leaves]
+    every = sorted(paths(results[0]))
+    varying = [of for of in every if len(counted(leaves[:10], of)[1]) > 1]
+    for of in ("outcome", data.draw(st.sampled_from(varying or every))):
+        assert_same_odds(scenario, leaves, of)
+
+
+@pytest.mark.parametrize("kind", SCENARIOS)
+@few
+@given(st.data())
+def test_trials_played_together_are_the_games_that_their_seeds_play(kind, data):
+    scenario, trials = data.draw(SCENARIOS[kind]), 6
+    games = [(des.run(scenario, seed=trial_seed(3, n), record=False), 1) for n in range(trials)]
+    of = data.draw(st.sampled_from(["rolls", "ships", *paths(games[0][0].to_dict())]))
+    odds = des.odds(scenario, of=of, trials=trials, seed=3)
+    found = {(v, turn): round(p.p * trials) for v, turns in odds.by_turn.items() for turn, p in turns.items()}
+    assert (found, odds._soonest) == counted(games, of)
+
+
+@pytest.fixture(scope="module")
+def tallied():
+    """Games that meet with different counts of hexes, of refusals and of the closest range."""
+    flight = snap_turns(4, speed=20)
+    steers = [des.Order(ship="A", turn=turn, impulse=8, steer="left") for turn in (1, 2)]
+    orders = [order for order in flight.orders if order.ship == "A"] + steers
+    flight = evolve(flight, orders=orders, catch=des.Catch(chaser="B", target="A", within=0))
+    return flight, plain_walk(flight)
+
+
+@pytest.mark.parametrize(
+    "of", ["refused", "chase.closest", "ships.A.moved", "Ship.a.breakdowns", "ships", "turn"]
+)
+def test_a_tally_keeps_games_apart_when_it_is_asked_about(tallied, of):
+    assert_same_odds(*tallied, of)
+
+
+def test_a_duel_that_merges_has_the_odds_of_the_plain_walk():
+    duel = evolve(des.load(CONFIGS / "battle_mantis_and_gb.toml"), dice=())
+    assert_same_odds(duel, plain_walk(duel, 400), "ships")
+
+
+def test_only_what_is_asked_about_keeps_games_apart(tallied, monkeypatch):
+    starts, start = Counter(), tally.Question.engine
+    monkeypatch.setattr(tally.Question, "engine", lambda q, *args: starts.update([q.of]) or start(q, *args))
+    for of in ("ships.A.speed", "ships.A.moved"):
+        des.odds(tallied[0], of=of)
+    assert starts["ships.A.speed"] < starts["ships.A.moved"]
+
+
+def test_the_odds_are_the_same_when_too_many_positions_wait_to_be_merged(tallied, monkeypatch):
+    monkeypatch.setattr(branches, "_MOST_WAITING", 3)
+    assert_same_odds(*tallied, "ships.A.moved")
+
+
+def test_twenty_four_rolls_in_a_row_are_exact():
+    left = 1000 - 24 @ icepool.Die([0, 0, 0, 1, 1, 2])
+    odds = des.odds(shooting([0, 0, 0, 1, 1, 2], 24), of="ships.Hulk.shields")
+    assert fractions(odds) == {str(points): left.probability(points) for points in left.outcomes()}
+    assert odds._games == 3**24
+
+
+def test_two_ships_that_snap_turn_for_twelve_turns_are_exact_and_each_goes_as_it_would_alone():
+    both = snap_turns(12)
+    alone = evolve(both, orders=[order for order in both.orders if order.ship == "A"])
+    odds = [des.odds(flight, of="ships.A.breakdown") for flight in (both, alone)]
+    assert (odds[0].method, fractions(odds[0])) == ("exact", fractions(odds[1]))
+
+
+def test_trials_share_the_play_before_their_dice_differ(monkeypatch):
+    starts, start = [], tally.Question.engine
+    monkeypatch.setattr(tally.Question, "engine", lambda *args: starts.append(1) or start(*args))
+    assert des.odds(grab(), trials=900, seed=1).trials == 900
+    assert len(starts) < 15
