@@ -1,12 +1,16 @@
-"""Plots of a game and of odds of every kind. Matplotlib is imported only when one is drawn."""
+"""Plots of a game, of advice, and of odds of every kind. Matplotlib is imported only when one is drawn."""
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from des.core.errors import InputError
 from des.core.notebook import Drawable
 from des.core.result import Result
 from des.files.output import replacing
+
+if TYPE_CHECKING:
+    from des.analysis.advice import Advice
 
 _SUFFIXES = (".png", ".svg")
 
@@ -21,7 +25,7 @@ def check_plot(path: Path) -> None:
         )
 
 
-def save_plot(thing: Drawable, path: Path) -> None:
+def save_plot(thing: "Drawable | Advice", path: Path) -> None:
     check_plot(path)
     from des.reports.plots.picture import picture
 

@@ -6,6 +6,8 @@ from io import BytesIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from des.analysis.advice import Advice
+from des.reports.plots.advice import advice_figure
 from des.analysis.chance import Odds
 from des.analysis.compare import Comparison
 from des.analysis.find import Finding
@@ -19,9 +21,11 @@ from des.reports.plots.style import STYLE
 from des.reports.plots.sweep import finding_figure, sweep_figure
 
 
-def figure_of(thing: Drawable) -> Figure:
+def figure_of(thing: Drawable | Advice) -> Figure:
     if isinstance(thing, Result):
         return game_figure(thing)
+    if isinstance(thing, Advice):
+        return advice_figure(thing)
     if isinstance(thing, Odds):
         return odds_figure(thing)
     if isinstance(thing, Comparison):
@@ -30,7 +34,7 @@ def figure_of(thing: Drawable) -> Figure:
     return finding_figure(thing) if isinstance(thing, Finding) else sweep_figure(thing)
 
 
-def picture(thing: Drawable, form: str) -> bytes:
+def picture(thing: Drawable | Advice, form: str) -> bytes:
     drawn = BytesIO()
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         # A name in a script that the font lacks is no fault of the user's, and an SVG still holds it.
