@@ -1,46 +1,123 @@
-"""x"""
+"""Can this ship catch that one, and when? A chase from a scenario, or from two warps and a gap."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, cast
+
+from attrs import evolve
 
 from des.core import limits
-from des.core.errors import Problem, ScenarioError
+from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Whole
-from des.core.scenario import TURN
-from des.files.document import Document, Setting
+from des.core.scenario import TURN, Scenario, checked_scenario
+from des.files.document import Document, Setting, spelling
 from des.files.problems import Problems, flag_name
+from des.files.settings import refuse_unknown, settings_of
 from des.flight.forms import HEXES, RANGE, WARP
-from des.flight.questions.chase import ALLOCATED_SPEED, after_head_start, stern_chase
+from des.flight.questions.chase import (
+    ALLOCATED_SPEED,
+    after_head_start,
+    stern_chase,
+    turns_needed,
+    turns_to_dodge,
+    with_border,
+    with_dodging,
+)
+from des.flight.result import FlightResult
 from des.flight.scenario import Flight
 from des.flight.tables import CATCH_RANGE
+from des.game import run, with_dice
 
-_ROLES = ("chaser", "target")
+ROLES = ("chaser", "target")
 # Each flag's key in the ship's table, its metavar and its help.
-_SHIP_FLAGS = {
+SHIP_FLAGS = {
     "warp": ("max_warp", "WARP", "The {}'s rated maximum warp."),
     "cruise": ("cruise_warp", "WARP", "Its cruising warp, for the table's ruling. [default: the same]"),
     "allocated": ("allocated_speed", "N", f"Its allocated speed. [default: {ALLOCATED_SPEED}]"),
     "speed": ("speed", "N", "Its speed as the chase begins. [default: allocated]"),
     "drive": ("drive", "DRIVE", "warp, transwarp or ultrawarp. [default: warp]"),
 }
-_CHASE_FLAGS = {
+CHASE_FLAGS = {
     "gap": ("HEXES", "How far ahead the target is."),
     "head_start": ("TURNS", "Turns that the target has fled, from that gap, before turn 1."),
     "within": ("HEXES", f"The range that counts as a catch. [default: {CATCH_RANGE}]"),
 }
 _REQUIRED = ("chaser_warp", "target_warp", "gap")
-NAMES = (*(f"{role}_{flag}" for role in _ROLES for flag in _SHIP_FLAGS), *_CHASE_FLAGS)
+NAMES = (*(f"{role}_{flag}" for role in ROLES for flag in SHIP_FLAGS), *CHASE_FLAGS)
 # The flag that sets each of these paths of the scenario.
 FLAG_OF_PATH = {
-    f"ship.{role}.{key}": f"{role}_{flag}" for role in _ROLES for flag, (key, _, _) in _SHIP_FLAGS.items()
+    f"ship.{role}.{key}": f"{role}_{flag}" for role in ROLES for flag, (key, _, _) in SHIP_FLAGS.items()
 }
+
+
+class Chase(NamedTuple):
+    """A chase that is ready to play. Unless its turns were given, it has as many as its answer needs."""
+
+    flight: Flight
+    turns_given: bool
+
+    def play(self, *, record: bool = True) -> FlightResult:
+        return cast(FlightResult, run(self.flight, record=record))
+
+    def play_dodging(self, straight: FlightResult, *, record: bool = True) -> FlightResult:
+        """The same chase and dice, with a target that dodges and a chaser that hunts."""
+        turns = self.flight.turns if self.turns_given else turns_to_dodge(self.flight, straight.turn)
+        return cast(FlightResult, run(with_dodging(self.flight, turns), seed=straight.seed, record=record))
+
+
+def chase(
+    scenario: Scenario | None = None,
+    *,
+    dodge: bool = False,
+    border: int | None = None,
+    seed: int | None = None,
+    dice: Sequence[int] | None = None,
+    set: Mapping[str, Any] | None = None,
+    **flags: Any,
+) -> FlightResult:
+    """Play a scenario's chase, or a stern chase: `chase(chaser_warp=8, target_warp=6, gap=60)`.
+
+    The keywords are the flags of `des chase`. With `dodge`, the result is of the game in which the target dodges.
+    """
+    refuse_unknown(flags, (*NAMES, "turns"))
+    found, settings = Problems(), settings_of(set)
+    border = None if border is None else found.checked("--border", border, RANGE)
+    if scenario is None:
+        flight: Scenario = from_values(flags, settings, found)
+    else:
+        settings += settings_for_file(flags, found)
+        flight = found.scenario(Document(checked_scenario(scenario).to_dict()), settings)
+    turns_given = scenario is not None or gives_turns(flags, settings)
+    ready = set_up(
+        with_dice(flight, seed, dice), "the scenario", border, turns_given=turns_given, dodge=dodge
+    )
+    return ready.play_dodging(ready.play(record=False)) if dodge else ready.play()
+
+
+def gives_turns(keys: Mapping[str, Any], settings: Sequence[Setting]) -> bool:
+    return bool(spelling(keys, "turns")) or any(edit.path.lower() == "turns" for edit in settings)
+
+
+def set_up(flight: Scenario, name: str, border: int | None, *, turns_given: bool, dodge: bool) -> Chase:
+    """`name` is what a message calls the scenario."""
+    if not isinstance(flight, Flight) or flight.catch is None:
+        raise InputError(f"{name}: there is no [catch] to answer. Add one, or play the file with `des run`.")
+    if border is not None and flight.arrive:
+        raise InputError(
+            f"--border: {name} has an [arrive] already. Leave out the flag, or change it with --set."
+        )
+    if (dodge or border is not None) and flight.played:
+        raise InputError(f"{name}: --dodge and --border would change a saved game's past. Try `des advise`.")
+    flight = flight if border is None else with_border(flight, border)
+    if not turns_given:
+        flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
+    return Chase(flight, turns_given)
 
 
 def settings_for_file(values: Mapping[str, Any], found: Problems) -> list[Setting]:
     """Those of the flags that apply to a whole scenario, as edits. Any other is a problem."""
     paths = {"turns": "turns", "within": "catch.within"}
     fix = "Leave it out, or change the file's value with --set."
-    for name in values.keys() - paths.keys():
+    for name in (name for name in values if name not in paths):
         found.problems.append(Problem((), "this flag is for a chase with no file", fix, flag_name(name)))
     return [Setting(path, values[name], flag_name(name)) for name, path in paths.items() if name in values]
 
@@ -56,9 +133,9 @@ def from_values(values: Mapping[str, Any], settings: Sequence[Setting], found: P
     head_start = found.checked("--head-start", values.get("head_start", 0), Whole(0, limits.TURNS))
     within = found.checked("--within", values.get("within", CATCH_RANGE), RANGE)
     turns = found.checked("--turns", values.get("turns", 1), TURN)
-    document = Document({"ship": [_ship(role, values) for role in _ROLES]})
-    for n, role in enumerate(_ROLES):
-        for flag, (key, _, _) in _SHIP_FLAGS.items():
+    document = Document({"ship": [_ship(role, values) for role in ROLES]})
+    for n, role in enumerate(ROLES):
+        for flag, (key, _, _) in SHIP_FLAGS.items():
             document.origins["ship", n, key] = flag_name(f"{role}_{flag}")
     pair = found.scenario(document, ())
     assert isinstance(pair, Flight)
@@ -80,7 +157,7 @@ def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:
     ship = {"name": role.title(), "max_warp": limits.WARP, "allocated_speed": ALLOCATED_SPEED}
     ship |= {
         key: values[f"{role}_{flag}"]
-        for flag, (key, _, _) in _SHIP_FLAGS.items()
+        for flag, (key, _, _) in SHIP_FLAGS.items()
         if f"{role}_{flag}" in values
     }
     # A default is copied only from a good value, so that one bad flag is reported once.

@@ -25,6 +25,7 @@ from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import fold_name, shown, suggest
 from des.files.kinds import KINDS
+from des.game import Pilots
 
 # A long range is first cut into so many parts, and into more if none of those values gets the outcome.
 _PARTS = (8, 64)
@@ -163,6 +164,7 @@ def find(
     exact: bool = False,
     trials: int | None = None,
     seed: int | None = None,
+    pilots: Pilots | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     **chase: Any,
@@ -171,7 +173,7 @@ def find(
 
     The range is `(path, low, high)` or `(path, low, high, step)`. The rest is as for `sweep`.
     """
-    cases, method = cases_of(scenario, set, chase), method_of(of, exact, trials, seed)
+    cases, method = cases_of(scenario, set, chase), method_of(of, exact, trials, seed, pilots)
     ranges = range_text(largest, "largest"), range_text(smallest, "smallest")
     goal = goal_of(*ranges, value_text(from_numpy(outcome)), CHANCE.checked(chance, "chance"))
     with worker_pool(jobs, cluster) as workers:

@@ -1,4 +1,4 @@
-"""What are my chances? Exact where the dice tree is small enough to walk, and sampled where it is not."""
+"""What are my chances? Exact where the dice tree is small or merges well, and else sampled."""
 
 from attrs import frozen
 
@@ -14,7 +14,7 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Flag, Text, Whole
 from des.core.scenario import SEED, Scenario, checked_scenario
 from des.core.tables import key
-from des.game import with_dice
+from des.game import Pilots, with_dice, with_pilots
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
 
@@ -30,6 +30,7 @@ class Method:
     exact: bool = key(Flag(), False, "Walk a larger tree, and refuse sooner than sample.")
     trials: int | None = key(TRIALS, None, "Sample this many games, however small the tree.")
     seed: int | None = key(SEED, None, "Fixes the trials, in place of the scenario's own seed.")
+    pilots: Pilots | None = None
 
     def __attrs_post_init__(self) -> None:
         if self.exact and self.trials is not None:
@@ -48,10 +49,11 @@ class Method:
         return tally.odds(question, seed)
 
     def question(self, scenario: Scenario, *, may_lack: bool) -> Question:
+        scenario = with_pilots(scenario, self.pilots)
         if scenario.played:
             # The past is settled, even where the file leaves its dice to the seed.
             scenario = with_dice(scenario, scenario.seed, None)
-        question = Question(scenario, self.of.strip(), may_lack)
+        question = Question(scenario, self.of.strip(), may_lack, self.pilots)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")
         return question
@@ -78,6 +80,7 @@ def odds(
     exact: bool = False,
     trials: int | None = None,
     seed: int | None = None,
+    pilots: Pilots | None = None,
     jobs: int = 1,
     cluster: str | None = None,
 ) -> Odds:
@@ -86,12 +89,15 @@ def odds(
     The scenario's `dice` are used first. The odds are exact if the dice tree is small, and else sampled:
     `exact` raises `InputError` sooner than sample, and `trials` always samples. One `seed` gives the same
     numbers on any count of `jobs` (local processes), and on a dask `cluster` (its scheduler's address).
+    `pilots` are as for `Game`. Each must fly the same way whenever a game goes the same way.
     """
-    method = method_of(of, exact, trials, seed)
+    method = method_of(of, exact, trials, seed, pilots)
     with worker_pool(jobs, cluster) as workers:
         return method.answer(checked_scenario(scenario), workers, fresh_seed())
 
 
-def method_of(of: str | None, exact: bool, trials: int | None, seed: int | None) -> Method:
+def method_of(
+    of: str | None, exact: bool, trials: int | None, seed: int | None, pilots: Pilots | None = None
+) -> Method:
     """From the arguments that `odds` and the functions like it share."""
-    return Method(of=OUTCOME if of is None else of, exact=exact, trials=trials, seed=seed)
+    return Method(of=OUTCOME if of is None else of, exact=exact, trials=trials, seed=seed, pilots=pilots)

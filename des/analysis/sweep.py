@@ -16,12 +16,13 @@ from des.analysis.odds import Method, method_of
 from des.analysis.pool import worker_pool
 from des.analysis.workers import Workers
 from des.core.dice import fresh_seed
-from des.core.errors import InputError, Problem, ScenarioError
+from des.core.errors import InputError, PilotError, Problem, ScenarioError
 from des.core.forms import FreeTable
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import shown
 from des.files.document import Setting
+from des.game import Pilots
 
 # With fewer cells than this for each worker, the workers share each cell's games.
 _CELLS_A_WORKER = 4
@@ -102,6 +103,7 @@ def sweep(
     exact: bool = False,
     trials: int | None = None,
     seed: int | None = None,
+    pilots: Pilots | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     **chase: Any,
@@ -111,7 +113,7 @@ def sweep(
     With no scenario, the other keywords describe a stern chase, as for `chase`. The rest is as for `odds`.
     """
     cases, variations = cases_of(scenario, set, chase), variations_of(vary or {})
-    method = method_of(of, exact, trials, seed)
+    method = method_of(of, exact, trials, seed, pilots)
     with worker_pool(jobs, cluster) as workers:
         return sweep_grid(cases, variations, method, workers)
 
@@ -194,6 +196,8 @@ def _in_cell(name: str) -> Iterator[None]:
         yield
     except ScenarioError as error:
         raise ScenarioError([Problem((), f"The cell {name} cannot be played"), *error.problems]) from None
+    except PilotError as error:
+        raise PilotError(f"The cell {name} cannot be played.", *error.lines()) from error
     except InputError as error:
         raise InputError(f"In the cell {name}: {error}") from None
 

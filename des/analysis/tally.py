@@ -14,13 +14,15 @@ from des.analysis.chance import Chance, Ending, Odds
 from des.analysis.forks import Share
 from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
 from des.core.clock import Moment
-from des.core.dice import Dice
+from des.core.dice import Dice, LowestDice
 from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
 from des.core.log import Log
+from des.core.orders import OrderBook
 from des.core.scenario import Scenario
 from des.core.words import counted, fold_key
 from des.files.kinds import KINDS
+from des.game import Pilots
 
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")
 
@@ -33,7 +35,7 @@ class Question:
     of: str
     # Whether it is an answer, and no error, that none of the games has the path.
     may_lack: bool = False
-    pilots: Mapping[str, Any] | None = None
+    pilots: Pilots | None = None
 
     @cached_property
     def key(self) -> str:
@@ -47,11 +49,21 @@ class Question:
 
     def engine(self, dice: Dice, snapshot: Snapshot | None = None) -> Engine:
         """An unrecorded game, at a snapshot or at its start."""
-        engine = KINDS[self.scenario.kind]().engine
-        started = engine(self.scenario, dice, Log(record=False), self.__dict__.get("orders"), snapshot)
-        # Filing the orders is slow, and every game has the same.
-        self.__dict__["orders"] = started.orders
-        return started
+        engine = self._new_engine(dice, Log(record=False), self._orders, snapshot)
+        if self.pilots:
+            # Their orders for a saved game's past are in the scenario already.
+            if played := self.scenario.played:
+                engine.state.clock.run_through(played.tick(engine.impulses_per_turn))
+            engine.use_pilots(self.pilots)
+        return engine
+
+    @cached_property
+    def _orders(self) -> OrderBook:
+        """Filing them is slow, and every game starts with the same."""
+        return self._new_engine(LowestDice(), Log(record=False)).orders
+
+    def _new_engine(self, *arguments: Any) -> Engine:
+        return KINDS[self.scenario.kind]().engine(self.scenario, *arguments)
 
 
 @define
@@ -94,7 +106,7 @@ class Tally:
         if chase := result.get("chase"):
             earliest = chase["earliest"] and Moment(**chase["earliest"])
             uncaught: Ending = "missed" if earliest and earliest <= end else "out of reach"
-            self._note_chase({"caught" if played.outcome == "caught" else uncaught}, earliest)
+            self._note_chase({"caught" if chase["chaser"] else uncaught}, earliest)
 
     def note_dice(self, rolled: int) -> None:
         self.most_dice = max(self.most_dice, rolled)

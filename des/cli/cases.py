@@ -8,6 +8,7 @@ import click
 
 from des.analysis.cases import Cases
 from des.analysis.chase import settings_for_file
+from des.analysis.odds import Method
 from des.cli.chase_flags import chase_flags
 from des.cli.console import complain
 from des.cli.options import FILE, Flags
@@ -32,8 +33,8 @@ def read_cases(file: Path | None, texts: Mapping[str, Any], edits: Sequence[str]
     return Cases(flags.attempt(lambda: Document.read(file)), values, settings)
 
 
-def suppositions(cases: Cases) -> Iterator[str]:
-    if cases.all_straight:
+def suppositions(cases: Cases, method: Method) -> Iterator[str]:
+    if cases.all_straight and not method.pilots:
         yield straight_note("the target")
 
 

@@ -5,18 +5,14 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from des.cli.chase_flags import chase_flags, from_file, from_flags
+from des.analysis.chase import from_values, gives_turns, set_up, settings_for_file
+from des.cli.chase_flags import chase_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
-from des.core.errors import InputError
 from des.core.scenario import dice_list
-from des.files.document import Setting, spelling
+from des.files.document import Document, Setting
 from des.files.save import save
 from des.flight.forms import RANGE
-from des.flight.questions.chase import turns_needed, turns_to_dodge, with_border, with_dodging
-from des.flight.result import FlightResult
-from des.flight.scenario import Flight
-from des.game import run
 from des.reports.chase import chase_report
 from des.reports.plots import check_plot, save_plot
 
@@ -61,30 +57,15 @@ def command(
         settings.append(Setting("seed", flags.value("--seed", seed), "--seed"))
     if dice is not None:
         settings.append(Setting("dice", flags.dice(dice, dice_list(1, 6)), "--dice"))
-    document = from_file(file, values, settings, flags) if file else None
-    flight = flags.scenario(document, settings) if document else from_flags(values, settings, flags)
-    if not isinstance(flight, Flight) or flight.catch is None:
-        raise InputError(f"{file}: there is no [catch] to answer. Add one, or play the file with `des run`.")
-    if border_at is not None and flight.arrive:
-        raise InputError(
-            f"--border: {file} has an [arrive] already. Leave out the flag, or change it with --set."
-        )
-    if (dodge or border_at is not None) and flight.played:
-        raise InputError(f"{file}: --dodge and --border would change a saved game's past. Try `des advise`.")
-    flight = flight if border_at is None else with_border(flight, border_at)
-    keys = document.data if document else values
-    turns_given = spelling(keys, "turns") or any(edit.path.lower() == "turns" for edit in settings)
-    if not turns_given:
-        flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
+    if file:
+        settings += settings_for_file(values, flags)
+    document = Document.read(file) if file else None
+    scenario = flags.scenario(document, settings) if document else from_values(values, settings, flags)
+    turns_given = gives_turns(document.data if document else values, settings)
+    chase = set_up(scenario, str(file or "the chase"), border_at, turns_given=turns_given, dodge=dodge)
 
-    result = run(flight, record=not as_json or bool(plot_file))
-    assert isinstance(result, FlightResult)
-    dodged = None
-    if dodge:
-        turns = flight.turns if turns_given else turns_to_dodge(flight, result.turn)
-        played = run(with_dodging(flight, turns), seed=result.seed, record=False)
-        assert isinstance(played, FlightResult)
-        dodged = played
+    flight, result = chase.flight, chase.play(record=not as_json or bool(plot_file))
+    dodged = chase.play_dodging(result, record=False) if dodge else None
     if save_file:
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
         save(flight if turns_given else evolve(flight, turns=last_turn), save_file)

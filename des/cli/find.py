@@ -9,6 +9,7 @@ from des.analysis.find import CHANCE, find_limit, goal_of
 from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags
+from des.cli.pilots import pilot_flag
 from des.reports.find import find_report
 
 _RANGE = "PATH=LOW..HIGH[:STEP]"
@@ -21,6 +22,7 @@ _RANGE = "PATH=LOW..HIGH[:STEP]"
 @click.option("--chance", default="1", metavar="P", help="Its least chance: 0.9, 90% or 2/3. [default: 1]")
 @csv_flag
 @odds_flags
+@pilot_flag
 @case_flags
 def command(
     file: Path | None,
@@ -53,5 +55,5 @@ def command(
 
     with work.workers() as workers:
         finding = find_limit(cases, goal, work.method, workers)
-    show(finding, [*find_report(finding), *suppositions(cases)], as_json, plot_file, csv_file)
+    show(finding, [*find_report(finding), *suppositions(cases, work.method)], as_json, plot_file, csv_file)
     tell_of_overrides(cases, f"--{goal.wanted}", [goal.path])

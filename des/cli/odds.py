@@ -7,6 +7,7 @@ import click
 
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import FILE, Flags
+from des.cli.pilots import pilot_flag
 from des.core.dice import fresh_seed
 from des.reports.odds import odds_report
 
@@ -15,6 +16,7 @@ from des.reports.odds import odds_report
 @click.argument("file", type=FILE)
 @csv_flag
 @odds_flags
+@pilot_flag
 def command(
     file: Path,
     csv_file: Path | None,

@@ -13,6 +13,7 @@ from des.analysis.pool import worker_pool
 from des.analysis.workers import JOBS, Workers
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
+from des.cli.pilots import read_pilots
 from des.cli.progress import progress_bar
 from des.core.forms import Text
 from des.core.scenario import SEED
@@ -70,7 +71,8 @@ def take_work(options: dict[str, Any], flags: Flags) -> Work:
     trials = flags.read("--trials", options.pop("trials"), TRIALS)
     seed = flags.read("--seed", options.pop("seed"), SEED)
     jobs = flags.read("--jobs", options.pop("jobs"), JOBS)
-    method = flags.attempt(lambda: Method(of=path, exact=exact, trials=trials, seed=seed))
+    pilots = read_pilots(options.pop("pilots", ()), flags)
+    method = flags.attempt(lambda: Method(of=path, exact=exact, trials=trials, seed=seed, pilots=pilots))
     return Work(method or Method(), jobs or 1, options.pop("cluster"))
 
 

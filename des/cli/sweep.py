@@ -11,6 +11,7 @@ from des.analysis.sweep import sweep_grid
 from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags
+from des.cli.pilots import pilot_flag
 from des.reports.sweep import sweep_report
 
 
@@ -18,6 +19,7 @@ from des.reports.sweep import sweep_report
 @click.option("--vary", multiple=True, metavar="PATH=VALUES", help="A list or a range: 20,60 or 5..9:0.5.")
 @csv_flag
 @odds_flags
+@pilot_flag
 @case_flags
 def command(
     file: Path | None,
@@ -48,5 +50,5 @@ def command(
 
     with work.workers() as workers:
         grid = sweep_grid(cases, variations, work.method, workers)
-    show(grid, [*sweep_report(grid), *suppositions(cases)], as_json, plot_file, csv_file)
+    show(grid, [*sweep_report(grid), *suppositions(cases, work.method)], as_json, plot_file, csv_file)
     tell_of_overrides(cases, "--vary", [each.path for each in variations])

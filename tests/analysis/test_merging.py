@@ -18,7 +18,7 @@ from des.analysis.tally import value_text
 from des.core.dice import Dice
 from des.core.log import Log
 from des.files.kinds import KINDS
-from des.game import play
+from des.game import start
 from tests.analysis.odds_scenarios import CONFIGS, fractions, grab, shooting, snap_turns
 from tests.flight.strategies import flights
 from tests.released.scenarios import case
@@ -44,13 +44,15 @@ class ScriptOnly(Dice):
         raise Forks([((*hit[:1] * n, *miss[:1] * (throws - n)), each) for n, each in chances.items() if each])
 
 
-def plain_walk(scenario, most=MOST_GAMES):
+def plain_walk(scenario, most=MOST_GAMES, pilots=None):
     """Every leaf's result and chance, or None if that takes too many games."""
     leaves, scripts = [], [(scenario.dice, Fraction(1))]
     while scripts and len(leaves) + len(scripts) <= most:
         script, chance = scripts.pop()
         try:
-            leaves.append((play(scenario, ScriptOnly(script), Log(record=False)), chance))
+            leaves.append(
+                (start(scenario, ScriptOnly(script), Log(record=False), pilots=pilots).run(), chance)
+            )
         except Forks as forks:
             scripts += [((*script, *faces), chance * share) for faces, share in forks.args[0]]
     return None if scripts else leaves
@@ -159,8 +161,8 @@ def test_a_duel_that_merges_has_the_odds_of_the_plain_walk():
 
 
 def test_only_what_is_asked_about_keeps_games_apart(tallied, monkeypatch):
-    starts, start = Counter(), tally.Question.engine
-    monkeypatch.setattr(tally.Question, "engine", lambda q, *args: starts.update([q.of]) or start(q, *args))
+    starts, engine = Counter(), tally.Question.engine
+    monkeypatch.setattr(tally.Question, "engine", lambda q, *args: starts.update([q.of]) or engine(q, *args))
     for of in ("ships.A.speed", "ships.A.moved"):
         des.odds(tallied[0], of=of)
     assert starts["ships.A.speed"] < starts["ships.A.moved"]
@@ -186,7 +188,44 @@ def test_two_ships_that_snap_turn_for_twelve_turns_are_exact_and_each_goes_as_it
 
 
 def test_trials_share_the_play_before_their_dice_differ(monkeypatch):
-    starts, start = [], tally.Question.engine
-    monkeypatch.setattr(tally.Question, "engine", lambda *args: starts.append(1) or start(*args))
+    starts, engine = [], tally.Question.engine
+    monkeypatch.setattr(tally.Question, "engine", lambda *args: starts.append(1) or engine(*args))
     assert des.odds(grab(), trials=900, seed=1).trials == 900
     assert len(starts) < 15
+
+
+class SecondTry:
+    """Snap turns in turns 1 and 2, and in turn 3 only if it remembers being stopped in turn 2."""
+
+    def __call__(self, view):
+        if view.step == "act" and view.now.impulse == 1:
+            if view.now.turn == 1:
+                self.had_stopped = False
+            elif view.now.turn == 2:
+                self.had_stopped = not view.ship.speed
+            if view.now.turn < 3 or self.had_stopped:
+                yield des.Order(ship="A", turn=view.now.turn, impulse=1, snap_turn="B")
+
+
+def test_a_users_pilot_may_remember_its_game():
+    flight, of, pilots = evolve(snap_turns(3, speed=20), orders=()), "ships.A.breakdowns", {"A": SecondTry()}
+    odds = des.odds(flight, of=of, pilots=pilots)
+    weights, _ = counted(plain_walk(flight, pilots=pilots), of)
+    assert {(value, 3): p for value, p in fractions(odds).items()} == weights
+    assert "3" in odds.outcomes
+    games = [(des.run(flight, seed=trial_seed(1, n), pilots=pilots), 1 / 8) for n in range(8)]
+    sampled = des.odds(flight, of=of, pilots=pilots, trials=8, seed=1).outcomes
+    assert {(value, 3): chance.p for value, chance in sampled.items()} == counted(games, of)[0]
+
+
+def test_a_pilot_in_a_file_flies_in_odds_and_sweeps(cli, tmp_path):
+    des.save(evolve(snap_turns(1), orders=()), file := tmp_path / "idle.toml")
+    (tmp_path / "bots.py").write_text(
+        "import des\n"
+        "def spin(view):\n"
+        "    if view.step == 'act' and view.now.impulse == 1:\n"
+        "        yield des.Order(ship='A', turn=view.now.turn, snap_turn='B')\n"
+    )
+    asked = (file, "--pilot", f"A={tmp_path / 'bots.py'}:spin", "--of", "ships.A.facing")
+    assert cli("odds", *asked).stdout.splitlines()[1].split()[:2] == ["B", "100.00%"]
+    assert cli("sweep", *asked, "--vary", "turns=1,2").stdout.splitlines()[2].split() == ["2", "B"]

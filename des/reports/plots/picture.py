@@ -7,13 +7,13 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from des.analysis.advice import Advice
-from des.reports.plots.advice import advice_figure
 from des.analysis.chance import Odds
 from des.analysis.compare import Comparison
 from des.analysis.find import Finding
 from des.analysis.sweep import Sweep
 from des.core.notebook import Drawable
 from des.core.result import Result
+from des.reports.plots.advice import advice_figure
 from des.reports.plots.compare import compare_figure
 from des.reports.plots.game import game_figure
 from des.reports.plots.odds import odds_figure
