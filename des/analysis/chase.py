@@ -76,7 +76,7 @@ def chase(
 ) -> FlightResult:
     """Play a scenario's chase, or a stern chase: `chase(chaser_warp=8, target_warp=6, gap=60)`.
 
-    The keywords are the flags of `des chase`. With `dodge`, the result is of the game in which the target dodges.
+    The keywords are the flags of `des chase`. With `dodge`, it gives the game in which the target dodges.
     """
     refuse_unknown(flags, (*NAMES, "turns"))
     found, settings = Problems(), settings_of(set)

@@ -120,26 +120,29 @@ def compare_paths(
         fix = "Name the house rule: --set rules.recovery=8"
         raise ScenarioError([Problem((), "this flag is missing", fix, "--set")])
     errors: dict[str, Sequence[str]] = {}
-    pairs = {}
+    pairs, all_left_out = {}, dict[Path, Sequence[Problem]]()
     for file, kind in listed_files(paths):
         try:
             if kind == "empty":
                 raise ScenarioError([no_scenarios(file)])
             if kind == "scenario" and not is_stray_transcript(file):
                 document = Document.read(file)
-                pairs[str(file)] = build(document), *build_with_what_applies(document, settings)
+                # If the edits spoil the scenario, then none was left out.
+                before, all_left_out[file] = build(document), ()
+                after, all_left_out[file] = build_with_what_applies(document, settings)
+                pairs[file] = before, after
         except InputError as error:
             errors[str(file)] = _lines(str(file), error)
-    if unused := unused_settings(settings, [left_out for _, _, left_out in pairs.values()]):
+    if unused := unused_settings(settings, list(all_left_out.values())):
         raise ScenarioError(unused)
 
     files, spare_seed = [], fresh_seed()
-    for place, (name, (before, after, left_out)) in enumerate(pairs.items()):
+    for place, (file, pair) in enumerate(pairs.items()):
         inner = workers.within("Comparing", place, len(pairs))
         try:
-            files.append(_compared(name, (before, after), left_out, method, inner, spare_seed))
+            files.append(_compared(str(file), pair, all_left_out[file], method, inner, spare_seed))
         except InputError as error:
-            errors[name] = _lines(name, error)
+            errors[str(file)] = _lines(str(file), error)
     files.sort(key=lambda each: not each.changed)
     edits = " ".join(setting.origin for setting in settings)
     return Comparison(files=tuple(files), errors=errors, edits=edits)
@@ -174,10 +177,11 @@ def _compared(
         raise InputError(f"--of: {before._lack}")
 
     def difference(value: str) -> Chance:
-        if is_exact:
-            return Chance.known(after.chance_of(value).exact - before.chance_of(value).exact)  # type: ignore[operator]
-        gained = sum(count for (was, now), count in changes.items() if was != value == now)
-        lost = sum(count for (was, now), count in changes.items() if was == value != now)
+        was, now = before.chance_of(value).exact, after.chance_of(value).exact
+        if was is not None and now is not None:
+            return Chance.known(now - was)
+        gained = sum(count for (old, new), count in changes.items() if old != value == new)
+        lost = sum(count for (old, new), count in changes.items() if old == value != new)
         return Chance.paired_change(gained, lost, trials)
 
     return Compared(

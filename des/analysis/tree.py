@@ -23,7 +23,8 @@ _MERGING_PAYS = 5
 def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
     """The weight of every way that play can end, or None if that is past the budget."""
     budget = limits.FORCED_EXACT_BRANCHES if forced else limits.EXACT_BRANCHES
-    tally, frontier = Tally(), Frontier([Branch(Ways(), question.scenario.dice)])
+    root = Branch(Ways(), question.scenario.dice)
+    tally, frontier = Tally(), Frontier([root])
     played, scouting = 0, _FIRST_SCOUTING
     while frontier.waiting:
         batch = frontier.take(min(_BATCH, scouting - played))
@@ -39,7 +40,8 @@ def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
             return None
         if played == scouting and frontier.waiting:
             is_hopeless = too_many_ways if is_in_vain else too_many_branches
-            if is_hopeless(question, frontier.branches(), most):
+            # Scouts from the start see best if the tree is even, and the others if most games end early.
+            if any(is_hopeless(question, starts, most) for starts in ([root], frontier.branches())):
                 return None
             scouting *= 2
         workers.progress("Walking the dice tree", played, played + frontier.waiting)

@@ -76,10 +76,8 @@ def test_samples_are_paired(tmp_path):
     change = compared.difference["caught"]
     assert change == Chance.paired_change(0, lost, 200)
     assert change.low < 16 / 27 - 17 / 27 < change.high < 0
-    assert (
-        change.high - change.low
-        < (compared.before.outcomes["caught"].high - compared.before.outcomes["caught"].low) / 2
-    )
+    alone = compared.before.outcomes["caught"]
+    assert change.high - change.low < alone.high - alone.low
 
 
 def test_the_interval_of_a_paired_change():

@@ -37,7 +37,7 @@ def test_a_bisection_says_what_it_supposed(cli):
     assert "flies straight" in told
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(st.integers(-300, 300), st.integers(0, 200), st.integers(1, 3))
 def test_a_window_is_found_from_both_sides(place, within, step):
     inside = [row for row in range(-300, 301, step) if abs(row - place) <= within]

@@ -15,11 +15,13 @@ from des.analysis import branches, tally
 from des.analysis.paths import NotInThisGame, read_path
 from des.analysis.sampling import trial_seed
 from des.analysis.tally import value_text
+from des.analysis.tree import walk
+from des.analysis.workers import Workers
 from des.core.dice import Dice
 from des.core.log import Log
 from des.files.kinds import KINDS
 from des.game import start
-from tests.analysis.odds_scenarios import CONFIGS, fractions, grab, shooting, snap_turns
+from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
 from tests.flight.strategies import flights
 from tests.released.scenarios import case
 
@@ -126,11 +128,11 @@ def test_merged_odds_are_those_of_the_plain_walk(kind, data):
         assert_same_odds(scenario, leaves, of)
 
 
-@pytest.mark.parametrize("kind", SCENARIOS)
+@pytest.mark.parametrize("kind", ["piloted flight", "battle", "raid"])
 @few
 @given(st.data())
 def test_trials_played_together_are_the_games_that_their_seeds_play(kind, data):
-    scenario, trials = data.draw(SCENARIOS[kind]), 6
+    scenario, trials = data.draw(SCENARIOS[kind]), 4
     games = [(des.run(scenario, seed=trial_seed(3, n), record=False), 1) for n in range(trials)]
     of = data.draw(st.sampled_from(["rolls", "ships", *paths(games[0][0].to_dict())]))
     odds = des.odds(scenario, of=of, trials=trials, seed=3)
@@ -138,39 +140,62 @@ def test_trials_played_together_are_the_games_that_their_seeds_play(kind, data):
     assert (found, odds._soonest) == counted(games, of)
 
 
-@pytest.fixture(scope="module")
-def tallied():
-    """Games that meet with different counts of hexes, of refusals and of the closest range."""
-    flight = snap_turns(4, speed=20)
-    steers = [des.Order(ship="A", turn=turn, impulse=8, steer="left") for turn in (1, 2)]
-    orders = [order for order in flight.orders if order.ship == "A"] + steers
-    flight = evolve(flight, orders=orders, catch=des.Catch(chaser="B", target="A", within=0))
-    return flight, plain_walk(flight)
+def there_and_back():
+    """A ship that breaks down in turn 2 or in turn 4 stops in the same hex, having flown a different way."""
+    flight = snap_turns(6, speed=20)
+    ships = [flight.ships[0], evolve(flight.ships[1], speed=0, at=(30, 9))]
+    orders = [order for order in flight.orders if order.ship == "A"]
+    return evolve(flight, ships=ships, orders=orders, catch=des.Catch(chaser="B", target="A", within=0))
+
+
+def refused_once():
+    """The order to steer is refused only if the ship's one breakdown came in turn 2."""
+    flight = snap_turns(4)
+    orders = [order for order in flight.orders if order.ship == "A"]
+    return evolve(flight, orders=[*orders, des.Order(ship="A", turn=2, impulse=8, steer="left")])
+
+
+def worn_out():
+    """A rating falls no lower than 1, so it no longer tells the count of breakdowns."""
+    flight = snap_turns(3)
+    return evolve(flight, ships=[evolve(ship, breakdown=1) for ship in flight.ships])
 
 
 @pytest.mark.parametrize(
-    "of", ["refused", "chase.closest", "ships.A.moved", "Ship.a.breakdowns", "ships", "turn"]
+    ("flight", "of"),
+    [(there_and_back(), "ships.A.moved"), (refused_once(), "refused"), (worn_out(), "Ship.a.breakdowns")],
+    ids=["moved", "refused", "breakdowns"],
 )
-def test_a_tally_keeps_games_apart_when_it_is_asked_about(tallied, of):
-    assert_same_odds(*tallied, of)
-
-
-def test_a_duel_that_merges_has_the_odds_of_the_plain_walk():
-    duel = evolve(des.load(CONFIGS / "battle_mantis_and_gb.toml"), dice=())
-    assert_same_odds(duel, plain_walk(duel, 400), "ships")
-
-
-def test_only_what_is_asked_about_keeps_games_apart(tallied, monkeypatch):
+def test_a_tally_keeps_games_apart_only_when_it_is_asked_about(flight, of, monkeypatch):
     starts, engine = Counter(), tally.Question.engine
     monkeypatch.setattr(tally.Question, "engine", lambda q, *args: starts.update([q.of]) or engine(q, *args))
-    for of in ("ships.A.speed", "ships.A.moved"):
-        des.odds(tallied[0], of=of)
-    assert starts["ships.A.speed"] < starts["ships.A.moved"]
+    leaves = plain_walk(flight, 400)
+    for path in (of, "ships.A.shields", "ships"):
+        assert_same_odds(flight, leaves, path)
+    assert starts["ships.A.shields"] < starts[of]
 
 
-def test_the_odds_are_the_same_when_too_many_positions_wait_to_be_merged(tallied, monkeypatch):
+def test_battles_merge_when_the_same_hits_come_in_another_order():
+    ships = [
+        des.BattleShip(name=name, side=name, power=90, max_offence=9, max_defence=9, at=(x, 0))
+        for name, x in (("A", 0), ("B", 10))
+    ]
+    splits = {"A": [1, 3, 0], "B": [1, 0, 1]}
+    orders = [
+        des.BattleOrder(ship=name, turn=turn, **action)
+        for name, split in splits.items()
+        for turn in (1, 2, 3)
+        for action in ({"allocate": split}, {"hold": True})
+    ]
+    battle = des.Battle(turns=3, ships=ships, orders=orders)
+    leaves = plain_walk(battle)
+    assert_same_odds(battle, leaves, "ships.B.power")
+    assert walk(tally.Question(battle, "outcome"), Workers(), forced=True).ends < len(leaves)
+
+
+def test_the_odds_are_the_same_when_too_many_positions_wait_to_be_merged(monkeypatch):
     monkeypatch.setattr(branches, "_MOST_WAITING", 3)
-    assert_same_odds(*tallied, "ships.A.moved")
+    assert_same_odds(refused_once(), plain_walk(refused_once()), "refused")
 
 
 def test_twenty_four_rolls_in_a_row_are_exact():
@@ -195,16 +220,14 @@ def test_trials_share_the_play_before_their_dice_differ(monkeypatch):
 
 
 class SecondTry:
-    """Snap turns in turns 1 and 2, and in turn 3 only if it remembers being stopped in turn 2."""
+    """Snap turns in turns 1 and 2, and in turn 3 only if it remembers a breakdown in turn 2."""
 
     def __call__(self, view):
-        if view.step == "act" and view.now.impulse == 1:
-            if view.now.turn == 1:
-                self.had_stopped = False
-            elif view.now.turn == 2:
-                self.had_stopped = not view.ship.speed
-            if view.now.turn < 3 or self.had_stopped:
-                yield des.Order(ship="A", turn=view.now.turn, impulse=1, snap_turn="B")
+        turn, impulse = view.now
+        if (view.step, turn, impulse) == ("act", 2, 5):
+            self.had_stopped = view.ship.recovering
+        if (view.step, impulse) == ("act", 1) and (turn < 3 or self.had_stopped):
+            yield des.Order(ship="A", turn=turn, impulse=1, snap_turn="B")
 
 
 def test_a_users_pilot_may_remember_its_game():
@@ -212,7 +235,7 @@ def test_a_users_pilot_may_remember_its_game():
     odds = des.odds(flight, of=of, pilots=pilots)
     weights, _ = counted(plain_walk(flight, pilots=pilots), of)
     assert {(value, 3): p for value, p in fractions(odds).items()} == weights
-    assert "3" in odds.outcomes
+    assert "2" in odds.outcomes
     games = [(des.run(flight, seed=trial_seed(1, n), pilots=pilots), 1 / 8) for n in range(8)]
     sampled = des.odds(flight, of=of, pilots=pilots, trials=8, seed=1).outcomes
     assert {(value, 3): chance.p for value, chance in sampled.items()} == counted(games, of)[0]

@@ -1,11 +1,11 @@
 """A sweep: a line for one varied value, and a heat map for more."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import isnan
 from typing import Any
 
-from attrs import evolve
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
@@ -55,7 +55,8 @@ def sweep_figure(sweep: Sweep) -> Figure:
 
 def finding_figure(finding: Finding) -> Figure:
     """The values that were tried, with a line at the one that was found."""
-    figure = sweep_figure(evolve(finding.tried, title=answer(finding)))
+    figure = sweep_figure(finding.tried)
+    figure.axes[0].set_title("\n".join(textwrap.wrap(label(answer(finding), 300), 85)))
     if isinstance(finding.value, int | float):
         figure.axes[0].axvline(finding.value, color=SOFT, linewidth=1, linestyle="dashed")
     return figure
