@@ -18,6 +18,8 @@ _CHUNK = 100
 _FIRST_SCOUTING = 100
 # Merging pays if one branch in so many comes to a position that another has come to.
 _MERGING_PAYS = 5
+# With so many branches waiting, the usual budget will not last.
+_TOO_WIDE = 5_000
 
 
 def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
@@ -33,7 +35,7 @@ def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
         # Each branch has merged, ended or is waiting, and the dice can fall at least as many ways.
         found = frontier.merged + tally.ends + frontier.waiting
         is_in_vain = not forced and (
-            frontier.merged * _MERGING_PAYS < played or frontier.waiting > limits.EXACT_LEAVES
+            frontier.merged * _MERGING_PAYS < played or frontier.waiting > _TOO_WIDE
         )
         most = limits.EXACT_LEAVES if is_in_vain else budget
         if found > most:
