@@ -34,9 +34,7 @@ def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
         played += len(batch)
         # Each branch has merged, ended or is waiting, and the dice can fall at least as many ways.
         found = frontier.merged + tally.ends + frontier.waiting
-        is_in_vain = not forced and (
-            frontier.merged * _MERGING_PAYS < played or frontier.waiting > _TOO_WIDE
-        )
+        is_in_vain = not forced and (frontier.merged * _MERGING_PAYS < played or frontier.waiting > _TOO_WIDE)
         most = limits.EXACT_LEAVES if is_in_vain else budget
         if found > most:
             return None
