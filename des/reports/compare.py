@@ -41,14 +41,14 @@ def shown_values(compared: Compared) -> list[str]:
 def _changed_rows(compared: Compared) -> Iterator[Sequence[str]]:
     sides = compared.before, compared.after
     for n, value in enumerate(shown_values(compared)):
-        chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, turn_text))
+        chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, _turn))
         yield "" if n else _name(compared), value, *chances, _points(compared.difference[value]), *turns
 
 
 def _same_rows(compared: Compared) -> Iterator[Sequence[str]]:
     for n, value in enumerate(shown_values(compared)):
         odds = compared.after
-        yield "" if n else _name(compared), value, _chance(odds, value), turn_text(odds, value)
+        yield "" if n else _name(compared), value, _chance(odds, value), _turn(odds, value)
 
 
 def _name(compared: Compared) -> str:
@@ -59,7 +59,7 @@ def _chance(odds: Odds, value: str) -> str:
     return "~" * bool(odds.trials) + chance_text(odds.chance_of(value))
 
 
-def turn_text(odds: Odds, value: str) -> str:
+def _turn(odds: Odds, value: str) -> str:
     turns = odds.by_turn.get(value, {})
     if len(turns) > 1:
         return f"mean {'~' * bool(odds.trials)}{mean_turn(odds, value):,.2f}"

@@ -71,7 +71,7 @@ def own_dice_note(dice: int) -> str:
 def _chances(odds: Odds) -> Iterator[str]:
     likeliest = set(sorted(odds.outcomes, key=lambda value: -odds.outcomes[value].p)[:_MOST_ROWS])
     rows = [
-        (value, chance_text(chance), surety(chance))
+        (value, chance_text(chance), _surety(chance))
         for value, chance in odds.outcomes.items()
         if value in likeliest
     ]
@@ -85,7 +85,7 @@ def _surety_heading(odds: Odds) -> str:
     return "Exactly" if odds.method == "exact" else "95% interval"
 
 
-def surety(chance: Chance) -> str:
+def _surety(chance: Chance) -> str:
     if chance.exact is None:
         return f"{percent(chance.low)} to {percent(chance.high)}"
     return str(chance.exact) if chance.exact.denominator < _LONGEST_FRACTION else "see --json"
