@@ -26,6 +26,8 @@ COMMANDS = (
     "tow",
     "odds",
     "sweep",
+    "find",
+    "compare",
     "check",
     "chart",
     "examples",

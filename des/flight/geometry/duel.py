@@ -113,6 +113,8 @@ class Duel(NamedTuple):
             for side in (LEFT, RIGHT)
             for after in chaser.turns_near(point, self.within, when, side)
         }
+        if chaser.may_turn and not leads:
+            return self.escape
         # The target can hold out until the first, and the chaser can catch by the second.
         soonest, latest = 0, self.escape
         for time, chaser_first in enumerate(self.chaser_first):
