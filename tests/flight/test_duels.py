@@ -144,3 +144,13 @@ def test_a_copy_of_hunt_on_dodge_has_the_same_future(drive):
         game = game.copy()
         game.step()
     assert game.result().to_dict() == des.run(scenario, seed=1).to_dict()
+
+
+def test_a_map_that_is_cut_short_is_whole_within_its_radius(monkeypatch):
+    solved = des.advise(des.Game(duel(60, 40, within=2)))._solution.duel
+    whole = forced_map(solved)
+    monkeypatch.setattr("des.flight.questions.solver._MAP_WORK", 10_000)
+    part = forced_map(solved)
+    assert whole.radius is None
+    assert 0 < len(part.hexes) < len(whole.hexes)
+    assert part.hexes == {at: when for at, when in whole.hexes.items() if distance(at, (0, 0)) <= part.radius}

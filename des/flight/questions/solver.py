@@ -17,9 +17,9 @@ from des.flight.tables import action_of
 
 # The orders that change how a ship moves, other than by steering.
 _UPSETS = ("stop", "snap_turn", "displace", "tractor")
-# Limits on a map of forced catches: the hexes that it may list, and those that it solves.
+# Limits on a map of forced catches: the hexes that it may list, and those that it solves times the speeds.
 _HEXES_LISTED = 4_000_000
-_HEXES_SOLVED = 5_000
+_MAP_WORK = 800_000
 
 
 class Solution(NamedTuple):
@@ -102,8 +102,8 @@ class ForcedMap(NamedTuple):
     duel: Duel
     # For each, the impulse of the catch.
     hexes: dict[Hex, int]
-    # One hex in so many was solved.
-    stride: int
+    # If the whole map is too much work, it covers only the hexes within this range of the chaser.
+    radius: int | None
 
 
 def forced_map(duel: Duel) -> ForcedMap | None:
@@ -124,8 +124,14 @@ def forced_map(duel: Duel) -> ForcedMap | None:
 
     # To force a catch it must at least be able to meet each of these courses.
     courses = [None, *[Turn(LEFT, 0), Turn(RIGHT, 0)] * target.may_turn]
-    starts = sorted(set.intersection(*(starts_that_meet(target.path(turn)) for turn in courses)))
-    stride = len(starts) // _HEXES_SOLVED + 1
-    times = {at: duel._replace(chaser=chaser._replace(at=at)).catch_time() for at in starts[::stride]}
+    starts = set.intersection(*(starts_that_meet(target.path(turn)) for turn in courses))
+    ranges = sorted(distance(at, chaser.at) for at in starts)
+    most = _MAP_WORK // (chaser.flown[-1] + target.flown[-1] + IMPULSES)
+    radius = ranges[most] if len(ranges) > most else None
+    times = {
+        at: duel._replace(chaser=chaser._replace(at=at)).catch_time()
+        for at in sorted(starts)
+        if radius is None or distance(at, chaser.at) <= radius
+    }
     first = IMPULSES - duel.escape + 1
-    return ForcedMap(duel, {at: first + time for at, time in times.items() if time < duel.escape}, stride)
+    return ForcedMap(duel, {at: first + time for at, time in times.items() if time < duel.escape}, radius)

@@ -21,8 +21,8 @@ def advice_figure(advice: Advice) -> Figure:
     if (found := forced_map(duel)) is None:
         raise InputError("--plot: the map would be too large at this speed and range. Leave out --plot.")
     chaser = advice._solution.chaser or "the chaser"
-    sampled = f" One hex in {found.stride} is solved." if found.stride > 1 else ""
-    figure = sheet(f"Where {chaser} would force the catch from.{sampled}", verdict_of(advice), 5.5)
+    near = "" if found.radius is None else f" Only hexes within {found.radius:,} of it are solved."
+    figure = sheet(f"Where {chaser} would force the catch from.{near}", verdict_of(advice), 5.5)
     axes = figure.subplots()
     if found.hexes:
         east, north = zip(*map(_on_plane, found.hexes), strict=True)
@@ -31,7 +31,7 @@ def advice_figure(advice: Advice) -> Figure:
         dots = axes.scatter(east, north, c=impulses, vmin=1, vmax=IMPULSES, s=size, marker="H", linewidths=0)
         figure.colorbar(dots, label="caught by impulse", shrink=0.7, ticks=[1, 8, 16, 24, IMPULSES])
     else:
-        none = "None of the hexes solved" if sampled else "No hex"
+        none = "None of the hexes solved" if near else "No hex"
         axes.text(0.02, 0.02, f"{none} forces it.", transform=axes.transAxes)
     for mover, name, hue in ((duel.chaser, chaser, HUES[1]), (duel.target, str(advice.target), "black")):
         (east_of, north_of), (nose_east, nose_north) = map(
