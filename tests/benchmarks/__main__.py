@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [NAME...]` prints the table of docs/performance.md.
+"""`python -m tests.benchmarks [NAME...]` prints the figures of docs/performance.md, beside their goals.
 
 Each other module here has a `rows()`.
 """
@@ -12,4 +12,5 @@ if __name__ == "__main__":
     print("| Work | Goal | Measured | Met |\n|---|---|---|---|")
     for name in sys.argv[1:] or modules:
         for row in import_module(f"tests.benchmarks.{name}").rows():
-            print(f"| {row.work} | {row.goal} | {row.measured} | {'yes' if row.met else 'no'} |", flush=True)
+            met = row.goal and ("yes" if row.met else "no")
+            print(f"| {row.work} | {row.goal} | {row.measured} | {met} |", flush=True)
