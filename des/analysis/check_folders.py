@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from des.analysis.transcript import SUFFIX, transcript_of
 from des.core.errors import Problem, ScenarioError
 from des.core.words import fold_key
-from des.files.syntax import is_json, parse
+from des.files.document import spelling
+from des.files.syntax import is_json, parse_any
 from des.files.text import read_text
 
 _SCENARIO_SUFFIXES = (".toml", ".json")
@@ -83,14 +84,25 @@ def is_data(path: Path) -> bool:
         return False
     try:
         text = read_text(path)
-        if path.suffix.lower() == ".json" and text.lstrip().startswith("["):
-            return True
-        keys = set(map(fold_key, parse(text, str(path))))
+        data = parse_any(text, str(path))
     except ScenarioError:
         return False
+    if not isinstance(data, dict):
+        return isinstance(data, list) and not any(map(_is_wrapped_scenario, data))
+    keys = set(map(fold_key, data))
     if "expect" in keys or keys <= _OPENING_KEYS:
         return False
     if is_json(text) and keys & _SAVED_KEYS:
         return True
     misspelt = any(get_close_matches(word, keys, cutoff=0.75) for word in ("ship", "expect"))
     return not (keys & _SCENARIO_KEYS or misspelt)
+
+
+def _is_wrapped_scenario(entry: Any) -> bool:
+    """Rows of data may have a column "ship" too, but only a scenario has a list there, or a roster."""
+    if isinstance(entry, list):
+        return any(map(_is_wrapped_scenario, entry))
+    if not isinstance(entry, dict) or _SAVED_KEYS & entry.keys():
+        return False
+    ships = entry.get(spelling(entry, "ship", "ships"))
+    return isinstance(ships, list) or bool(spelling(entry, "roster", "fleets", "expect"))

@@ -14,7 +14,7 @@ from des.core.forms import Number, from_numpy
 from des.core.words import fold_key, shown
 from des.files.settings import parse_value
 
-_NUMBER = r"\s*([+-]?[0-9]{1,15}(?:\.[0-9]{1,12})?)\s*"
+_NUMBER = r"\s*([+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,12})?|(?<!\.)\.[0-9]{1,12}))\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
 _MEANT_AS_RANGE = re.compile(r"[-+0-9. ]*\.\..*")
 # A quoted string, or any one other character. An apostrophe inside a word opens no string.

@@ -1,25 +1,31 @@
 """Playing a log's game again, to see that it still goes as the log says."""
 
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from des.analysis.transcript import first_difference
 from des.core.dice import RandomDice
 from des.core.errors import InputError, Problem
 from des.core.log import DiskLog, Log
 from des.core.result import Result
+from des.core.scenario import Scenario
 from des.core.words import counted
 from des.files.logs import Conditions, read_header, read_lines
+from des.flight.forms import RoundedThird
+from des.flight.scenario import Flight
 from des.game import start
 
 
 class Replay(NamedTuple):
     result: Result
     conditions: Conditions
-    # Today's pilots would fly it otherwise, so they were made to do as the log says.
-    pilots_differ: bool = False
+    # What had to be done as the log says, and not as it would be today.
+    notes: tuple[str, ...] = ()
 
 
 class Differs(Exception):
@@ -31,19 +37,38 @@ def replay(path: Path) -> Replay:
     try:
         return _replay(path)
     except Differs as difference:
-        # A line that is damaged raises one of the others, as the pilots' orders are read from it.
-        with suppress(Differs, InputError, LookupError, TypeError):
-            events = (line.table() or {} for line in islice(read_lines(path), 1, None))
-            return _replay(
-                path, [event for event in events if event["event"] not in ("move", "leg", "status")]
-            )
+        for old_costs, old_pilots in (True, False), (False, True), (True, True):
+            # A line that is damaged raises one of the others, as the pilots' orders are read from it.
+            with suppress(Differs, InputError, LookupError, TypeError):
+                return _replay(path, old_costs=old_costs, old_pilots=old_pilots)
         raise difference from None
 
 
-def _replay(path: Path, logged: list[dict[str, Any]] | None = None) -> Replay:
+def _logged_events(path: Path) -> list[dict[str, Any]]:
+    events = (line.table() or {} for line in islice(read_lines(path), 1, None))
+    return [event for event in events if event["event"] not in ("move", "leg", "status")]
+
+
+def _with_costs_as_written(scenario: Scenario) -> Scenario:
+    """The first release took a move cost of 0.67 for 67/100."""
+    if not isinstance(scenario, Flight):
+        raise Differs
+    ships = [
+        evolve(ship, move_cost=Fraction(cost.written))
+        if isinstance(cost := ship.move_cost, RoundedThird)
+        else ship
+        for ship in scenario.ships
+    ]
+    if ships == list(scenario.ships):
+        raise Differs
+    return evolve(scenario, ships=ships)
+
+
+def _replay(path: Path, *, old_costs: bool = False, old_pilots: bool = False) -> Replay:
     lines = read_lines(path)
     first = next(lines, None)
     scenario, conditions = read_header(path, first)
+    scenario = _with_costs_as_written(scenario) if old_costs else scenario
     at_header: dict[str, Any] = {"file": str(path), "line": first.number if first else 1}
     script = scenario.dice if conditions.dice is None else conditions.dice
     dice = RandomDice(conditions.seed or 0, script, scenario.drawn)
@@ -52,7 +77,7 @@ def _replay(path: Path, logged: list[dict[str, Any]] | None = None) -> Replay:
     try:
         log = DiskLog() if conditions.every_impulse else Log()
         game = start(scenario, dice, log, every_impulse=conditions.every_impulse)
-        if logged is not None and not game._engine.fly_as_logged(logged):
+        if old_pilots and not game._engine.fly_as_logged(_logged_events(path)):
             raise Differs
         result = game.run(conditions.until and conditions.until.time)
     except InputError as error:
@@ -64,4 +89,8 @@ def _replay(path: Path, logged: list[dict[str, Any]] | None = None) -> Replay:
     if conditions.dice is not None and conditions.dice != result.rolls:
         message = f"expected {counted(len(conditions.dice), 'die', 'dice')}, found {len(result.rolls):,}"
         raise Differs(Problem(("dice",), message, **at_header))
-    return Replay(result, conditions, pilots_differ=logged is not None)
+    notes = [f"a move cost would now be read as a third. It is played as {path} writes it."] * old_costs
+    notes += [
+        f"a pilot would now fly this game otherwise. It is played with the orders in {path}."
+    ] * old_pilots
+    return Replay(result, conditions, tuple(notes))

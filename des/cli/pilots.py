@@ -34,6 +34,8 @@ class FilePilot:
 def read_pilots(texts: Iterable[str], flags: Flags) -> dict[str, Callable[[Any], Any]]:
     """The pilots that some --pilot flags name, by ship."""
     pilots: dict[str, Callable[[Any], Any]] = {}
+    # An earlier command in this process may have read another file of the same name.
+    _names_in.cache_clear()
     for text in texts:
         ship, _, place = text.partition("=")
         path, _, name = place.rpartition(":")

@@ -158,13 +158,13 @@ def _replay(file: Path, choices: Choices) -> Played:
     if given:
         raise InputError(f"{file}: a log is played just as its header says. Leave out {listed(given)}.")
     try:
-        result, conditions, pilots_differ = replay(file)
+        result, conditions, notes = replay(file)
     except Differs as difference:
         complain(difference)
         complain(f"NOT verified: the game does not go as {file} says.")
         raise click.exceptions.Exit(DIFFERENT) from None
-    if pilots_differ:
-        complain(f"Note: a pilot would now fly this game otherwise. It is played with the orders in {file}.")
+    for note in notes:
+        complain(f"Note: {note}")
     return Played(result, conditions.until, conditions.every_impulse)
 
 

@@ -5,6 +5,7 @@ already read, so one form checks a file, a flag and a value built in code.
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -19,7 +20,9 @@ from des.core.words import fold_key, shown, suggest
 T = TypeVar("T")
 
 _NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
-_RATIO = re.compile(r"\s*([+-]?[0-9]+)\s*/\s*(0*[1-9][0-9]*)\s*")
+# "2/3", "1 1/2", "1-1/2" and ".5".
+_RATIO = re.compile(r"\s*(?:(?:([0-9]+)[ -]+|(-)|\+)?([0-9]+)\s*/\s*(0*[1-9][0-9]*)|(\.[0-9]+))\s*")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
 _TIME = re.compile(r"\s*0*([1-9][0-9]{0,8})(?:\.([0-9]{1,9}))?\s*")
 
 
@@ -95,6 +98,17 @@ def exact(raw: Any, wanted: str = "a number") -> Fraction:
     return number
 
 
+def spelt_number(raw: Any) -> Any:
+    """The number in a text that no file could hold bare, such as "1 1/2" or "⅔". Anything else is left."""
+    if not isinstance(raw, str) or len(raw) > 2 * limits.NUMBER_CHARACTERS:
+        return raw
+    text = _VULGAR.sub(lambda glyph: " " + unicodedata.normalize("NFKC", glyph[0]), raw).replace("⁄", "/")
+    if not (match := _RATIO.fullmatch(text)):
+        return raw
+    whole, minus, above, below, point = match.groups()
+    return Decimal(point) if point else int(whole or 0) + Fraction(f"{minus or ''}{above}/{below}")
+
+
 def _check_range(raw: Any, number: int | Fraction, low: int, high: int) -> None:
     if not low <= number <= high:
         problem = f"is past the limit of {high:,}" if number > high else f"is below {low:,}"
@@ -118,15 +132,14 @@ class Whole(Form[int]):
 
 
 class Number(Form[Fraction]):
-    """An exact number: 6, 9.6 or "2/3". With `above`, the low end itself is ruled out."""
+    """An exact number: 6, 9.6, "2/3" or "1 1/2". With `above`, the low end itself is ruled out."""
 
     def __init__(self, low: int, high: int, *, above: bool = False) -> None:
         self.low, self.high, self.above = low, high, above
         self.stand_in = Fraction(high if above else low)
 
     def parse(self, raw: Any) -> Fraction:
-        ratio = isinstance(raw, str) and len(raw) <= 2 * limits.NUMBER_CHARACTERS and _RATIO.fullmatch(raw)
-        number = exact(Fraction(int(ratio[1]), int(ratio[2])) if ratio else raw)
+        number = exact(spelt_number(raw))
         if self.above and number <= self.low:
             raise InvalidValue(
                 f"{shown(raw)} is not above {self.low}", 'Use a number such as 1, 0.5 or "2/3".'

@@ -6,8 +6,7 @@ NUMBER_CHARACTERS = 30
 EXPONENT = 18
 NAME_CHARACTERS = 100
 TEXT_CHARACTERS = 1_000
-TOML_KEYS = 120_000
-TOML_VALUES = 500_000
+TOML_KEYS = 200_000
 PROBLEMS_SHOWN = 100
 PROBLEMS_SOUGHT = 2_000
 LOG_BYTES = 4 * 10**9
@@ -35,6 +34,9 @@ POINTS = 10**9
 OFFENCE = 200
 
 ROSTER_ROWS = 50_000
+ROSTER_BYTES = 20_000_000
+# As many as Excel has.
+COLUMNS = 16_384
 # A raid's exact total can have three times as many digits as this, and Python prints no more than 4,300.
 DENOMINATOR_DIGITS = 1_000
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from heapq import nlargest
 
 from des.core import limits
 
@@ -12,8 +11,6 @@ _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _DASH = re.compile(r"[\-\u2010-\u2015\u2212]")
 _SHOWN_CHARACTERS = 40
 _LISTED_CHOICES = 12
-_COMPARED_CHARACTERS = 32
-_COMPARED_CHOICES = 8
 
 
 @lru_cache(maxsize=4096)
@@ -32,6 +29,16 @@ def fold_key(key: str) -> str:
     return folded.replace("defense", "defence").replace("offense", "offence")
 
 
+def fold_heading(part: str | int) -> str | int:
+    """One step of a path to a key, for matching. A list of tables may be headed in the plural: [[ships]]."""
+    return fold_key(part).removesuffix("s") if isinstance(part, str) else part
+
+
+def is_blank(raw: object) -> bool:
+    """Whether this is how a ship chart says that there is none."""
+    return isinstance(raw, str) and plain_dashes(raw).casefold() in ("-", "--", "na", "n/a", "none")
+
+
 def plain_dashes(text: str) -> str:
     """Undo a word processor's work on a range such as 5-6."""
     return "-".join(part.strip() for part in _DASH.split(text))
@@ -39,22 +46,13 @@ def plain_dashes(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that the word was most likely meant to be."""
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
 
-    # difflib is slow on long or many words, so it sees only the starts of the few that share most with this.
-    word = word[: limits.NAME_CHARACTERS].casefold()
-    pieces = _pieces(word)
-    likely = nlargest(_COMPARED_CHOICES, choices, key=lambda choice: len(pieces & _pieces(choice)))
-    starts = {choice.casefold()[:_COMPARED_CHARACTERS]: choice for choice in reversed(likely)}
-    matches = get_close_matches(word[:_COMPARED_CHARACTERS], starts, n=1)
-    return starts[matches[0]] if matches else None
-
-
-@lru_cache(maxsize=4096)
-def _pieces(word: str) -> frozenset[str]:
-    """Its letters and its pairs of letters, with its two ends marked."""
-    word = f"^{word[: limits.NAME_CHARACTERS].casefold()}$"
-    return frozenset(word) | {word[n : n + 2] for n in range(len(word))}
+    word = word[: limits.NAME_CHARACTERS]
+    match = process.extractOne(
+        word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
+    )
+    return match[0] if match else None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from attrs import define, evolve, field
 
@@ -11,6 +11,11 @@ from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.words import fold_key
 from des.files.text import read_text
+from des.files.typos import BACKSLASHES
+
+if TYPE_CHECKING:
+    from des.files.json_lines import JsonLines
+    from des.files.toml_lines import TomlLines
 
 
 class Setting(NamedTuple):
@@ -60,11 +65,7 @@ class Document:
     def place(self, problems: Iterable[Problem]) -> list[Problem]:
         """Give each problem its flag, or its file and line, and put them in the order of the file."""
         problems = list(map(self._at_naming_key, problems))
-        lines = None
-        if self.text and problems:
-            from des.files.lines import Lines
-
-            lines = Lines(self.text)
+        lines = _lines_of(self.text) if self.text and problems else None
         placed = []
         for problem in problems:
             if problem.file:
@@ -83,12 +84,23 @@ class Document:
         if problem.line or problem.file not in self._naming:
             return problem
         fix = "Check the file, which is looked for from the scenario's own folder."
+        # "C:\new\table.csv" is read with a line break and a tab in it.
+        fix = BACKSLASHES if min(problem.file or " ") < " " else fix
         return Problem((self._naming[problem.file],), f"{problem.file}: {problem.message}", fix)
 
     def _given_by_flag(self, path: KeyPath) -> KeyPath | None:
         path = folded_path(path) if self.origins else ()
         heads = (path[:length] for length in range(len(path), 0, -1))
         return next((head for head in heads if head in self.origins), None)
+
+
+def _lines_of(text: str) -> "JsonLines | TomlLines":
+    # These are loaded only after an error, which keeps a command's start quick.
+    from des.files.json_lines import JsonLines
+    from des.files.syntax import is_json
+    from des.files.toml_lines import TomlLines
+
+    return JsonLines(text) if is_json(text) else TomlLines(text)
 
 
 def copied(value: Any) -> Any:

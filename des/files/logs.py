@@ -23,7 +23,7 @@ from des.files.load import build, format_problem
 from des.files.output import replacing
 from des.files.stored import read_stored
 from des.files.syntax import is_json, parse
-from des.files.text import encoding_of, opened, refuse
+from des.files.text import opened, refuse
 
 MARK = "warpchase"
 _MARKED = re.compile(rf'"log"\s*:\s*"{MARK}"')
@@ -82,7 +82,7 @@ def read_lines(path: Path) -> Iterator[Line]:
     with opened(path) as file:
         if path.stat().st_size > limits.LOG_BYTES:
             refuse(path, too_big, "Record a shorter game.")
-        text = io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), errors="replace")
+        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
         number = size = 0
         while line := text.readline(limits.LOG_LINE_CHARACTERS + 1):
             number, size = number + 1, size + len(line)
@@ -108,7 +108,7 @@ def is_log(path: Path) -> bool:
         return False
     with opened(path) as file:
         start = file.read(_SNIFFED_BYTES)
-    text = start.decode(encoding_of(start), errors="replace").lstrip("\ufeff")
+    text = start.decode(json.detect_encoding(start), errors="replace").lstrip("\ufeff")
     return is_json(text) and bool(_MARKED.search(text))
 
 

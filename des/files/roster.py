@@ -33,9 +33,14 @@ class Roster(NamedTuple):
     ignored: tuple[str, ...]
 
 
-def read_roster(path: Path, needed: Sequence[str] = NEEDED, most: int = limits.ROSTER_ROWS) -> Roster:
+def read_roster(
+    path: Path,
+    needed: Sequence[str] = NEEDED,
+    most_rows: int = limits.ROSTER_ROWS,
+    most_bytes: int = limits.ROSTER_BYTES,
+) -> Roster:
     """Raises `ScenarioError`, which names each bad row by its line."""
-    sheet = read_spreadsheet(path, list(_FORMS), most)
+    sheet = read_spreadsheet(path, list(_FORMS), most_rows, most_bytes)
     columns = _columns(sheet.header, needed, path)
     for row in sheet.above:
         if _is_a_ship(row, columns):
@@ -134,7 +139,11 @@ def include(document: Document) -> list[Problem]:
     problems: list[Problem] = []
     name = Text().read(document.data.pop(word), ("roster",), problems)
     try:
-        ships = () if problems else read_roster(document.beside(name), most=limits.SHIPS).ships
+        ships = (
+            ()
+            if problems
+            else read_roster(document.beside(name), NEEDED, limits.SHIPS, limits.FILE_BYTES).ships
+        )
     except ScenarioError as error:
         ships, problems = (), list(error.problems)
     tables = document.data.setdefault(spelling(document.data, "ship", "ships") or "ship", [])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from des.core import limits
 from des.core.errors import InputError, KeyPath, Problem, ScenarioError
 from des.core.forms import Form, InvalidValue, ListOf, from_numpy
@@ -37,15 +39,16 @@ def refuse_unknown(keywords: Iterable[str], known: Sequence[str]) -> None:
 
 def parse_value(text: str, origin: str) -> Any:
     """A value as TOML would read it. A shell strips quotes, so anything else is taken as text."""
-    from des.files.syntax import check_size, parse
+    from des.files.syntax import parse
 
     text = text.strip()
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    check_size(text, origin)
     try:
         table = parse(f"value = {text}", origin)
-    except ScenarioError:
+    except ScenarioError as error:
+        if "past the limit" in error.problems[0].message:
+            raise ScenarioError(evolve(each, line=None) for each in error.problems) from None
         return text
     return table["value"] if len(table) == 1 and "#" not in text else text
 

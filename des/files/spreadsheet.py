@@ -11,16 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from des.core import limits
-from des.core.errors import ScenarioError
 from des.core.forms import InvalidValue
 from des.core.words import fold_key, listed, shown
 from des.files.text import decode, read_bytes, refuse
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100
-_BYTES_A_ROW = 400
-# As many as Excel has.
-_COLUMNS = 16_384
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -44,9 +40,9 @@ class Spreadsheet(NamedTuple):
     rows: list[Row]
 
 
-def read_spreadsheet(path: Path, columns: Sequence[str], most_rows: int) -> Spreadsheet:
+def read_spreadsheet(path: Path, columns: Sequence[str], most_rows: int, most_bytes: int) -> Spreadsheet:
     """The table whose header names some of these columns. Empty rows are left out."""
-    lines = _text(path, max(most_rows * _BYTES_A_ROW, limits.FILE_BYTES)).split("\n")
+    lines = _text(path, most_bytes).split("\n")
     separator, top = _find_header(lines, columns, path)
     filled = (row for row in _rows(lines, top, separator, path) if any(row.cells))
     header, rows = next(filled), list[Row]()
@@ -64,13 +60,7 @@ def _text(path: Path, most_bytes: int) -> str:
     data = read_bytes(path, most_bytes)
     if data.startswith(_WORKBOOKS):
         refuse(path, "this is a workbook, not a CSV file", "In the spreadsheet, choose Save As and CSV.")
-    try:
-        return decode(data, path)
-    except ScenarioError:
-        if b"\0" in data:
-            raise
-        # What Excel on Windows calls plain CSV. Only names can hold a letter that depends on it.
-        return decode(data.decode("cp1252", errors="replace").removeprefix("ï»¿").encode(), path)
+    return decode(data, path)
 
 
 def _find_header(lines: list[str], columns: Sequence[str], path: Path) -> tuple[str, int]:
@@ -89,7 +79,7 @@ def _find_header(lines: list[str], columns: Sequence[str], path: Path) -> tuple[
 
 def _split(line: str, separator: str) -> list[str]:
     """A line's cells, roughly: a title need not be well formed."""
-    return [cell.strip('" ') for cell in line.split(separator, _COLUMNS)]
+    return [cell.strip('" ') for cell in line.split(separator, limits.COLUMNS)]
 
 
 def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Row]:
@@ -98,8 +88,8 @@ def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Ro
     line, in_a_row = top + 1, lines[top].count(separator)
     try:
         for cells in reader:
-            if len(cells) > _COLUMNS:
-                refuse(path, f"this row is past the limit of {_COLUMNS:,} columns", "Use fewer.", line)
+            if len(cells) > limits.COLUMNS:
+                refuse(path, f"this row is past the limit of {limits.COLUMNS:,} columns", "Use fewer.", line)
             if any("\n" in cell and cell.count(separator) >= in_a_row for cell in cells):
                 raise csv.Error("a quote runs on into the rows below")
             yield Row(line, [_tidy(cell) for cell in cells])

@@ -1,22 +1,18 @@
 """A file's bytes as text, however an editor saved them."""
 
-import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader
+from math import inf
 from pathlib import Path
 from typing import NoReturn
 
 from des.core import limits
 from des.core.errors import Problem, ScenarioError
 
-# UTF-32's marks come first, because one of them starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 fits any bytes, so a roster from an old spreadsheet opens, if with some odd letters.
+_LIKELIEST = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
+_ENCODINGS = [*_LIKELIEST, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def refuse(file: Path | str, message: str, fix: str, line: int | None = None) -> NoReturn:
@@ -47,24 +43,15 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes, file: Path | str) -> str:
     """The text, with no byte order mark and with plain line ends."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        refuse(file, f"this is not {encoding.upper()} text", "Save the file as UTF-8.", line)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes
+
+    # The library favours whatever looks most like prose, and a list of ships does not. So we choose.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(fits, key=lambda fit: ("\0" in str(fit), _LIKELIEST.get(fit.encoding, 3)), default=None)
+    if best is None:
+        refuse(file, "this is not text", "Save the file as UTF-8.", 1)
+    return str(best).lstrip("\ufeff").removeprefix("ï»¿").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
-
-
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows itself by the zero byte of its first plain letter.
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"

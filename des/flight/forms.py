@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, TypeVar
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole
-from des.core.words import fold_key, plain_dashes, shown
-from des.flight.geometry.hexes import Place
+from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole, Word, spelt_number
+from des.core.words import fold_key, is_blank, plain_dashes, shown
+from des.flight.geometry.hexes import FACINGS, Place
+
+T = TypeVar("T")
 
 WARP = Number(0, limits.WARP)
 SPEED = Whole(-limits.SPEED, limits.SPEED)
@@ -20,18 +24,26 @@ PILOT = "pilot"
 
 _COORDINATE = Whole(-limits.COORDINATE, limits.COORDINATE)
 _MAP_NUMBER = "[0-9]{4}"
+_WITH_FACING = f"({_MAP_NUMBER})(?:[ ,/-]*([A-Fa-f])|[ ,/-]+([1-6]))"
+_BLANKS = ["none", "-", "NA", "N/A"]
+_FLOAT_PLACES = 12
 _RATING = r"([1-6])(?:-6|\+)?"
 _BAND = "([0-9]{1,13})(?:-([0-9]{1,13}))?"
 
 
 class PlaceForm(Form[Place]):
     stand_in = Place(0, 0)
+    _pattern = _MAP_NUMBER
 
     def parse(self, raw: Any) -> Place:
-        if isinstance(raw, str) and re.fullmatch(_MAP_NUMBER, number := raw.strip()):
+        # A flag's value has no quotes, so 1402 comes as a number.
+        text = shown(raw) if type(raw) is int else raw
+        if isinstance(text, str) and re.fullmatch(_MAP_NUMBER, number := text.strip()):
             return Place(int(number[:2]), int(number[2:]))
         if isinstance(raw, list | tuple) and len(raw) == 2:
             return Place(*map(_COORDINATE.parse, raw))
+        if isinstance(raw, str) and re.fullmatch(_WITH_FACING, raw.strip()):
+            raise InvalidValue(f"{shown(raw)} has a facing, and only a ship has one", "Give the hex alone.")
         raise InvalidValue(
             f"{shown(raw)} is not a hex", 'Write [column, row], or a map number in quotes: "1015".'
         )
@@ -40,8 +52,104 @@ class PlaceForm(Form[Place]):
         return list(value)
 
     def schema(self) -> dict[str, Any]:
-        pair = ListOf(_COORDINATE, 2, 2).schema()
-        return {"anyOf": [pair, {"type": "string", "pattern": f"^{_MAP_NUMBER}$"}]}
+        pair, number = ListOf(_COORDINATE, 2, 2).schema(), Whole(1000, 9999).schema()
+        return {"anyOf": [pair, number, {"type": "string", "pattern": f"^({self._pattern})$"}]}
+
+
+class FacingForm(Word):
+    """A to F, which some maps number 1 to 6."""
+
+    def __init__(self) -> None:
+        super().__init__(*FACINGS)
+        self.choices |= {str(n): facing for n, facing in enumerate(FACINGS, 1)}
+
+    def parse(self, raw: Any) -> str:
+        try:
+            return super().parse(shown(raw) if type(raw) is int else raw)
+        except InvalidValue:
+            raise InvalidValue(f"{shown(raw)} is not a facing", "Write A to F, or 1 to 6.") from None
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": [*FACINGS, *range(1, len(FACINGS) + 1)]}
+
+
+class FacedPlace(Place):
+    """A hex that was written with a facing, until its ship takes that for its own."""
+
+    facing: str
+
+
+class StartForm(PlaceForm):
+    """Where a ship starts. A scenario card gives the facing with the hex: "1402C"."""
+
+    _pattern = f"{_MAP_NUMBER}|{_WITH_FACING}"
+
+    def parse(self, raw: Any) -> Place:
+        if not (isinstance(raw, str) and (match := re.fullmatch(_WITH_FACING, raw.strip()))):
+            return super().parse(raw)
+        place = FacedPlace(*super().parse(match[1]))
+        place.facing = FacingForm().parse(match[2] or match[3])
+        return place
+
+
+class RoundedThird(Fraction):
+    """A third that a ship chart wrote as a decimal, such as 2/3 for 0.67."""
+
+    written: Decimal
+
+    @classmethod
+    def of(cls, written: Decimal) -> "RoundedThird | None":
+        places = len(f"{written:f}".rstrip("0").partition(".")[2])
+        third = cls(round(3 * Fraction(written)), 3)
+        third.written = written
+        # A float's own last digits are not rounded as a person would round them.
+        is_rounded = abs(Fraction(written) - third) < Fraction(1, 2 * 10 ** min(places, _FLOAT_PLACES))
+        return third if places >= 2 and third.denominator == 3 and is_rounded else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RoundedThird.of, (self.written,)
+
+    def __copy__(self, memo: Any = None) -> Self:
+        return self
+
+    __deepcopy__ = __copy__
+
+
+class MoveCostForm(Number):
+    def __init__(self) -> None:
+        super().__init__(0, limits.POINTS, above=True)
+
+    def parse(self, raw: Any) -> Fraction:
+        cost, written = super().parse(raw), spelt_number(raw)
+        third = RoundedThird.of(Decimal(str(written))) if isinstance(written, float | Decimal) else None
+        return raw if isinstance(raw, RoundedThird) else third or cost
+
+    def write(self, value: Fraction) -> int | float | str:
+        if isinstance(value, RoundedThird):
+            return float(value.written)
+        # 67/100 must not be read back as two thirds.
+        plain = super().write(value)
+        return plain if self.parse(plain) == value else str(value)
+
+
+def cost_text(cost: Fraction) -> str:
+    return f"{cost.written} read as {cost}" if isinstance(cost, RoundedThird) else str(cost)
+
+
+class OrBlank(Form[T]):
+    """A value that a ship chart may leave as "-" or "NA"."""
+
+    def __init__(self, form: Form[T], blank: T) -> None:
+        self.form, self.blank, self.stand_in = form, blank, form.stand_in
+
+    def parse(self, raw: Any) -> T:
+        return self.blank if is_blank(raw) else self.form.parse(raw)
+
+    def write(self, value: T) -> Any:
+        return self.form.write(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.form.schema(), {"enum": _BLANKS}]}
 
 
 class RatingForm(Form[int | None]):
@@ -50,7 +158,7 @@ class RatingForm(Form[int | None]):
     stand_in = 5
 
     def parse(self, raw: Any) -> int | None:
-        if raw is None or (isinstance(raw, str) and fold_key(raw) == "none"):
+        if raw is None or is_blank(raw):
             return None
         if not isinstance(raw, str):
             return Whole(1, 6).parse(raw)
@@ -64,7 +172,9 @@ class RatingForm(Form[int | None]):
         return "none" if value is None else rating_text(value)
 
     def schema(self) -> dict[str, Any]:
-        return {"anyOf": [Whole(1, 6).schema(), {"type": "string", "pattern": f"^({_RATING}|none)$"}]}
+        return {
+            "anyOf": [Whole(1, 6).schema(), {"type": "string", "pattern": f"^{_RATING}$"}, {"enum": _BLANKS}]
+        }
 
 
 def rating_text(rating: int) -> str:

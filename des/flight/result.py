@@ -10,7 +10,7 @@ from des.core.events import Event, plain
 from des.core.result import Result, Sheet
 from des.core.words import counted, fold_name, listed
 from des.flight.events import speed_text
-from des.flight.forms import RatingForm
+from des.flight.forms import RatingForm, RoundedThird, cost_text
 from des.flight.geometry.hexes import Place, axial, distance
 from des.flight.geometry.warp import IMPULSES
 from des.flight.rules.ruling import Ruling
@@ -169,4 +169,7 @@ class FlightResult(Result):
         notes += [f"holds {held}" for holder, held in self.links if holder == name]
         if ship.pseudo_speed is not None:
             notes.append(f"pseudo-speed {ship.pseudo_speed:,} of {ship.pseudo_max:,}")
+        cost = self.scenario.ships[self.scenario.indexes[fold_name(name)]].move_cost
+        if isinstance(cost, RoundedThird):
+            notes.append(f"move cost {cost_text(cost)}")
         return notes

@@ -26,6 +26,7 @@ from des.core.scenario import (
 )
 from des.core.tables import REQUIRED, Table, key, with_keys
 from des.core.words import counted, fold_name, shown
+from des.flight.forms import FacedPlace
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.traits import traits_of
 from des.flight.tables import (
@@ -110,6 +111,9 @@ def _problems_of(flight: Flight) -> Iterator[Problem]:
     yield from past_the_end(flight.played.turn if flight.played else 1, flight.turns, ("played",))
     for n, ship in enumerate(flight.ships):
         yield from _speed_problems(ship, ("ship", n))
+        if isinstance(ship.at, FacedPlace):
+            message = f"this is {ship.facing}, but `at` gives the facing {ship.at.facing}"
+            yield Problem(("ship", n, "facing"), message, "Keep one of them.")
         yield from _pilot_problems(ship, ("ship", n), flight, names)
         yield from repeated_names(ship.weapons, ("ship", n, "weapon"))
     weapons = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -20,11 +20,16 @@ from des.flight.forms import (
     Band,
     ChasersForm,
     DamageTableForm,
+    FacedPlace,
+    FacingForm,
     GoalForm,
+    MoveCostForm,
+    OrBlank,
     PlaceForm,
     RatingForm,
+    StartForm,
 )
-from des.flight.geometry.hexes import FACINGS, SIDES, Place
+from des.flight.geometry.hexes import SIDES, Place
 from des.flight.geometry.turn_modes import TURN_MODES
 from des.flight.geometry.warp import IMPULSES, speed_of
 from des.flight.pilots.traits import PILOTS
@@ -39,9 +44,17 @@ ACTIONS = (
     *("tractor", "release", "resist", "damage", "fire", "repair", "displace"),
 )
 
-_FACING = Word(*FACINGS)
+_FACING = FacingForm()
+_RATED_WARP = OrBlank[Any](WARP, None)
 _SHIP = Name()
 _FLAG = Flag()
+
+
+class _Unsaid(str):
+    """A default, as against the same text given on purpose."""
+
+
+_UNSAID = _Unsaid("A")
 
 
 @frozen(kw_only=True)
@@ -88,19 +101,21 @@ class Ship:
 
     name: str = key(Name(), REQUIRED, "What the ship is called.")
     allocated_speed: int = key(HEXES, REQUIRED, "The most movement that it can pay for in one turn.")
-    max_warp: Fraction | None = key(WARP, None, "Its rated maximum. With none it cannot go into warp.")
-    cruise_warp: Fraction | None = key(WARP, None, "Its cruising warp, for the table's ruling on a chase.")
+    max_warp: Fraction | None = key(_RATED_WARP, None, "Its rated maximum. With none it cannot go into warp.")
+    cruise_warp: Fraction | None = key(
+        _RATED_WARP, None, "Its cruising warp, for the table's ruling on a chase."
+    )
     drive: Drive = key(Word("warp", "transwarp", "ultrawarp"), "warp", "Its kind of drive.")
-    at: tuple[int, int] = key(PlaceForm(), Place(0, 0), "Where it starts.")
-    facing: str = key(_FACING, "A", "A is up the map, and B to F follow clockwise.")
+    at: tuple[int, int] = key(StartForm(), Place(0, 0), 'Where it starts. "1402C" gives its facing too.')
+    facing: str = key(_FACING, _UNSAID, "A is up the map, and B to F follow clockwise.")
     speed: int | None = key(
         SPEED, None, "Its speed in the turn before turn 1. The default is 0.", twin="warp"
     )
     warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
     turns_at_warp: int | None = key(HEXES, None, "Turns already spent in warp. The default is the fewest.")
-    move_cost: Fraction = key(Number(0, limits.POINTS, above=True), Fraction(1), "Its weight in a tow.")
+    move_cost: Fraction = key(MoveCostForm(), Fraction(1), "Its weight in a tow.")
     breakdown: int | None = key(RatingForm(), 5, "The faces of a d6 on which it breaks down.")
-    turn_mode: str = key(Word(*TURN_MODES), "D", "Its class of turn mode.")
+    turn_mode: str = key(OrBlank(Word(*TURN_MODES), "D"), "D", "Its class of turn mode.")
     tractors: int = key(Whole(0, limits.TRACTORS), 1, "How many tractor beams it has.")
     tractor_power: int = key(POINTS, TRACTOR_POWER, "What its pilot puts in a beam, or in resisting one.")
     resist: int = key(POINTS, 0, "Its negative tractor as play begins.")
@@ -116,6 +131,14 @@ class Ship:
     displacer: bool = key(_FLAG, False, "It has a displacement device.")
     reckless: bool = key(_FLAG, False, "Its pilot tractors at the first chance, whatever the rolls.")
     weapons: Sequence[Weapon] = key(ListOf(Table(Weapon), limits.WEAPONS), (), "Its weapons.", name="weapon")
+
+    def __attrs_post_init__(self) -> None:
+        # Where the two facings disagree, both are left for the flight to report.
+        facing = self.facing
+        if isinstance(self.at, FacedPlace) and (facing is _UNSAID or facing == self.at.facing):
+            facing = self.at.facing
+            object.__setattr__(self, "at", Place(*self.at))
+        object.__setattr__(self, "facing", str(facing))
 
 
 def starting_speed(ship: Ship) -> int:

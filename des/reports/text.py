@@ -1,7 +1,6 @@
 """A game as a referee would tell it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -83,24 +82,12 @@ def _ran_out(result: Result, given: int) -> str:
 
 def table(sheet: Sheet) -> Iterator[str]:
     """Aligned columns, with those that hold only numbers set to the right."""
+    from tabulate import tabulate
+
     rows = [[f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row] for row in sheet.rows]
     head = [printable(column) for column in sheet.columns]
-    widths = [max(map(_width, column)) for column in zip(head, *rows, strict=True)]
-    numeric = [all(_NUMBER.fullmatch(row[n]) for row in rows) for n in range(len(head))]
+    sides = ["right" if all(_NUMBER.fullmatch(row[n]) for row in rows) else "left" for n in range(len(head))]
     if sheet.title:
         yield sheet.title
-    for row in (head, *rows):
-        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = (
-            pad + cell if right else cell + pad for cell, pad, right in zip(row, pads, numeric, strict=True)
-        )
-        yield "  ".join(cells).rstrip()
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(letter) else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-    )
+    # The head goes in as a row, since tabulate would pad a header wider.
+    yield from tabulate([head, *rows], tablefmt="plain", colalign=sides, disable_numparse=True).split("\n")

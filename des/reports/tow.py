@@ -7,7 +7,7 @@ from des.analysis.tow import Tow
 from des.core.clock import Moment
 from des.core.result import Sheet
 from des.core.words import counted
-from des.flight.forms import rating_text
+from des.flight.forms import cost_text, rating_text
 from des.flight.tables import starting_speed
 from des.reports.odds import chance_text
 from des.reports.text import table
@@ -33,7 +33,7 @@ def tow_report(answer: Tow) -> Iterator[str]:
         (
             ship.name,
             starting_speed(ship),
-            str(ship.move_cost),
+            cost_text(ship.move_cost),
             tow.pseudo_speeds[ship.name],
             tow.pseudo_maximums[ship.name],
         )

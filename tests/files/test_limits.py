@@ -79,12 +79,19 @@ FAR_OUTSIDE = {
     "braces": '{"a":' * 300_000,
     "dotted key": "a." * 900_000 + "a = 1",
     "many keys": "".join(f"[k{n}.a.a.a.a.a.a.a.a.a.a.a.a.a.a]\n" for n in range(50_000)),
+    "long keys": "".join(f"k{n}{'.a' * 900} = 1\n" for n in range(1_000)),
+    "long quoted heading": "[a" + '."#"' * 900 + "]\n" + "".join(f"k{n}=1\n" for n in range(150_000)),
+    "long inline keys": "".join(f"k{n} = {{a{'.a' * 900} = 1}}\n" for n in range(200)),
+    "long decimal": "turns = 1." + "9" * 1_000_000,
     "long list": f"dice = [{'1,' * 900_000}]",
     "long number": "turns = " + "9" * 1_000_000,
     "great exponent": f"{CRUISE}max_warp = 1e999999999",
     "classes without end": f'classes = "/dev/zero"\n{CRUISE}',
 }
 SLOW_TO_MATCH = {
+    "most keys": "".join(f"[k{n}.a.a.a.a.a.a.a.a.a.a.a.a.a.a]\n" for n in range(13_000)),
+    "leading points": "a = [" + ".5," * 20_000 + "]",
+    "repeated key": '{"a": ' + "[" * 30 + "1," * 900_000 + '{"b": 1, "b": 2}' + "]" * 30 + "}",
     "quotes": 'a = """' + '\\"""' * 100_000 + "\\",
     "spaces": f'{CRUISE}breakdown = "5{" " * 1_000_000}x"',
     "accents": json.dumps(

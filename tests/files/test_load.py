@@ -22,7 +22,7 @@ SAVED_OTHERWISE = {
     "bom": codecs.BOM_UTF8 + CLEAN.encode(),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
-    **{name: CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    **{name: CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
     "capitals": CLEAN.replace("[[ship]]", "[[Ship]]")
     .replace("name", "NAME")
     .replace("transwarp", "TransWarp"),
@@ -43,7 +43,9 @@ def test_a_file_reads_the_same_however_it_was_saved(text, tmp_path):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (CLEAN.encode("cp1252"), 1, "Save the file as UTF-8"),
+        (f'{CLEAN}side = "C:\\Users\\me"', 10, "backslash"),
+        ('kind = "raid"\nroster = "C:\\new\\table.csv"', 2, "backslash"),
+        ('{"kind": "raid",\n"roster": "C:\\Users"}', 2, "backslash"),
         (CLEAN.replace("9.6", '"6"'), 6, "Remove the quotes"),
         (CLEAN.replace("9.6", "9,6"), 6, "decimal point"),
         (CLEAN.replace("9.6", "1e9999999999999999999999"), 6, "exponents"),
@@ -118,3 +120,59 @@ def test_a_scenario_as_json_stands_alone(path, tmp_path):
 def test_marks_in_text_and_comments_count_toward_no_limit(tmp_path):
     title = "[{" * 40 + "9" * 40 + ".a" * 40
     assert des.load(saved(tmp_path, f'# {title}\ntitle = """{title}"""\n{CRUISE}')).title == title
+
+
+@pytest.mark.parametrize("name", ["Ωmega", "ÀÉÎÕÜ", "★☆★☆★", "€", "Ã©", "大和", "\u202eevil"], ids=ascii)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_name_that_looks_like_no_language_is_read_as_it_was_saved(name, encoding, tmp_path):
+    text = f"# {name}\n{CRUISE.replace('Hound', name)}"
+    assert des.load(saved(tmp_path, text.encode(encoding))).ships[0].name == name
+
+
+WEAPON_OVER_LINES = f"""\
+{CRUISE}[[ship.weapon]]
+name = "beam"
+damage = {{
+  "0-4" = [6, 5, 4, 4, 3, 2],  # close in
+  "5-15" = [3, 2, 1, 1, 0, 0],
+}}
+[[ship]]
+name = "Hare"
+move_cost = .5
+allocated_speed = 8
+"""
+
+
+def test_toml_1_1_is_read(tmp_path):
+    [weapon] = des.load(saved(tmp_path, WEAPON_OVER_LINES)).ships[0].weapons
+    assert [(band.near, band.far) for band in weapon.damage] == [(0, 4), (5, 15)]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "line"), [("= 8", "= -8", 16), ("0, 0]", "0]", 11), ("= .5", "= -.5", 15)]
+)
+def test_a_problem_in_or_after_a_table_over_several_lines_has_its_line(good, bad, line, tmp_path):
+    [problem] = problems_in(saved(tmp_path, WEAPON_OVER_LINES.replace(good, bad)))
+    assert problem.line == line
+
+
+@pytest.mark.parametrize("comment", ["// mine", "/* mine */", "# mine"])
+def test_a_json_file_with_a_comment_gets_a_json_error(comment, tmp_path):
+    [problem] = problems_in(saved(tmp_path, f'{comment}\n{{"turns": 1}}', "game.JSON"))
+    assert (problem.line, problem.fix) == (1, "Remove the comment: JSON has none.")
+    assert problem.message.startswith("not valid JSON")
+
+
+def test_the_text_decides_between_toml_and_json_and_not_the_name(tmp_path):
+    scenario = des.load(saved(tmp_path, CRUISE, "toml.json"))
+    assert des.load(saved(tmp_path, json.dumps(scenario.to_dict()), "json.toml")) == scenario
+
+
+def test_check_fails_a_scenario_that_is_wrapped_in_a_list_and_skips_a_list_of_rows(cli, tmp_path):
+    scenario = des.load(saved(tmp_path, f'{CRUISE}[expect]\noutcome = "ended"'))
+    saved(tmp_path, '[{"ship": "Hound", "turn": 1}, 3]', "rows.json")
+    assert cli("check", tmp_path).exit_code == 0
+    saved(tmp_path, json.dumps([scenario.to_dict()]), "wrapped.json")
+    done = cli("check", tmp_path)
+    assert done.exit_code == 2
+    assert "wrapped.json:1: this is a list of 1, not one object" in done.output

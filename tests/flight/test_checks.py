@@ -46,7 +46,7 @@ def problems(load, text):
         ('speed = "12" #!', "is text", "Remove the quotes"),
         ('willing = "false" #!', "not true or false", "no quotes"),
         ('drive = "transwrap" #!', "not one of the choices", '"transwarp"'),
-        ("at = 1015 #!", "not a hex", "in quotes"),
+        ("at = 115 #!", "not a hex", "in quotes"),
         ("at = [1, 2, 3] #!", "not a hex", "[column, row]"),
         ('breakdown = "4-5" #!', "not a breakdown rating", '"5-6"'),
         ("breakdown = 7 #!", "past the limit of 6", "1 to 6"),

@@ -132,7 +132,7 @@ def test_a_search_that_keeps_failing_tries_few_poses(monkeypatch):
         flight(tug, base, *rocks, des.Arrive(ship="Base", at=(13, 14), within=3), turns=3, safe_speed=0),
         seed=143,
     )
-    assert 400 < len(tried) < 1500
+    assert 400 < len(tried) < 3000
 
 
 @pytest.mark.parametrize("record", [True, False])

@@ -1,35 +1,32 @@
-"""Which line of a file holds a key. The parsers keep no positions, so this runs only after an error."""
+"""Which line of a TOML text holds a key. The parser keeps no positions, so this runs only after an error."""
 
 import re
 from collections.abc import Iterator
 
-import tree_sitter_json
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
 from des.core.errors import KeyPath
-from des.core.words import fold_key
-from des.files.syntax import is_json
+from des.core.words import fold_heading
 
-_KEYS = ("bare_key", "quoted_key", "dotted_key", "string")
+_KEYS = ("bare_key", "quoted_key", "dotted_key")
 
 
-class Lines:
+class TomlLines:
     def __init__(self, text: str) -> None:
-        grammar = tree_sitter_json if is_json(text) else tree_sitter_toml
-        # Python reads these words in JSON, and the grammar would lose its place at them.
-        self._source = (re.sub(r"\b(NaN|Infinity)\b", "0", text) if is_json(text) else text).encode()
+        # We read .5 as a number, and the grammar would lose its place there.
+        self._source = re.sub(r"(?<![\w\"'])\.(?=[0-9])", "0.", text).encode()
         self._lines: dict[KeyPath, int] = {}
         self._entries: dict[KeyPath, int] = {}
         # A list may be very long, so its entries are walked only when they are asked for.
         self._lists: dict[KeyPath, Node] = {}
         self._items: dict[KeyPath, list[Node]] = {}
-        tree = Parser(Language(grammar.language())).parse(self._source)
+        tree = Parser(Language(tree_sitter_toml.language())).parse(self._source)
         self._walk(tree.root_node, ())
 
     def find(self, path: KeyPath) -> int:
         """The key's line. For a key that is missing, the line of the nearest table round it."""
-        path = tuple(_folded(part) if isinstance(part, str) else part for part in path)
+        path = tuple(map(fold_heading, path))
         for length, part in enumerate(path):
             if isinstance(part, int):
                 self._open(path[:length], part)
@@ -54,7 +51,7 @@ class Lines:
         for child in children:
             self._walk(child, path)
 
-    def _enter(self, node: Node, path: KeyPath, words: list[str]) -> KeyPath:
+    def _enter(self, node: Node, path: KeyPath, words: list[str | int]) -> KeyPath:
         for n, word in enumerate(words, 1):
             path = (*path, word)
             self._mark(path, node)
@@ -65,12 +62,14 @@ class Lines:
                 self._mark(path, node)
         return path
 
-    def _words(self, key: Node) -> Iterator[str]:
+    def _words(self, key: Node) -> Iterator[str | int]:
         if key.type == "dotted_key":
             for part in key.named_children:
                 yield from self._words(part)
         else:
-            yield _folded(self._source[key.start_byte : key.end_byte].decode(errors="replace").strip("\"'"))
+            yield fold_heading(
+                self._source[key.start_byte : key.end_byte].decode(errors="replace").strip("\"'")
+            )
 
     def _mark(self, path: KeyPath, node: Node) -> None:
         self._lines.setdefault(path, node.start_point[0] + 1)
@@ -78,8 +77,3 @@ class Lines:
 
 def _children(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"]
-
-
-def _folded(word: str) -> str:
-    # A list of tables may be headed in the plural: [[ships]].
-    return fold_key(word).removesuffix("s")
