@@ -16,7 +16,7 @@ from des.flight.state import LinkState, ShipState, State, ThisTurn
 
 # Of a ship's fields, these only the reports read, and these others follow from the scenario, time or links.
 _TALLIES = ("breakdowns", "moved", "leg")
-_DERIVED = ("entry", "name", "index", "this_turn", "moved_through", "group", "share")
+_DERIVED = ("entry", "name", "index", "this_turn", "moved_through", "group", "members", "share")
 _SHIP = tuple(field.name for field in fields(ShipState) if field.name not in _TALLIES + _DERIVED)
 _PILOT = tuple(field.name for field in fields(Pilot) if field.name not in ("name", "ship", "target", "rank"))
 _of_ship, _tallies_of, _of_pilot = attrgetter(*_SHIP), attrgetter(*_TALLIES), attrgetter(*_PILOT)

@@ -104,6 +104,8 @@ class ShipState:
     moved_through: int = 0
     # Every ship that it is linked to, directly or not, and itself, in file order. Empty when it is alone.
     group: tuple["ShipState", ...] = field(default=(), repr=False)
+    # The ships that move when it does: its group, or else itself.
+    members: tuple["ShipState", ...] = field(init=False, repr=False)
     # The part of its speed that moves its group: its share of the move cost, or 0 if the group is anchored.
     share: Share = WHOLE
     # Only the reports read these three.
@@ -111,10 +113,8 @@ class ShipState:
     moved: int = 0
     leg: OpenLeg | None = None
 
-    @property
-    def members(self) -> tuple["ShipState", ...]:
-        """The ships that move when it does: its group, or else itself."""
-        return self.group or (self,)
+    def __attrs_post_init__(self) -> None:
+        self.members = (self,)
 
     @property
     def heading(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Random games in which pilots give every order: `python -m tests.hunts.pilots GAMES`.
+"""Random games in which pilots give every order: `python -m tests.hunts.pilots GAMES [PILOT...]`.
 
 It reports each game that raises or has an order refused, and then the slowest.
 """
@@ -12,13 +12,15 @@ from des.game import run
 from tests.hunts.bound import MORE_SWITCHES
 from tests.released.scenarios import NAMES, SWITCHES, Chooser, ship
 
+USUAL_PILOTS = ("pursue", "pursue", "tow", "tow", "evade", "flee")
 
-def game(number):
+
+def game(number, pilots=USUAL_PILOTS):
     r = Chooser(f"pilots {number}")
     ships = [ship(r, name, r.one_of(5, 40, 90)) for name in NAMES[: r.one_of(2, 2, 3, 4)]]
     names = [each["name"] for each in ships]
     for each in ships:
-        each["pilot"] = r.one_of("pursue", "pursue", "tow", "tow", "evade", "flee")
+        each["pilot"] = r.one_of(*pilots)
         each["target"] = r.choice([name for name in names if name != each["name"]])
     terrain = [
         {"at": r.place(80), "radius": r.randint(0, 9), "effect": r.one_of("solid", "solid", "hazard")}
@@ -53,10 +55,10 @@ def game(number):
     return build(Document(keys))
 
 
-def survey(numbers):
+def survey(numbers, pilots=USUAL_PILOTS):
     """For each game, its time in seconds, its number, and what went wrong in it, if anything did."""
     for number in numbers:
-        scenario, start = game(number), time.process_time()
+        scenario, start = game(number, pilots), time.process_time()
         try:
             fault = "an order was refused" if run(scenario, record=False).refused else None
         except Exception as error:
@@ -65,7 +67,7 @@ def survey(numbers):
 
 
 if __name__ == "__main__":
-    games = sorted(survey(range(int(sys.argv[1]))), reverse=True)
+    games = sorted(survey(range(int(sys.argv[1])), sys.argv[2:] or USUAL_PILOTS), reverse=True)
     faults = [f"game {number}: {fault}" for _, number, fault in games if fault]
     print(*faults, f"{len(faults)} of {len(games):,} games went wrong", sep="\n")
     print("Slowest:", ", ".join(f"game {number} in {seconds:.2f} s" for seconds, number, _ in games[:8]))

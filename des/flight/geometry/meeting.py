@@ -5,6 +5,7 @@ the impulses of the rest are tested.
 """
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from des.flight.geometry.hexes import RIGHT, STEPS, Hex, components
@@ -58,14 +59,15 @@ def lines_of(vector: Hex, drift: int, heading: int, side: int = RIGHT) -> tuple[
 
 def at_least(run: Trajectory | None, line: Line, target: Trajectory) -> Condition:
     """The run's hexes (0 with no run) are at least the line, which follows the target."""
-    gaining = ((run,) if run else ()) + ((target,) if line.slope < 0 else ())
-    return Condition(gaining, (target,) if line.slope > 0 else (), line.start)
+    slope = line.slope and line.slope * target.moves()
+    gaining = ((run,) if run else ()) + ((target,) if slope < 0 else ())
+    return Condition(gaining, (target,) if slope > 0 else (), line.start)
 
 
 def at_most(run: Trajectory, line: Line, target: Trajectory) -> Condition:
     """The run's hexes are at most the line, which follows the target."""
-    losing = (run, target) if line.slope < 0 else (run,)
-    return Condition((target,) if line.slope > 0 else (), losing, -line.start)
+    slope = line.slope and line.slope * target.moves()
+    return Condition((target,) if slope > 0 else (), (run, target) if slope < 0 else (run,), -line.start)
 
 
 def in_reach(chaser: Trajectory, vector: Hex, drift: int, target: Trajectory, within: int) -> list[Condition]:
@@ -81,14 +83,14 @@ def first_tick(conditions: Sequence[Condition], first: int, last: int) -> int | 
 
     It is the first at which they do hold, unless the search ran out of steps.
     """
-    for _ in range(_ROUNDS):
-        began = first
-        for condition in conditions:
-            if (found := _first_met(condition, first, last)) is None:
-                return None
-            first = found
-        if first == began:
+    still_to_hold = len(conditions)
+    for condition in islice(cycle(conditions), _ROUNDS * len(conditions)):
+        if (found := _first_met(condition, first, last)) is None:
+            return None
+        still_to_hold = still_to_hold - 1 if found == first else len(conditions)
+        if not still_to_hold:
             break
+        first = found
     return first
 
 
@@ -151,8 +153,9 @@ def _within_turn(condition: Condition, tick: int, last: int) -> int | None:
     turn = turn_of(tick)
     is_linear = back.is_linear(turn) and front.is_linear(turn)
     gain = max(back.rate(turn) - front.rate(turn), 1)
-    while tick <= last:
-        if (short := condition.shortfall(tick)) <= 0:
+    farthest = back.at(last)
+    while tick <= last and (needed := condition.need + front.at(tick)) <= farthest:
+        if (short := needed - back.at(tick)) <= 0:
             return tick
         tick += max((short - 2) * IMPULSES // gain, 1) if is_linear else 1
     return None

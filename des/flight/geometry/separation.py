@@ -48,6 +48,8 @@ class Separation(NamedTuple):
     def floor(self, first: int, last: int) -> int:
         """A range that no tick from `first` to `last` is under."""
         (q, r), drifts, (turn_q, turn_r) = self
+        if not drifts:
+            return length((q, r))
         # The drifts add up to a straight line. Its ends are in 32nds of a hex, so that nothing is rounded.
         q, r, end_q, end_r = (
             q * IMPULSES + turn_q * first,
@@ -112,6 +114,8 @@ class Closest:
 
     def follow(self, separation: Separation, first: int) -> None:
         """This separation holds from a tick until the next one takes over."""
+        if self._unsearched and self._unsearched[-1][0] == separation:
+            return
         if len(self._unsearched) >= _SEPARATIONS_KEPT:
             self.through(first - 1)
         self._unsearched.append((separation, first))

@@ -92,6 +92,11 @@ class Trajectory(NamedTuple):
             hexes += self._paced(present, since, IMPULSES) - rate + self._paced(last, 0, impulse)
         return hexes + displacement * (last - turn_of(now)) if displacement else hexes
 
+    def moves(self) -> bool:
+        """False for a ship or a place that is at rest throughout."""
+        _, stretches, _, _, paces, _, displacement = self
+        return bool(len(stretches) > 1 or stretches[0].speed or stretches[0].step or paces or displacement)
+
     def is_linear(self, turn: int) -> bool:
         paced = self.pacing and self.pacing.limit(turn, self.speed(turn))
         return not paced and all(turn != paced_turn for paced_turn, _ in self.paces)

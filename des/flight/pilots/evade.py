@@ -19,25 +19,33 @@ def evade(view: Observation, course: Plan | None = None) -> Plan:
     pose, options = view.pose, view.options
     threat, danger = view.forecast(view.target), _danger_range(view)
     away = offset(threat.at, pose.at)
+    first, end = pose.tick + 1, end_of_turn(pose.tick + 1)
+    safe_turns = (length(away) - danger) // max(view.ship.top + view.target.top, 1)
+    run = pose.run(options, options.fastest)
+
+    def is_in_danger(tick: int) -> bool:
+        return distance(ahead(pose.at, pose.facing, run.at(tick)), threat.position(tick)) <= danger
+
+    if (
+        safe_turns <= 0
+        and pose.speed_is_set
+        and is_in_danger(first)
+        and (dodge := _dodge(view, threat, danger))
+    ):
+        return dodge
     is_opening = length(ahead(away, pose.facing, 1)) > length(away)
     plan = course or cruise(
         pose, options, pose.facing if is_opening else bearing(away, pose.facing), options.fastest
     )
-
-    end = end_of_turn(pose.tick + 1)
-    safe_turns = (length(away) - danger) // max(view.ship.top + view.target.top, 1)
     if safe_turns > 0:
         return plan._replace(wake=min(plan.wake, end + (safe_turns - 1) * IMPULSES))
     if not pose.speed_is_set:
         # Look again once every ship's speed for the turn is known.
         return plan._replace(wake=pose.tick)
-    run = pose.run(options, options.fastest)
-    for tick in range(pose.tick + 1, min([end, *(step.tick for step in plan.steps)]) + 1):
-        if distance(ahead(pose.at, pose.facing, run.at(tick)), threat.position(tick)) <= danger:
-            if tick > pose.tick + 1:
-                return plan._replace(wake=min(plan.wake, tick - 1))
-            return _dodge(view, threat, danger) or plan._replace(wake=tick)
-    return plan._replace(wake=min([plan.wake, end, *(step.tick for step in plan.steps)]))
+    last = min([end, *(step.tick for step in plan.steps)])
+    if tick := next(filter(is_in_danger, range(first, last + 1)), None):
+        return plan._replace(wake=min(plan.wake, tick - 1) if tick > first else tick)
+    return plan._replace(wake=min(plan.wake, last))
 
 
 def _danger_range(view: Observation) -> int:

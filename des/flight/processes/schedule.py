@@ -53,10 +53,11 @@ class Schedule:
         for member in ship.members:
             if not is_moving:
                 clock.wake(self.ships[member])
-            if member in self.goals.ships and getattr(self.judge.target, "slot", NEVER) > clock.soonest(
-                GOALS
-            ):
+            if member in self.goals.ships and self._judge_sleeps_through_impulse():
                 clock.wake(self.judge)
+
+    def _judge_sleeps_through_impulse(self) -> bool:
+        return getattr(self.judge.target, "slot", NEVER) > self.clock.soonest(GOALS)
 
     def wake_links(self, ship: ShipState) -> None:
         for process in self.links[ship].values():
@@ -75,7 +76,7 @@ class Schedule:
                 changed = state.ship(event.holder).group
             case Unlinked():
                 holder, held = state.ship(event.holder), state.ship(event.held)
-                changed = (*(holder.members), *(held.members))
+                changed = holder.members + held.members
                 self.wake_links(held)
             case Caught():
                 changed = (state.ship(event.ship), state.ship(event.target))

@@ -66,12 +66,12 @@ def regroup(state: State, ship: ShipState) -> None:
         unvisited += found
     group = tuple(member for member in state.ships if member in joined)
     if len(group) == 1:
-        ship.group, ship.share = (), WHOLE
+        ship.group, ship.members, ship.share = (), group, WHOLE
         return
     anchored = any(is_immobile(member.entry) for member in group)
     total = sum(member.entry.move_cost for member in group)
     for member in group:
-        member.group = group
+        member.group = member.members = group
         member.share = (
             Share(0, 1) if anchored else Share(*(member.entry.move_cost / total).as_integer_ratio())
         )

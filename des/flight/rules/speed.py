@@ -91,14 +91,16 @@ def speed_is_steady(ship: ShipState) -> bool:
 
 def change_speed(state: State, ship: ShipState) -> None:
     """As a turn starts, it moves its speed toward its goal."""
-    was, goal, this_turn, was_high = ship.speed, ship.goal, ship.this_turn, is_at_high_warp(ship, state.rules)
+    was, goal, this_turn = ship.speed, ship.goal, ship.this_turn
+    may_owe_roll = ship.strained and not is_at_high_warp(ship, state.rules)
     if goal is not None and not ship.recovering and not this_turn.speed_is_held:
         ship.speed = engines_of(ship.entry, ship.allocated, state.rules).next_speed(was, goal)
-        this_turn.speed_change = (abs(ship.speed) > abs(was)) - (abs(ship.speed) < abs(was))
+        gain = abs(ship.speed) - abs(was)
+        this_turn.speed_change = (gain > 0) - (gain < 0)
     if ship.in_warp != (ship.speed > ship.allocated):
         ship.in_warp = not ship.in_warp
         ship.in_warp_since = this_turn.turn if ship.in_warp else 0
-    if ship.strained and not was_high and is_at_high_warp(ship, state.rules):
+    if may_owe_roll and is_at_high_warp(ship, state.rules):
         this_turn.owes_reentry_roll = rolls_to_enter_warp(ship.entry, ship.strained)
     if ship.speed != was and state.log.record:
         state.tell(Speed, "W9" if ship.ultrawarp else "W1", ship.name, was, ship.speed, ship.in_warp)

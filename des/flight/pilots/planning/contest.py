@@ -48,6 +48,7 @@ def speeds_open_to(ship: ShipState, rules: Rules, most: int) -> list[int]:
 def as_turn_starts(ship: ShipState, speed: int, tick: int, at: Hex | None = None, side: int = 0) -> ShipState:
     """A copy of the ship as it would begin the turn after this tick's."""
     then = copy(ship)
+    then.members = ship.group or (then,)
     then.speed, then.in_warp, then.facing = speed, speed > ship.allocated, turned(ship.facing, side)
     then.at, then.moved_through, then.this_turn = at or ship.at, tick, ThisTurn(turn_of(tick) + 1)
     return then

@@ -53,7 +53,8 @@ def intercept(
 ) -> Course | None:
     course = _Search(options, target, approach).run(pose)
     if options.slowest < options.fastest:
-        course = course or _at_a_crawl(pose, options, target, approach)
+        if not (course or options.effort.is_exhausted):
+            course = _at_a_crawl(pose, options, target, approach)
         for manoeuvre in (_in_reverse, _by_displacing) if displaces else (_in_reverse,):
             course = (
                 manoeuvre(pose, options, target, approach, course.tick - 1 if course else HORIZON) or course
@@ -200,7 +201,7 @@ class _Search:
         pose = node.pose
         goals = [node.goal] if node.side else [self.options.fastest, self.agile_speed, self.options.slowest]
         for side, goal in product((LEFT, RIGHT), dict.fromkeys(goals)):
-            corners = self._corners(pose, side)
+            corners = self._corners(pose, side) if self.obstacles else set()
             if node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT:
                 corners.discard(0)
                 hexsides = node.hexsides if self._is_circling(node) else node.hexsides + 1

@@ -100,9 +100,7 @@ class Pose(NamedTuple):
     ) -> "Pose | Disc":
         """The pose at a tick of a run that goes `straight` for so many hexes, and then turns to one side."""
         path = Path(run, tick, self.at, self.facing, straight, side)
-        if options.lookout.drift:
-            options.count_work(1 + len(options.lookout.solids.discs) // 8)
-        if disc := options.lookout.obstacle(path):
+        if disc := options.lookout.obstacle(path, options.count_work):
             return disc
         # The turn in which the next impulse falls, and whether it has begun.
         turn, has_begun = turn_of(tick + 1), tick % IMPULSES > 0

@@ -80,16 +80,26 @@ class Throttle:
         """Keep to `flat_out` while it can, then take in each turn the top speed that does not overshoot."""
         first, last = self._first, turn_of(tick)
 
-        def raised(run: Trajectory, turn: int) -> Trajectory:
-            def at_speed(speed: int) -> Trajectory:
-                return self._low(run.then((Stretch(turn, speed),)), turn + 1, last, speeds)
+        def at_speed(run: Trajectory, turn: int, speed: int) -> Trajectory:
+            return self._low(run.then((Stretch(turn, speed),)), turn + 1, last, speeds)
 
+        def raised(run: Trajectory, turn: int) -> Trajectory:
             least = run.speed(turn)
             most = self._options.engines.next_speed(self._speed_before(run, turn), self._options.fastest)
             most = min(most, flat_out.speed(turn))
-            too_fast = first_true(lambda speed: at_speed(speed).at(tick) > hexes, least + 1, most)
+            too_fast = first_true(lambda speed: at_speed(run, turn, speed).at(tick) > hexes, least + 1, most)
             best = most if too_fast is None else too_fast - 1
-            return run if best == least else at_speed(best)
+            return run if best == least else at_speed(run, turn, best)
+
+        def first_with_room(run: Trajectory, start: int) -> int:
+            """One more speed while braking adds a hex to each turn of it to come, so it fits only late."""
+            braking = next((each.turn for each in run.stretches if each.turn > start), start)
+            turn = first_true(
+                lambda turn: at_speed(run, turn, run.speed(turn) + 1).at(tick) <= hexes,
+                start,
+                min(braking, last) - 2,
+            )
+            return turn or max(min(braking, last) - 1, start)
 
         # Searched backward from the last turn, since a trim is seldom long.
         back = first_true(
@@ -97,11 +107,10 @@ class Throttle:
         )
         if back is None:
             return flat_out
-        run = self._low(flat_out, last - back, last, speeds)
-        for turn in range(last - back, last + 1):
-            if run.at(tick) == hexes:
-                break
-            run = raised(run, turn)
+        run, turn = self._low(flat_out, last - back, last, speeds), last - back
+        while turn <= last and run.at(tick) != hexes:
+            turn = first_with_room(run, turn)
+            run, turn = raised(run, turn), turn + 1
         return run
 
     def _speed_before(self, run: Trajectory, turn: int) -> int:
