@@ -7,6 +7,7 @@ from des.battle.orders import STEPS
 from des.battle.result import BattleResult
 from des.battle.space import Point as Place
 from des.battle.space import inches, squared
+from des.core.events import Event
 from des.reports.course.parts import (
     REFUSED,
     Chart,
@@ -21,12 +22,18 @@ from des.reports.course.parts import (
 )
 
 SIGNS = {
-    "sortie": Sign("Craft", "right", "link"),
+    "arrive": Sign("Reserve arrives", "square", "link"),
+    "sortie": Sign("Craft launch or return", "right", "link"),
     "damage": Sign("Damage", "up", "warn"),
     "withdraw": Sign("Withdrawal", "down", "plain"),
     "status": Sign("Out of action", "cross", "bad"),
     "refused": REFUSED,
 }
+
+
+def _sign_of(event: Event) -> Sign | None:
+    # The fleets that are set up before play are no reserve.
+    return SIGNS.get(event.name) if event.impulse else None
 
 
 def course(result: BattleResult) -> Course:
@@ -57,5 +64,5 @@ def course(result: BattleResult) -> Course:
         Chart("Power", "PU in action", True, [Curve(side, n, totals[side]) for n, side in enumerate(totals)]),
     ]
     end = (result.turn - 1) * STEPS + result.step
-    marks = list(marks_of(result.events, SIGNS, STEPS))
-    return Course(STEPS, end, marks, SIGNS, [chart for chart in charts if chart.curves[0].points])
+    marks = list(marks_of(result.events, _sign_of, STEPS))
+    return Course(STEPS, end, marks, _sign_of, [chart for chart in charts if chart.curves[0].points])

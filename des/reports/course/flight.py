@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from des.core.clock import Moment
+from des.core.events import Event
 from des.core.words import fold_name
-from des.flight.events import Status
+from des.flight.events import Leg, Move, Status
 from des.flight.geometry.hexes import FACINGS, Hex, axial, distance, hexes_to_border, place_of
 from des.flight.geometry.warp import IMPULSES
 from des.flight.result import FlightResult
+from des.flight.story import Cruise, fold
 from des.flight.tables import chasers_of
+from des.reports.course.names import short_names
 from des.reports.course.parts import (
     REFUSED,
     Chart,
@@ -29,9 +32,9 @@ GAP_SAMPLES = 2_000
 SPEED_CURVES = 10
 
 SIGNS = {
-    "link": Sign("Tractor link", "diamond", "link"),
+    "link": Sign("Link made", "diamond", "link"),
     "link_ended": Sign("Link ends", "down", "link"),
-    "displace": Sign("Displacement", "right", "plain"),
+    "cruise": Sign("Jump", "right", "plain"),
     "fire": Sign("Fire", "plus", "warn"),
     "damage": Sign("Damage", "up", "warn"),
     "breakdown": Sign("Breakdown", "star", "bad"),
@@ -84,17 +87,35 @@ def _spelt(name: str, result: FlightResult) -> str:
     return flight.ships[flight.indexes[fold_name(name)]].name
 
 
+def told_events(result: FlightResult) -> Iterator[Event]:
+    """The events without steady flight, which a picture shows best. A jump is told as the story tells it."""
+    story = fold([event for event in result.events if not isinstance(event, Move)])
+    jumps = {
+        run.legs[0]: run.legs for run in story if isinstance(run, Cruise) and run.legs and run.legs[0].jump
+    }
+    for event in result.events:
+        if not isinstance(event, Leg):
+            yield event
+        elif event in jumps:
+            yield Cruise(event.when, event.rule, event.ship, (), jumps[event])
+
+
+def _sign_of(event: Event) -> Sign | None:
+    return SIGNS.get(event.name)
+
+
 def course(result: FlightResult) -> Course:
     need_events(result)
     end = tick_of(Moment(result.turn, result.impulse))
     gaps = gaps_of(result)
     charts = [Chart("Gap", "hexes", False, list(_gap_curves(result, gaps, end)))] if gaps else []
-    marks = list(marks_of(result.events, SIGNS, IMPULSES))
-    return Course(IMPULSES, end, marks, SIGNS, [*charts, _speed_chart(result, gap_of(result))])
+    marks = list(marks_of(told_events(result), _sign_of, IMPULSES))
+    return Course(IMPULSES, end, marks, _sign_of, [*charts, _speed_chart(result, gap_of(result))])
 
 
 def _gap_curves(result: FlightResult, gaps: list[Gap], end: int) -> Iterator[Curve]:
     tracks, names = tracks_of(result.events), list(result.ships)
+    short = short_names(names)
     ticks = (*range(0, end, end // GAP_SAMPLES + 1), end)
 
     def hexes(gap: Gap, tick: int) -> int:
@@ -107,11 +128,11 @@ def _gap_curves(result: FlightResult, gaps: list[Gap], end: int) -> Iterator[Cur
         return max(hexes_to_border(here, there, gap.border), 0)
 
     for gap in gaps:
-        place = gap.to if isinstance(gap.to, str) else place_of(gap.to)
+        place = short[gap.to] if isinstance(gap.to, str) else place_of(gap.to)
         # Among several, each ship's last curve takes its colour.
         has_hue = len(gaps) > 1 and gap is [each for each in gaps if each.ship == gap.ship][-1]
         yield Curve(
-            f"{gap.ship} to {place if gap.border is None else 'the border'}",
+            f"{short[gap.ship]} to {place if gap.border is None else 'the border'}",
             names.index(gap.ship) if has_hue else None,
             [(tick, hexes(gap, tick)) for tick in ticks],
         )
@@ -123,6 +144,7 @@ def _speed_chart(result: FlightResult, gap: Gap | None) -> Chart:
     for event in result.events:
         if isinstance(event, Status) and event.ship in speeds and "speed" in event.changes:
             add_step(speeds[event.ship], time_of(event.when, IMPULSES), event.changes["speed"])
-    curves = [Curve(name, n, speeds[name]) for n, name in enumerate(result.ships) if name in speeds]
+    short = short_names(result.ships)
+    curves = [Curve(short[name], n, speeds[name]) for n, name in enumerate(result.ships) if name in speeds]
     some = f" of {len(shown)} ships in {len(result.ships)}" if len(shown) < len(result.ships) else ""
     return Chart(f"Speed{some}", "hexes a turn", True, curves)

@@ -4,7 +4,7 @@ Time is the count of impulses played. A later turn's start lies half-way between
 whatever is drawn at a whole time is what `--until` gives.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from des.core.clock import Moment
@@ -25,6 +25,8 @@ class Sign(NamedTuple):
 
 
 REFUSED = Sign("Order refused", "square", "plain")
+# Gives the sign of an event, if it has one.
+SignOf = Callable[[Event], Sign | None]
 
 
 class Mark(NamedTuple):
@@ -61,7 +63,7 @@ class Course(NamedTuple):
     per_turn: int
     end: int
     marks: Sequence[Mark]
-    signs: Mapping[str, Sign]
+    sign_of: SignOf
     charts: Sequence[Chart] = ()
     lanes: Sequence[Lane] = ()
 
@@ -71,10 +73,9 @@ def time_of(moment: Moment, per_turn: int) -> float:
     return tick + 0.5 if tick and not moment.impulse else tick
 
 
-def marks_of(events: Sequence[Event], signs: Mapping[str, Sign], per_turn: int) -> Iterator[Mark]:
-    """`signs` is keyed by the events' names."""
+def marks_of(events: Iterable[Event], sign_of: SignOf, per_turn: int) -> Iterator[Mark]:
     for event in events:
-        if sign := signs.get(event.name):
+        if sign := sign_of(event):
             ship = getattr(event, "ship", None) or getattr(event, "held", "")
             yield Mark(time_of(event.when, per_turn), sign, ship)
 

@@ -4,26 +4,24 @@ The markup, style and scripts are in `web/`. A page gets only the scripts of its
 """
 
 import json
-import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable
 from hashlib import sha256
-from html import escape
 from importlib import import_module
 from importlib.resources import files
 from string import Template
 from typing import Any
 
-from des.core.result import Result, Sheet
-from des.reports.text import dice_note, printable
+from des.core.result import Result
+from des.reports.replay.rules import statements
+from des.reports.replay.tables import as_text, table_of
+from des.reports.text import dice_note
 
 # A longer record is deflated. A short one stays plain JSON, for anyone who opens the source.
 PLAIN_CHARACTERS = 400_000
 
-_FIGURE = re.compile(r"[-\d,./% ]*")
-_STYLES = ("theme", "page", "controls", "panels", "figures")
-_SCRIPTS = ("draw", "clock", "timeline", "log", "keys")
+_STYLES = ("theme", "page", "controls", "panels", "log", "figures")
+_SCRIPTS = ("draw", "clock", "address", "pointer", "timeline", "charts", "legend", "log", "keys")
 
 
 def page(result: Result, *, live: bool = False) -> str:
@@ -31,22 +29,25 @@ def page(result: Result, *, live: bool = False) -> str:
 
     A `live` page is of a game in play: it opens at the present moment, and keeps reloading itself.
     """
-    stage = import_module(f"{__name__}.{result.scenario.kind}")
-    record = stage.record(result)
+    kind = result.scenario.kind
+    stage = import_module(f"{__name__}.{kind}")
+    record = stage.record(result) | {"live": live}
+    # Before the first impulse there is no stretch of time to draw, so the page only waits.
+    waiting = live and not record["end"]
+    scripts = [] if waiting else [*_SCRIPTS, *stage.SCRIPTS, "main"]
+    script = "\n".join(_source(f"{name}.js") for name in (*scripts, *(["live"] if live else [])))
     style = "".join(_source(f"{name}.css") for name in _STYLES)
-    scripts = (*_SCRIPTS, *stage.SCRIPTS, "main", *(["live"] if live else []))
-    script = "\n".join(_source(f"{name}.js") for name in scripts)
+    when = "As play stands" if live else "At the end of the replay"
     # With no seed, every die was asked for at the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
-    # Before the first impulse there is no stretch of time to draw.
-    return Template(_source("waiting.html" if live and not record["end"] else "page.html")).substitute(
-        kind=result.scenario.kind,
-        title=_text(result.scenario.title or f"A {result.scenario.kind}"),
-        verdict=_text(result.verdict),
+    return Template(_source("page.html")).substitute(
+        kind=kind,
+        title=as_text(result.scenario.title or f"A {kind}"),
+        verdict="Play is about to begin." if waiting else as_text(result.verdict),
         part=result._impulse_word,
         stage=_source(stage.MARKUP),
-        sheets="\n".join(_table(sheet, "Now" if live else "At the end") for sheet in result._sheets()),
-        note=_text(" ".join(dice_note(result, given))),
+        sheets="\n".join(table_of(sheet, when, statements(kind)) for sheet in result._sheets()),
+        note=as_text(" ".join(dice_note(result, given))),
         record=_packed(record),
         style=style,
         style_hash=_hash(style),
@@ -64,28 +65,9 @@ def _hash(source: str) -> str:
     return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
 
 
-def _text(text: str) -> str:
-    return escape(printable(text))
-
-
 def _packed(record: dict[str, Any]) -> str:
     text = json.dumps(record, separators=(",", ":"))
     if len(text) > PLAIN_CHARACTERS:
         return json.dumps(b64encode(zlib.compress(text.encode())).decode())
     # Without this sign, nothing can close the script element or open a comment in it.
     return text.replace("<", "\\u003c")
-
-
-def _table(sheet: Sheet, untitled: str) -> str:
-    numeric = [all(_FIGURE.fullmatch(str(row[n])) for row in sheet.rows) for n in range(len(sheet.columns))]
-    looks = [' class="number"' if right else "" for right in numeric]
-
-    def line(tag: str, cells: Iterable[str | int]) -> str:
-        texts = (f"{cell:,}" if isinstance(cell, int) else _text(cell) for cell in cells)
-        marked = (f"<{tag}{look}>{text}</{tag}>" for look, text in zip(looks, texts, strict=True))
-        return f"<tr>{''.join(marked)}</tr>"
-
-    rows = "\n".join(line("td", row) for row in sheet.rows)
-    heading = f"<h2>{_text(sheet.title or untitled)}</h2>"
-    table = f"<table><thead>{line('th', sheet.columns)}</thead><tbody>\n{rows}\n</tbody></table>"
-    return f'<section class="card">{heading}<div class="sheet" tabindex="0">{table}</div></section>'

@@ -10,17 +10,20 @@ from des.battle.events import (
     Fired,
     Moved,
     OutOfAction,
+    SpecialDamage,
+    Throws,
     Withdrawing,
 )
 from des.battle.orders import STEPS
 from des.battle.result import BattleResult
-from des.core.events import Event
+from des.core.events import Event, Roll
+from des.reports.course.names import short_names
 from des.reports.course.parts import time_of
-from des.reports.replay.record import History, record_of
+from des.reports.replay.record import Highlight, History, record_of
 from des.reports.text import printable
 
 MARKUP = "map.html"
-SCRIPTS = ("camera", "map", "roster", "battle")
+SCRIPTS = ("camera", "spread", "labels", "map", "roster", "battle")
 
 
 def record(result: BattleResult) -> dict[str, Any]:
@@ -36,9 +39,11 @@ def record(result: BattleResult) -> dict[str, Any]:
             shots.append((time, numbers[event.ship], numbers[event.target], event.start, event.hits))
         elif isinstance(event, Damaged):
             losses.append((time, numbers[event.ship], event.damage))
+    labels = short_names(result.ships)
     ships = [
         {
             "name": printable(name),
+            "label": printable(labels[name]),
             "side": sides.index(ship.side),
             "full": ship.full_power,
             "facts": histories[name].facts,
@@ -46,12 +51,19 @@ def record(result: BattleResult) -> dict[str, Any]:
         for name, ship in result.ships.items()
     ]
     return {
-        **record_of(result, result.events),
+        **record_of(result, result.events, _highlight),
         "sides": [printable(side) for side in sides],
         "ships": ships,
         "shots": shots,
         "losses": losses,
     }
+
+
+def _highlight(roll: Roll) -> Highlight | None:
+    if isinstance(roll, Throws) and roll.hits:
+        # The event says how many hit, and those are its lowest throws.
+        return Highlight("hit", sorted(roll.faces)[: roll.hits])
+    return Highlight("hit", roll.faces) if isinstance(roll, SpecialDamage) and roll.effect != "none" else None
 
 
 def _facts(event: Event) -> dict[str, Any]:

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from des.core.events import Event
-from des.flight.events import Contact, Leg, Linked, Shot, Status, Unlinked
+from des.core.events import Event, Roll
+from des.flight.events import BreakdownRoll, Contact, Leg, Linked, Shot, Status, TumbleRoll, Unlinked
 from des.flight.forms import rating_text
 from des.flight.geometry.hexes import FACINGS, axial
 from des.flight.geometry.warp import IMPULSES, warp_text
 from des.flight.result import FlightResult
-from des.reports.course.flight import Gap, gap_of, gaps_of
+from des.reports.course.flight import Gap, gap_of, gaps_of, journey_of, told_events
+from des.reports.course.names import short_names
 from des.reports.course.parts import need_events, time_of
-from des.reports.replay.record import History, record_of
+from des.reports.replay.record import Highlight, History, record_of
 from des.reports.text import printable
 from des.reports.tracks import tick_of, tracks_of
 
 MARKUP = "map.html"
-SCRIPTS = ("camera", "map", "roster", "hexes", "tracks", "flight")
+SCRIPTS = ("camera", "spread", "labels", "map", "roster", "hexes", "tracks", "flight")
 
 _STATES = ("destroyed", "tumbling", "recovering", "strained", "cloaked")
 
@@ -25,9 +26,11 @@ def record(result: FlightResult) -> dict[str, Any]:
     need_events(result)
     numbers = {name: n for n, name in enumerate(result.ships)}
     tracks, histories = tracks_of(result.events), _histories(result)
+    labels = short_names(result.ships)
     ships = [
         {
             "name": printable(entry.name),
+            "label": printable(labels[entry.name]),
             "base": entry.starbase,
             "start": tracks[entry.name].start,
             "wreck": tracks[entry.name].wreck,
@@ -35,7 +38,7 @@ def record(result: FlightResult) -> dict[str, Any]:
         }
         for entry in result.scenario.ships
     ]
-    arrive = result.scenario.arrive
+    arrive, journey = result.scenario.arrive, journey_of(result)
     gaps = gaps_of(result)
     border = next((each for each in gaps if each.border is not None), None)
     # The range to one hex of a border means nothing.
@@ -44,12 +47,8 @@ def record(result: FlightResult) -> dict[str, Any]:
     def numbered(gap: Gap) -> list[Any]:
         return [numbers[each] if isinstance(each, str) else each for each in gap]
 
-    # The map shows steady flight better than words can.
-    told = (
-        event for event in result.events if not isinstance(event, Leg) or (event.jump and not event.speed)
-    )
     return {
-        **record_of(result, told),
+        **record_of(result, told_events(result), _highlight),
         "ships": ships,
         **_legs(result.events, numbers),
         "links": _links(result.events, numbers),
@@ -59,12 +58,18 @@ def record(result: FlightResult) -> dict[str, Any]:
             if isinstance(event, Contact | Shot)
         ],
         "terrain": [(*axial(disc.at), disc.radius, disc.effect) for disc in result.scenario.terrain],
-        "haven": (*axial(arrive.at), arrive.within) if arrive and arrive.at and not border else None,
+        "haven": (numbered(journey)[1], arrive.within) if arrive and journey and not arrive.border else None,
         "border": border and numbered(border)[1:],
         "gap": gap and numbered(gap)[:2],
         "gaps": [numbered(each) for each in gaps],
         "goal": "catch" if result.chase else "arrive" if arrive and gap else None,
     }
+
+
+def _highlight(roll: Roll) -> Highlight | None:
+    if isinstance(roll, BreakdownRoll | TumbleRoll) and roll.failed:
+        return Highlight("failed", roll.faces)
+    return Highlight("hit", roll.faces) if isinstance(roll, Shot) and roll.damage else None
 
 
 def _legs(events: Sequence[Event], numbers: Mapping[str, int]) -> dict[str, Any]:

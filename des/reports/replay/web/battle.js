@@ -2,6 +2,7 @@
 
 const SIDE_SHAPES = ["circle", "diamond"];
 const RING = 12;
+const WING = "M0-11L7-1 0-4-7-1z";
 
 const onTable = ([x, y]) => [x, -y];
 
@@ -51,23 +52,15 @@ function showStage(record, clock) {
       (facts[n].squadrons ?? []).map(([x, y, count]) => ({ n, at: [x, y], count })),
     );
     const size = clamp(camera.scale / 7, 0.72, 1);
+    const places = [...present.map(placeOf), ...squadrons.map(({ at }) => onTable(at))];
     const spread = spreadOut(
-      present.map((n) => camera.toScreen(placeOf(n))),
-      2 * RING * size,
+      camera,
+      places.map((place) => camera.toScreen(place)),
+      (2 * RING + 5) * size,
     );
-    const wings = spreadOut(
-      squadrons.map(({ at }) => camera.toScreen(onTable(at))),
-      18,
-    );
+    const wings = spread.slice(present.length);
     const points = new Map(present.map((n, seat) => [n, spread[seat]]));
     const losses = new Map(thisTurn(record.losses).map(([, n, lost]) => [n, `−${number(lost)} PU`]));
-    const placed = (n, point, attributes, ...parts) => {
-      const sort = `${hueClass(ships[n].side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
-      return (
-        camera.sees(point) &&
-        svg("g", { class: sort, transform: `translate(${pixel(point)})`, ...attributes }, parts)
-      );
-    };
     const trails = present.map((n) => {
       const d = camera.trail([...stops[n].slice(0, stopsBy(n, clock.tick)), placeOf(n)]);
       return svg("path", { class: `trail faint ${hueClass(ships[n].side)}`, d });
@@ -77,18 +70,26 @@ function showStage(record, clock) {
       return shotOf(camera, from, points.get(target), `${hueClass(ships[n].side)} ${hits ? "hit" : "miss"}`);
     });
     const craft = squadrons.map(({ n, count }, seat) => {
-      const wing = svg("path", { class: "hull", d: "M0-9L7 1 0-2-7 1z" });
-      return placed(n, wings[seat], {}, wing, svg("text", { class: "craft halo", y: 12 }, number(count)));
+      const attributes = {
+        class: hueClass(ships[n].side),
+        transform: `translate(${pixel(wings[seat])})`,
+        "data-tip": `${counted(count, "craft", "craft")} from ${ships[n].name}`,
+      };
+      const figure = svg("text", { class: "craft halo", y: 9 }, number(count));
+      const wing = svg("path", { class: "hull", d: WING });
+      return camera.sees(wings[seat]) && svg("g", attributes, figure, wing);
     });
     const tags = present.map((n) => {
       const note = [losses.get(n), facts[n].status !== "active" && facts[n].status]
         .filter(Boolean)
         .join(", ");
-      return { name: ships[n].name, hue: ships[n].side, point: points.get(n), note };
+      const { name, label, side } = ships[n];
+      return { name, label, hue: side, point: points.get(n), note };
     });
     const counters = present.map((n) => {
-      const counter = svg("g", { transform: `scale(${size})` }, counterOf(ships[n], facts[n]));
-      return placed(n, points.get(n), { "data-ship": n }, counter);
+      const [ship, point] = [ships[n], points.get(n)];
+      const sort = `${hueClass(ship.side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
+      return camera.sees(point) && shipAt(point, n, ship.name, sort, size, counterOf(ship, facts[n]));
     });
     return [
       graticule(camera, [1, -1]),
@@ -96,7 +97,7 @@ function showStage(record, clock) {
       shots,
       counters,
       craft,
-      nameTags(camera, tags, RING * size + 6),
+      nameTags(camera, tags, (RING + 2) * size, wings),
     ];
   }
 
@@ -134,8 +135,27 @@ function showStage(record, clock) {
     closest: 16,
     units: ["inch", "inches"],
   };
-  return { commands: showMap(world, clock), opensAt: 0 };
+  return { commands: showMap(world, clock), keys: keysOf(record), opensAt: 0 };
 }
+
+function keysOf({ ships, sides, shots }) {
+  const statuses = new Set(ships.flatMap(({ facts }) => facts.status));
+  const counter = (side, status, power) => counterOf({ side, full: 3 }, { status, power });
+  const arrow = (sort) =>
+    svg("g", { class: `salvo ${sort}` }, svg("path", { d: "M-14 0H5" }), arrowhead([14, 0], [5, 4], [5, -4]));
+  const hasCraft = ships.some(({ facts }) => facts.squadrons?.some((value) => value.length));
+  return [
+    ...sides.map((name, side) => [name, svg("g", { class: hueClass(side) }, counter(side, "active", 3))]),
+    ["Power left", counter(0, "active", 2).slice(0, 2)],
+    (statuses.has("hulk") || statuses.has("withdrawn")) && ["Hulk or withdrawn", counter(0, "hulk", 0)],
+    statuses.has("destroyed") && ["Destroyed", counter(0, "destroyed")],
+    hasCraft && ["Craft in flight", svg("path", { class: "hull", d: WING, transform: "scale(1.6) translate(0 6)" })],
+    shots.length > 0 && ["Hit", arrow("hit")],
+    shots.length > 0 && ["Miss", arrow("miss")],
+  ];
+}
+
+const arrowhead = (...corners) => svg("path", { class: "head", d: `${polyline(corners)}z` });
 
 /** A line with an arrowhead at the target's ring. It runs a little to one side, clear of the reply. */
 function shotOf(camera, from, to, sort) {
@@ -144,9 +164,7 @@ function shotOf(camera, from, to, sort) {
   const [dx, dy] = to.map((value, axis) => (value - from[axis]) / length);
   const at = (along, aside) => [from[0] + dx * along - dy * aside, from[1] + dy * along + dx * aside];
   const tip = length - RING - 3;
-  const head =
-    camera.sees(to) &&
-    svg("path", { class: "head", d: `${polyline([at(tip, 3), at(tip - 9, 7), at(tip - 9, -1)])}z` });
+  const head = camera.sees(to) && arrowhead(at(tip, 3), at(tip - 9, 7), at(tip - 9, -1));
   return svg(
     "g",
     { class: `salvo ${sort}` },

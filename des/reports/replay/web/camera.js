@@ -33,7 +33,7 @@ class Camera {
         [Infinity, -Infinity],
       ),
     );
-    const room = [0.62 * this.size[0], 0.9 * this.size[1] - 2 * BUTTONS];
+    const room = [0.62 * this.size[0], 0.96 * this.size[1] - 2 * BUTTONS];
     const scale = Math.min(...spans.map(([low, high], axis) => room[axis] / (high - low)), closest);
     const [x, y] = spans.map(([low, high]) => (low + high) / 2);
     return { centre: [x, y - BUTTONS / 4 / scale], scale };

@@ -36,10 +36,11 @@ class Clock {
     return `Turn ${number(turn)}, ${part ? `${this.part} ${part}` : "start"}`;
   }
 
-  /** The time that text such as "4.12" names, read as `--until` reads it. */
+  /** The time that text such as "4.12" names, read as `--until` reads it. "4.0" is the start of turn 4. */
   parse(text) {
     const [, turn, part = this.perTurn] = /^([1-9]\d*)(?:\.(\d+))?$/.exec(text) ?? [];
-    return turn && (turn - 1) * this.perTurn + Math.min(part, this.perTurn);
+    const since = Number(part) || (turn > 1 ? 0.5 : 0);
+    return turn && (turn - 1) * this.perTurn + Math.min(since, this.perTurn);
   }
 
   watch(watcher) {

@@ -5,8 +5,8 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const NUMBERS = new Intl.NumberFormat("en-US");
 const number = (value) => NUMBERS.format(value);
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
-const shortened = (text, most) =>
-  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+const between = (one, other, share) => one.map((value, axis) => value + (other[axis] - value) * share);
+const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 const HUES = 7;
 const hueClass = (hue) => (hue === null ? "" : `hue-${hue % HUES} dash-${hue % 4}`);
@@ -44,9 +44,9 @@ const SHAPES = {
   star: "M0-6.5l1.8 4.2 4.5.4-3.4 3 1 4.4L0 3.2l-3.9 2.3 1-4.4-3.4-3 4.5-.4z",
 };
 
-function signAt(sign, at, ...children) {
+function signAt(sign, at) {
   const transform = `translate(${pixel(at)})`;
-  return svg("path", { class: `sign ${sign.tone}`, d: SHAPES[sign.shape], transform }, children);
+  return svg("path", { class: `sign ${sign.tone}`, d: SHAPES[sign.shape], transform });
 }
 
 const signIcon = (sign) => svg("svg", { class: "icon", viewBox: "-7 -7 14 14" }, signAt(sign, [0, 0]));

@@ -65,9 +65,7 @@ function showStage(record, clock) {
     const passed = rowsBy(clock.time, record.marks);
     return record.marks.slice(Math.max(passed - MISHAPS_SHOWN, 0), passed).map(([time, sign, name]) => {
       const point = camera.toScreen(onPlane(hexOf(numbers.get(name), Math.floor(time))));
-      return (
-        camera.sees(point) && signAt(record.signs[sign], point, svg("title", {}, record.signs[sign].label))
-      );
+      return camera.sees(point) && markAt(point, record.signs[sign], time, clock);
     });
   }
 
@@ -88,8 +86,9 @@ function showStage(record, clock) {
   function draw(camera) {
     const size = clamp(camera.scale / 44, 1, 1.3);
     const points = spreadOut(
+      camera,
       ships.map((_, n) => camera.toScreen(placeOf(n))),
-      26 * size,
+      25 * size,
     );
     const facts = ships.map((ship) => factsAt(clock.time, ship.facts));
     const beam = (sort, one, other) =>
@@ -97,17 +96,16 @@ function showStage(record, clock) {
     const shots = meetings
       .slice(rowsBy(clock.tick - 1, meetings), rowsBy(clock.tick, meetings))
       .filter((row) => row[3]);
-    const hulls = ships.map((ship, n) => {
-      const transform = `translate(${pixel(points[n])}) scale(${size})`;
-      return (
-        camera.sees(points[n]) &&
-        svg("g", { class: hueClass(n), transform, "data-ship": n }, hullOf(ship, facts[n]))
-      );
+    const hulls = ships.map(
+      (ship, n) =>
+        camera.sees(points[n]) && shipAt(points[n], n, ship.name, hueClass(n), size, hullOf(ship, facts[n])),
+    );
+    const tags = ships.map(({ name, label }, n) => {
+      return { name, label, hue: n, point: points[n], note: mishapOf(facts[n]) };
     });
-    const tags = ships.map(({ name }, n) => ({ name, hue: n, point: points[n], note: mishapOf(facts[n]) }));
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
-      record.haven && discs(camera, [record.haven], "haven"),
+      record.haven && discs(camera, [[...hexOf(record.haven[0]), record.haven[1]]], "haven"),
       hexGrid(camera),
       record.border && borderLine(camera, placeOf(record.border[0]), record.border[1]),
       ships.map((_, n) => trail(camera, n)).reverse(),
@@ -116,7 +114,7 @@ function showStage(record, clock) {
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),
       hulls,
-      nameTags(camera, tags, 16 * size),
+      nameTags(camera, tags, 13 * size),
     ];
   }
 
@@ -147,13 +145,36 @@ function showStage(record, clock) {
   }
 
   const whole = trails.flat().map(([, place]) => place);
-  if (record.haven) whole.push(onPlane(record.haven));
+  if (record.haven) whole.push(onPlane(hexOf(record.haven[0], 0)));
   if (record.border) whole.push(onPlane(hexOf(record.border[0], 0)));
   const commands = showMap(
     { draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] },
     clock,
   );
-  return { commands, reading, opensAt: 0 };
+  return { commands, reading, keys: keysOf(record, trails), opensAt: 0 };
+}
+
+function keysOf({ ships, terrain, haven, border, gap, links, meetings }, trails) {
+  const states = new Set(ships.flatMap(({ facts }) => facts.states.flat()));
+  const hull = (base, state) => hullOf({ base }, { facing: "A", states: [state] });
+  const hex = (sort) =>
+    svg("path", { class: `disc ${sort}`, d: `${polyline(CORNERS.map(([x, y]) => [24 * x, 24 * y]))}z` });
+  const hasTerrain = (effect) => terrain.some((disc) => disc[3] === effect);
+  return [
+    ["Ship", hull(false)],
+    ships.some((ship) => ship.base) && ["Star base", hull(true)],
+    states.has("cloaked") && ["Cloaked", hull(false, "cloaked")],
+    states.has("recovering") && ["Recovering", hull(false, "recovering")],
+    states.has("tumbling") && ["Tumbling", hull(false, "tumbling")],
+    hasTerrain("hazard") && ["Hazard", hex("hazard")],
+    hasTerrain("solid") && ["Solid terrain", hex("solid")],
+    haven && ["Goal", hex("haven")],
+    border && ["Goal: the border", sampleLine("disc haven line")],
+    gap && ["Gap", svg("g", { class: "ruler" }, sampleLine(""))],
+    trails.flat().some(([, , jump]) => jump) && ["Path of a jump", sampleLine("trail jump")],
+    links.length > 0 && ["Tractor link", [sampleLine("beam"), sampleLine("beam-core")]],
+    meetings.some((row) => row[3]) && ["Line of fire", sampleLine("shot")],
+  ];
 }
 
 const mishapOf = ({ states }) =>

@@ -89,7 +89,7 @@ function borderLine(camera, [x, y], heading) {
   return svg(
     "g",
     { class: "border" },
-    svg("path", { class: "disc haven", "stroke-width": 2, d }),
+    svg("path", { class: "disc haven line", d }),
     camera.sees([left, top]) && svg("text", { class: "halo", x: left + 6, y: top - 6 }, "Border"),
   );
 }

@@ -40,12 +40,14 @@ function listen(commands) {
     const key =
       event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? "Shift " : ""}${event.key}`;
     const command = commands[KEYS[key]];
-    // Space presses a button that Tab has reached, and a menu or a wide table needs the arrows.
-    const taken = event.target.matches(key === " " ? "button, select" : "select, .sheet");
+    // Space presses a button that Tab has reached, and a table that is too wide needs the arrows.
+    const { target } = event;
+    const scrolls = target.matches(".sheet") && target.scrollWidth > target.clientWidth;
+    const taken = key === " " ? target.matches("button") : scrolls && key.startsWith("Arrow");
     if (!command || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     command();
   });
   // After a click, Space should play, not press the same button again.
-  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), true);
 }

@@ -18,33 +18,31 @@ function showStage(record, clock) {
     scale = timeScale(figure, clock, left);
     const [rows, ys] = [[], new Map()];
     height = 4;
-    record.lanes.forEach(([ship, side], n) => {
-      if (side !== record.lanes[n - 1]?.[1])
+    record.lanes.forEach(([ship, label, side], n) => {
+      if (side !== record.lanes[n - 1]?.[2])
         rows.push(svg("text", { class: "side", x: 0, y: (height += LANE) + 4 }, side));
       ys.set(ship, (height += LANE));
-      rows.push(
-        svg("text", { y: height + 4 }, shortened(ship, Math.floor(left / 8)), svg("title", {}, ship)),
-      );
+      rows.push(svg("text", { y: height + 4, "data-tip": ship }, label));
       rows.push(svg("path", { class: "grid", d: `M${left} ${height}h${scale.width}` }));
     });
     height += LANE / 2;
-    const turns = turnsToNumber(clock, scale).map(([turn, x]) => [
+    const turns = turnsToNumber(clock, scale).map(([, x]) =>
       svg("path", { class: "grid", d: `M${x} 18V${height}` }),
-      svg("text", { class: "tick", x, y: 12 }, turn === 1 ? "Turn 1" : number(turn)),
-    ]);
+    );
     const taken = new Map();
     drawn = record.marks.map(([time, sign, ship]) => {
       const place = `${time} ${ship}`;
       const before = taken.get(place) ?? 0;
       taken.set(place, before + 1);
-      const title = svg("title", {}, `${clock.label(time)}: ${record.signs[sign].label}`);
-      const lift = [0, -10, 10][before % 3];
-      return [time, signAt(record.signs[sign], [scale.x(time), ys.get(ship) + lift], title)];
+      // The marks of one ship and one moment stack in threes.
+      const point = [scale.x(time) - 10 * Math.floor(before / 3), ys.get(ship) + [0, -10, 10][before % 3]];
+      return [time, markAt(point, record.signs[sign], time, clock)];
     });
     figure.setAttribute("height", height);
     refill(
       figure,
       turns,
+      turnNumbers(clock, scale, 12),
       rows,
       cursor,
       drawn.map(([, element]) => element),

@@ -1,34 +1,51 @@
 // The referee's log. However long it is, only a page of it is in the document.
 
 const PAGE = 300;
+// In pixels. A taller log has room to show what led up to the present.
+const SHORT_LOG = 320;
 
-function rollOf(die, faces, need) {
-  const face =
-    faces.length === 1 &&
-    html("b", { class: "face" }, String(faces[0]).padStart(die.length > 3 ? 2 : 1, "0"));
-  const dice = faces.length === 1 ? die : `${faces.length} × ${die}`;
-  return html("span", { class: "roll" }, face, need ? `${dice} against ${need}` : dice);
+function rollOf({ die, thrown, need, faces }) {
+  const digits = die.length > 3 ? 2 : 1;
+  const dice = thrown === 1 ? die : `${faces.length ? `${faces.length} of ` : ""}${thrown} × ${die}`;
+  return html(
+    "span",
+    { class: "roll" },
+    faces.map((face) => html("b", { class: "face" }, String(face).padStart(digits, "0"))),
+    need ? `${dice} against ${need}` : dice,
+  );
 }
 
-function showLog({ log, signs }, clock) {
+function showLog({ log, signs, rules }, clock) {
   const list = byId("log");
-  let [first, rows, done] = [0, [], -1];
+  let [first, rows, done, clicked] = [0, [], -1, null];
 
-  function entryOf([time, text, rule, sign, die, faces, need]) {
-    const said = html(
-      "span",
-      { class: "said" },
-      sign !== null && signIcon(signs[sign]),
-      text,
-      die && rollOf(die, faces, need),
-    );
+  function ruleOf(rule) {
+    const button = html("button", { class: "rule", "aria-expanded": false, tabindex: -1 }, rule);
+    const statement = html("p", { class: "statement" }, rules[rule]);
+    button.addEventListener("click", (event) => {
+      event.stopPropagation();
+      button.setAttribute("aria-expanded", !statement.isConnected);
+      if (statement.isConnected) statement.remove();
+      else button.after(statement);
+      scrollToShow([button.parentElement]);
+    });
+    button.title = rules[rule];
+    return button;
+  }
+
+  function entryOf([time, text, rule, sign, roll]) {
     const row = html(
-      "button",
-      { class: rule ? "entry" : "entry verdict", tabindex: -1 },
-      said,
-      html("span", { class: "rule", title: "Rule" }, rule),
+      "div",
+      { class: `entry ${rule ? (roll?.look ?? "") : "verdict"}` },
+      html("span", { class: "said" }, sign !== null && signIcon(signs[sign]), text, roll && rollOf(roll)),
+      rule && ruleOf(rule),
     );
-    row.addEventListener("click", () => clock.go(time));
+    row.addEventListener("click", () => {
+      clicked = row;
+      clock.go(time);
+      reveal();
+      clicked = null;
+    });
     return row;
   }
 
@@ -37,7 +54,7 @@ function showLog({ log, signs }, clock) {
     button.addEventListener("click", () => {
       turnTo(around);
       mark();
-      reveal(rows[around - first]);
+      list.scrollTop = rows[around - first].offsetTop - list.clientHeight / 2;
     });
     return count > 0 && button;
   }
@@ -56,23 +73,39 @@ function showLog({ log, signs }, clock) {
 
   function mark() {
     rows.forEach((row, n) => {
+      const current = log[first + n][0] === log[done - 1]?.[0];
       row.classList.toggle("future", first + n >= done);
-      row.setAttribute("aria-current", log[first + n][0] === log[done - 1]?.[0]);
+      row.setAttribute("aria-current", current);
+      // Tab reaches the rules of the present alone, or it would take hundreds of presses to pass the log.
+      row.querySelector(".rule")?.setAttribute("tabindex", current ? 0 : -1);
     });
   }
 
-  /** Scrolls the list alone: `scrollIntoView` would drag the whole page on a phone. */
-  function reveal(row) {
-    const top = row.offsetTop - list.scrollTop;
-    if (top < 30 || top > list.clientHeight / 2) list.scrollTop = row.offsetTop - list.clientHeight / 3;
+  /** Scrolls as little as it can, and the list alone: `scrollIntoView` would drag the page on a phone. */
+  function scrollToShow(run) {
+    if (!run.length) return;
+    const bottom = run.at(-1).offsetTop + run.at(-1).offsetHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, bottom - list.clientHeight), run[0].offsetTop);
+  }
+
+  /** Shows the present lines. If they do not all fit, those that stand out come first. */
+  function reveal() {
+    const present = [...list.querySelectorAll("[aria-current='true']")];
+    const heading = present[0]?.previousElementSibling;
+    const lead = list.clientHeight > SHORT_LOG ? list.clientHeight / 4 : 0;
+    if (!clicked) list.scrollTop = heading ? heading.offsetTop - lead : 0;
+    if (!clicked && heading) scrollToShow([heading, ...present]);
+    scrollToShow(present.filter((row) => row.matches(".failed, .hit")));
+    if (clicked) scrollToShow([clicked]);
   }
 
   clock.watch(() => {
     if (done === rowsBy(clock.time, log)) return;
     done = rowsBy(clock.time, log);
     const current = done && rowsBy(log[done - 1][0] - 0.25, log);
-    if (!rows[current - first]) turnTo(current);
+    if (!clicked && !(rows[current - first] && rows[done - 1 - first])) turnTo(current);
     mark();
-    reveal(rows[current - first]);
+    reveal();
   });
+  onResize(list, reveal);
 }

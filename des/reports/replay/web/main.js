@@ -17,10 +17,11 @@ const record = await readRecord();
 document.body.classList.add("ready");
 const clock = new Clock(record);
 const stage = showStage(record, clock);
-const goToAddress = () => clock.go(clock.parse(location.hash.slice(1)) ?? stage.opensAt);
 
-showTimeline(record, clock, stage.reading);
+showTimeline(record, clock);
+for (const chart of record.charts) chartOf(chart, clock, stage.reading);
+showLegend(stage.keys ?? [], record.signs);
 showLog(record, clock);
+showTips(clock);
 listen({ ...timeCommands(record, clock), ...stage.commands });
-addEventListener("hashchange", goToAddress);
-goToAddress();
+keepInAddress(clock, record.live ? clock.end : stage.opensAt);

@@ -2,8 +2,6 @@
 //
 // A `world` gives `draw(camera)`, and as lists of places the `action()`, the `whole` game and `placeOf(ship)`.
 
-const NAME_LETTERS = 22;
-
 function showMap(world, clock) {
   const [map, camera] = [byId("map"), new Camera()];
   // The aim is "follow", "whole", a ship's number, or null when the map has been moved by hand.
@@ -36,13 +34,20 @@ function showMap(world, clock) {
     draw();
   }
 
-  function byHand(pixels, factor, point) {
+  function byHand({ pixels = [0, 0], factor, point }) {
     aim = null;
     camera.pan(pixels);
     zoom(factor, point);
   }
 
-  handle(map, byHand);
+  function onWheel(event) {
+    event.preventDefault();
+    const pixels = clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200);
+    byHand({ factor: 2 ** (-pixels / 200), point: pointIn(map, event) });
+  }
+
+  map.addEventListener("wheel", onWheel, { passive: false });
+  onDrag(map, byHand);
   onResize(map.parentElement, draw);
   clock.watch(draw);
   return {
@@ -53,39 +58,12 @@ function showMap(world, clock) {
   };
 }
 
-/** Turns the wheel, a drag and a pinch into calls of `move(pixels, factor, point)`. */
-function handle(map, move) {
-  const fingers = new Map();
-  const pointOf = (event) => {
-    const box = map.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
-  };
-  const grip = () => {
-    const [one, other = one] = fingers.values();
-    return { middle: between(one, other, 0.5), spread: apart(one, other) || 1 };
-  };
-  const onWheel = (event) => {
-    event.preventDefault();
-    move([0, 0], 2 ** (-clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200) / 200), pointOf(event));
-  };
-  map.addEventListener("wheel", onWheel, { passive: false });
-  map.addEventListener("pointerdown", (event) => {
-    map.setPointerCapture(event.pointerId);
-    fingers.set(event.pointerId, pointOf(event));
-  });
-  map.addEventListener("pointermove", (event) => {
-    if (!fingers.has(event.pointerId)) return;
-    const was = grip();
-    fingers.set(event.pointerId, pointOf(event));
-    const { middle, spread } = grip();
-    move([middle[0] - was.middle[0], middle[1] - was.middle[1]], spread / was.spread, middle);
-  });
-  for (const type of ["pointerup", "pointercancel"])
-    map.addEventListener(type, (event) => fingers.delete(event.pointerId));
+/** A ship's drawing at its point. The circle lets a finger find it anywhere in its square of the map. */
+function shipAt(point, n, name, sort, size, drawing) {
+  const transform = `translate(${pixel(point)}) scale(${size})`;
+  const target = svg("circle", { class: "target", r: 13 });
+  return svg("g", { class: sort, transform, "data-ship": n, "data-tip": name }, target, drawing);
 }
-
-const between = (one, other, share) => one.map((value, axis) => value + (other[axis] - value) * share);
-const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 function scaleBar(camera, units) {
   const length = roundUp(50 / camera.scale);
@@ -116,55 +94,4 @@ function graticule(camera, pitch) {
     }
   }
   return [svg("path", { class: "grid", d: lines.join("") }), numbers];
-}
-
-/** Points that would hide each other are set side by side, about the first of them. */
-function spreadOut(points, room) {
-  const huddles = [];
-  points.forEach((point, n) => {
-    const huddle = huddles.find(([first]) => apart(points[first], point) < room / 2);
-    if (huddle) huddle.push(n);
-    else huddles.push([n]);
-  });
-  const spread = [];
-  for (const huddle of huddles) {
-    // A crowd overlaps, so that none is drawn far from its true place.
-    const step = room * Math.min(1, 2 / (huddle.length - 1));
-    const left = points[huddle[0]][0] - (step * (huddle.length - 1)) / 2;
-    huddle.forEach((n, seat) => (spread[n] = [left + seat * step, points[n][1]]));
-  }
-  return spread;
-}
-
-/** Each name goes in the first free place round its ship. In a crowd some go unnamed. */
-function nameTags(camera, tags, reach) {
-  const seen = tags.filter(({ point }) => camera.sees(point, 0));
-  const middle = seen.reduce((sum, { point }) => sum + point[0], 0) / seen.length;
-  const taken = seen.map(({ point: [x, y] }) => [x - reach + 4, y - reach + 4, 2 * reach - 8, 2 * reach - 8]);
-  const overlap = (a, b) =>
-    a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
-  const free = (box) =>
-    box[0] > 0 && box[0] + box[2] < camera.size[0] && !taken.some((other) => overlap(box, other));
-  return seen.map(({ point: [x, y], name, note, hue }) => {
-    const text = shortened(name, NAME_LETTERS);
-    const [width, height] = [Math.max(7.6 * text.length, 6.5 * (note?.length ?? 0)), note ? 29 : 15];
-    const [after, before] = [
-      [x + reach, y - 8, 0],
-      [x - reach - width, y - 8, 1],
-    ];
-    // Outward first, which keeps a name off whatever joins its ship to the others.
-    const beside = x < middle - 1 ? [before, after] : [after, before];
-    const stacked = [y - reach - height, y + reach, y + reach + 16].map((top) => [x - width / 2, top, 0.5]);
-    const seat = [...beside, ...stacked].find(([left, top]) => free([left, top, width, height]));
-    if (!seat) return null;
-    const [left, top, share] = seat;
-    taken.push([left, top, width, height]);
-    const anchor = ["start", "middle", "end"][2 * share];
-    const transform = `translate(${pixel([left + share * width, top + 12])})`;
-    const lines = [
-      svg("text", { class: "name halo" }, text),
-      note && svg("text", { class: "note halo", y: 14 }, note),
-    ];
-    return svg("g", { class: hueClass(hue), transform, "text-anchor": anchor }, lines);
-  });
 }

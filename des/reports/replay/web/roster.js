@@ -2,6 +2,7 @@
 
 function showRoster(ships, followed, choose) {
   const roster = byId("roster");
+  byId("roster-heading").textContent = counted(ships.length, "ship");
   ships.forEach((ship, n) => {
     if (!roster.children[n]) {
       roster.append(html("button", { title: "Follow this ship" }));
