@@ -34,13 +34,21 @@ class Replay:
         self.tab, self.folder, self.troubles, self.opened = tab, folder, [], []
         tab.on("console", lambda message: self.troubles.append(message.text))
         tab.on("pageerror", lambda error: self.troubles.append(str(error)))
-        tab.on("request", lambda request: request.url in self.opened or self.troubles.append(request.url))
+        tab.on("request", self._note_request)
 
-    def open(self, result, at=""):
+    def _note_request(self, request):
+        if request.url.partition("#")[0] not in self.opened:
+            self.troubles.append(request.url)
+
+    def open(self, result, at="", live=False):
         path = self.folder / f"{len(self.opened)}.html"
-        path.write_text(page(result), encoding="utf-8")
+        path.write_text(page(result, live=live), encoding="utf-8")
         self.opened.append(path.as_uri())
         self.tab.goto(path.as_uri() + (at and f"#{at}"))
+        self.tab.wait_for_selector("body.ready")
+
+    def reload(self):
+        self.tab.reload()
         self.tab.wait_for_selector("body.ready")
 
     def scrub(self, tick):
@@ -83,3 +91,58 @@ class Replay:
             ".hex-number", "all => all.map(n => [+n.getAttribute('x'), +n.getAttribute('y'), n.textContent])"
         )
         return max((top, text) for left, top, text in numbers if abs(left - x) < 1 and top < y)[1]
+
+    def boxes(self, selector):
+        """The left, top, right and bottom of each element, on the screen."""
+        return self.tab.eval_on_selector_all(
+            selector,
+            "all => all.map(e => e.getBoundingClientRect()).map(b => [b.left, b.top, b.right, b.bottom])",
+        )
+
+    def point_at(self, selector):
+        self.tab.hover(selector)
+
+    def choose(self, selector):
+        self.tab.click(selector)
+
+    @property
+    def tip(self):
+        return self.tab.text_content("#tip") if self.tab.is_visible("#tip") else None
+
+    def in_log(self, selector):
+        """For each of these lines, whether the log is scrolled to show all of it."""
+        [(_, top, _, bottom)] = self.boxes("#log")
+        return [top - 1 <= box[1] and box[3] <= bottom + 1 for box in self.boxes(selector)]
+
+
+class Phone(Replay):
+    """Its touches go through the browser's own input, which decides what is a scroll."""
+
+    def point_at(self, selector):
+        self.tab.tap(selector)
+
+    choose = point_at
+
+    @property
+    def scrolled(self):
+        return self.tab.evaluate("scrollY")
+
+    def middle_of(self, selector):
+        """Scrolls it to the middle of the screen first."""
+        self.tab.eval_on_selector(selector, "each => each.scrollIntoView({block: 'center'})")
+        self.tab.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        left, top, right, bottom = self.boxes(selector)[0]
+        return (left + right) / 2, (top + bottom) / 2
+
+    def drag(self, *fingers):
+        """Each finger is where it lands and how far it goes. It sets off slowly, as a real one does."""
+        session = self.tab.context.new_cdp_session(self.tab)
+
+        def touch(kind, share):
+            points = [{"x": x + dx * share, "y": y + dy * share} for (x, y), (dx, dy) in fingers]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        touch("touchStart", 0)
+        for step in range(1, 13):
+            touch("touchMove", (step / 12) ** 2)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -65,3 +65,37 @@ def hostile_names():
     ships = [Ship(name=name, allocated_speed=9, speed=9, at=(n, 0)) for n, name in enumerate(HOSTILE)]
     links = [Link(holder=HOSTILE[0], held=HOSTILE[1])]
     return Flight(title=" ".join(HOSTILE), turns=2, ships=ships, links=links, seed=1)
+
+
+CONVOY = (
+    "Royal Customs Frigate Peregrine",
+    "Royal Customs Frigate Goshawk",
+    "Independent Ore Carrier Patient Ox",
+    "Independent Ore Carrier Second Wind",
+    "Armed Pilot Boat Unsinkable",
+    "Deep Space Anchorage Number Nine",
+)
+
+
+def convoy():
+    """Six long names. At 2.28 five of the ships are close, on a map a thousand hexes long."""
+    raider, second, carrier, consort, escort, base = CONVOY
+    ships = [
+        Ship(name=raider, allocated_speed=31, max_warp=7, drive="transwarp", warp=6, at=(0, 30)),
+        Ship(name=second, allocated_speed=31, max_warp=7, warp=6, at=(12, 50)),
+        Ship(name=carrier, allocated_speed=20, max_warp=5, warp=4, at=(3, -280)),
+        Ship(name=consort, allocated_speed=20, max_warp=5, warp=4, at=(7, -282)),
+        Ship(name=escort, allocated_speed=30, max_warp=8, warp=4, at=(-5, -276), displacer=True),
+        Ship(name=base, allocated_speed=0, starbase=True, at=(5, -720)),
+    ]
+    orders = [
+        Order(ship=raider, turn=1, pace=(40, 72, 72, 32)),
+        Order(ship=escort, turn=2, impulse=10, displace="C"),
+    ]
+    terrain = [Terrain(at=(0, -50), radius=10), Terrain(at=(70, -400), radius=20, effect="solid")]
+    goal = des.Arrive(ship=carrier, to=base, within=5)
+    return Flight(turns=6, ships=ships, orders=orders, terrain=terrain, arrive=goal, seed=1)
+
+
+def hub_breaks_down():
+    return des.run(des.load(CONFIGS / "hub.toml"), dice=[2, 4, 5, 3, 6, 1])

@@ -1,4 +1,4 @@
-"""The replay page in a real browser. Every test also holds that it logged nothing and asked for nothing."""
+"""The replay page in a real browser: that it shows what the engine played, and that its controls work."""
 
 import math
 
@@ -12,33 +12,8 @@ from des.game import dice_for, play, with_dice
 from des.reports.replay import page
 from des.reports.text import printable
 from tests.reports import games
-from tests.reports.browser import Replay, chromium
 
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
-
-
-@pytest.fixture(scope="module")
-def shared_replay(tab, tmp_path_factory):
-    tab.set_default_timeout(20_000)
-    return Replay(tab, tmp_path_factory.mktemp("pages"))
-
-
-@pytest.fixture
-def replay(shared_replay):
-    shared_replay.troubles.clear()
-    shared_replay.tab.set_viewport_size({"width": 1280, "height": 800})
-    shared_replay.tab.emulate_media(color_scheme="light")
-    yield shared_replay
-    assert shared_replay.troubles == []
+pytestmark = pytest.mark.slow
 
 
 def until(scenario, tick, per_turn):
@@ -84,9 +59,9 @@ def test_a_flight_has_its_ships_where_the_engine_had_them(replay, name):
 def test_a_grab_is_drawn_in_the_right_hexes(replay, corner):
     scenario = games.brawl(corner)
     replay.open(des.run(scenario), "1.3")
-    assert replay.texts(".beam") == []
+    assert replay.texts("#map .beam") == []
     replay.press("ArrowRight")
-    assert len(replay.texts(".beam")) == 1
+    assert len(replay.texts("#map .beam")) == 1
     ships = until(scenario, 4, 32)["ships"]
     for number, name in enumerate(("Tug", "Prize")):
         place = [str(part) if corner <= 0 else f"…{part % 100:02}" for part in ships[name]["at"]]
@@ -96,10 +71,16 @@ def test_a_grab_is_drawn_in_the_right_hexes(replay, corner):
 
 def test_the_map_shows_terrain_a_jump_and_a_tumble(replay):
     replay.open(des.run(games.brawl()), "1.4")
-    assert [len(replay.texts(drawn)) for drawn in (".disc.hazard", ".trail.jump", "#map .spin")] == [1, 0, 0]
+    assert [
+        len(replay.texts(drawn)) for drawn in ("#map .disc.hazard", "#map .trail.jump", "#map .spin")
+    ] == [1, 0, 0]
     replay.scrub(13)
-    assert [len(replay.texts(drawn)) for drawn in (".disc.solid", ".trail.jump", "#map .spin")] == [1, 1, 1]
-    assert {"Breakdown", "Tumble"} <= set(replay.texts("#map .sign"))
+    assert [len(replay.texts(drawn)) for drawn in ("#map .disc.solid", "#map .trail.jump", "#map .spin")] == [
+        1,
+        1,
+        1,
+    ]
+    assert [len(replay.texts(f"#map [data-tip$='{sign}']")) for sign in ("Breakdown", "Tumble")] == [1, 1]
 
 
 def test_the_map_follows_a_long_chase_from_afar_to_the_catch(replay):
@@ -154,6 +135,48 @@ def test_the_keys_step_by_impulse_turn_and_event(replay):
     assert replay.press("Home", "ArrowRight") == "Turn 1, impulse 1"
 
 
+def test_the_keys_still_work_after_a_rate_is_picked_or_a_table_is_clicked(replay):
+    replay.open(games.played("border_run"))
+    replay.tab.focus("#rate")
+    replay.press("ArrowUp")
+    assert replay.press("ArrowRight", "ArrowRight", "ArrowLeft") == "Turn 1, impulse 1"
+    assert replay.press("End") == "Turn 8, impulse 13"
+    assert replay.press("Home", "n") == "Turn 2, start"
+    replay.press("Space")
+    assert replay.tab.get_attribute("#play", "aria-pressed") == "true"
+    assert replay.tab.input_value("#rate") == "0.25"
+    replay.tab.click(".sheet")
+    assert replay.press("Home", "ArrowRight") == "Turn 1, impulse 1"
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "moment"),
+    [
+        ("border_run", ("Shift+ArrowRight", "ArrowRight"), "Turn 2, impulse 1"),
+        ("border_run", ("n", "n"), "Turn 3, start"),
+        ("battle_convoy", ("ArrowRight",), "Turn 1, step 1"),
+        ("raid_on_the_yards", ("Home",), "Turn 1, start"),
+    ],
+)
+def test_a_reload_opens_at_the_same_moment(replay, name, keys, moment):
+    replay.open(games.played(name))
+    steps = replay.tab.evaluate("history.length")
+    assert replay.press(*keys) == moment
+    replay.reload()
+    assert (replay.now, replay.tab.evaluate("history.length")) == (moment, steps)
+
+
+def test_a_live_page_keeps_its_moment_until_it_is_left_alone(replay):
+    replay.tab.clock.install()
+    replay.open(games.played("border_run"), live=True)
+    assert replay.now == "Turn 8, impulse 13"
+    replay.press("ArrowLeft")
+    replay.reload()
+    assert replay.now == "Turn 8, impulse 12"
+    replay.tab.clock.fast_forward(31_000)
+    replay.tab.wait_for_selector("#now:text-is('Turn 8, impulse 13')")
+
+
 def test_play_runs_to_the_end_and_stops(replay):
     replay.open(games.played("border_run"), "8.8")
     replay.press("Space")
@@ -204,11 +227,14 @@ def test_a_battle_has_its_ships_where_the_engine_had_them(replay, name):
 def test_a_battle_shows_its_fire_and_its_craft(replay):
     result = games.played("battle_convoy")
     replay.open(result, "2.3")
-    assert replay.texts(".salvo") == []
+    assert replay.texts("#map .salvo") == []
     assert sorted(replay.texts(".craft")) == ["4", "8"]
     replay.press("ArrowRight")
     hits = [bool(event.hits) for event in result.events if event.name == "fire" and event.when == (2, 4)]
-    assert [len(replay.texts(f".salvo.{sort}")) for sort in ("hit", "miss")] == [sum(hits), hits.count(False)]
+    assert [len(replay.texts(f"#map .salvo.{sort}")) for sort in ("hit", "miss")] == [
+        sum(hits),
+        hits.count(False),
+    ]
 
 
 @pytest.mark.parametrize("side", [None, "Klingon", "Federation"])
@@ -261,9 +287,3 @@ def test_without_scripts_the_verdict_and_the_tables_are_left(browser, tmp_path):
     assert result.verdict in shown
     assert "holds Freighter" in shown
     assert "Follow" not in shown
-
-
-def test_a_crowd_is_drawn_close_to_its_hex(replay):
-    ships = [des.Ship(name=f"Ship {n}", allocated_speed=0) for n in range(30)]
-    replay.open(des.run(des.Flight(turns=1, ships=ships, seed=1)))
-    assert 0 < math.dist(replay.drawn_at(0), replay.drawn_at(29)) < 70

@@ -5,16 +5,9 @@ import pytest
 import des
 from des.reports.course.flight import course
 from tests.flight.builders import flight, ship
-from tests.reports.browser import Replay, chromium
 
 PACK = ship(), ship("Hawk", 32, at=(0, -80)), ship("Wren", at=(0, -100))
 CATCH = des.Catch(chaser=["Kite", "Hawk"], target="Wren")
-
-
-@pytest.fixture(scope="module")
-def replay(tmp_path_factory):
-    with chromium() as browser:
-        yield Replay(browser.new_page(), tmp_path_factory.mktemp("pages"))
 
 
 def last_gaps(*parts):
@@ -31,17 +24,19 @@ def test_the_way_home_is_charted_when_it_follows_a_catch():
     assert last_gaps(*PACK, CATCH, home)[-1] == ("Hawk to Kite", 112)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", [{"at": (31, -50)}, {"to": "Wren"}], ids=["hex", "ship"])
 def test_the_page_draws_a_border_and_counts_the_hexes_to_it(replay, place):
     parts = ship(speed=32), ship("Wren", at=(31, -50)), des.Arrive(ship="Kite", border="A", **place)
     replay.open(des.run(flight(*parts)), "1.32")
     replay.press("w")
-    replay.tab.wait_for_selector(".border text")
+    replay.tab.wait_for_selector("#map .border text")
     [(name, hexes)] = last_gaps(*parts)
     assert (name, replay.troubles) == ("Kite to the border", [])
     assert f"{name}{hexes}" in replay.texts("#charts figcaption span")
 
 
+@pytest.mark.slow
 def test_each_gap_on_the_page_has_its_own_figure(replay):
     parts = *PACK, CATCH, des.Arrive(ship="Wren", at=(0, -140), border="A")
     replay.open(des.run(flight(*parts)), "1.17")

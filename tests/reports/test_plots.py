@@ -11,6 +11,7 @@ import des
 from des.analysis.chance import Chance
 from des.analysis.odds import odds
 from des.analysis.sweep import Axis, Cell, Sweep
+from des.reports.course.names import short_names
 from des.reports.plots import check_plot, save_plot
 from des.reports.plots.measures import measures_of
 from des.reports.plots.odds import by_each_turn
@@ -58,6 +59,7 @@ def test_events_are_marked_in_their_impulse():
     assert 1 + 11 / 32 < turn < 1 + 12 / 32
 
 
+@pytest.mark.slow
 def test_a_battle_plots_the_power_of_each_side():
     result = games.played("battle_convoy")
     curves = figure_of(result).axes[1].lines[:2]
@@ -65,6 +67,7 @@ def test_a_battle_plots_the_power_of_each_side():
     assert [line.get_ydata()[-1] for line in curves] == [side.power for side in result.sides.values()]
 
 
+@pytest.mark.slow
 def test_one_side_of_a_raid_plots_only_what_it_knows(plotted):
     raid = games.CONFIGS / "raid_on_the_yards.toml"
     assert "Charge armed" in plotted("run", raid)
@@ -85,12 +88,14 @@ def test_a_sampled_chance_by_the_last_turn_has_the_interval_of_the_whole():
     assert list(by_each_turn(sampled, "caught"))[-1][1] == sampled.outcomes["caught"]
 
 
+@pytest.mark.slow
 def test_odds_plot_a_catch_by_turn_and_any_other_value_as_bars(plotted):
     assert "Chance of a catch by the end of each turn" in plotted("odds", GRAB)
     words = plotted("odds", GRAB, "--of", "ships.Outlaw.breakdowns")
     assert {"Chance of each value", "0", "1"} <= set(words)
 
 
+@pytest.mark.slow
 def test_a_sweep_of_one_value_is_a_line_and_of_two_a_heat_map(plotted):
     hound, hare = "ship.Hound.max_warp=6,8", "ship.Hare.max_warp=5,6"
     assert {"Turn of the catch: exact", "never"} <= set(plotted("sweep", RUN, "--vary", hound))
@@ -98,11 +103,13 @@ def test_a_sweep_of_one_value_is_a_line_and_of_two_a_heat_map(plotted):
     assert {"8, 6", "never", "not by 6", "8"} <= set(words)
 
 
+@pytest.mark.slow
 def test_a_heat_map_with_no_room_for_figures_says_what_grey_is(plotted):
     words = plotted("sweep", RUN, "--vary", "ship.Hound.max_warp=6,8", "--vary", "seed=1..13")
     assert "grey is never" in words
 
 
+@pytest.mark.slow
 def test_a_sampled_sweep_shows_its_intervals():
     sampled = odds(des.load(GRAB), trials=40, seed=1)
     caught = sampled.outcomes["caught"]
@@ -121,15 +128,18 @@ def test_a_sampled_mean_has_the_normal_interval():
     assert reading[1:] == pytest.approx((1, 0.803, 1.197), abs=0.001)
 
 
+@pytest.mark.slow
 def test_users_text_stays_text(tmp_path, capfd):
     result = des.run(games.hostile_names())
     save_plot(result, tmp_path / "names.PNG")
     save_plot(result, tmp_path / "names.svg")
     assert (tmp_path / "names.PNG").read_bytes().startswith(b"\x89PNG")
-    assert {label(name) for name in games.HOSTILE} <= set(words_in((tmp_path / "names.svg").read_bytes()))
+    names = {label(name) for name in short_names(games.HOSTILE).values()}
+    assert names <= set(words_in((tmp_path / "names.svg").read_bytes()))
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_a_result_and_odds_draw_themselves_the_same_each_time():
     result = des.run(des.load(GRAB))
     assert "Marshal to Outlaw" in words_in(result._repr_svg_())

@@ -1,4 +1,4 @@
-"""The replay page as a file. What it does in a browser is in test_browser.py."""
+"""The replay page as a file. The tests that open it in a browser are marked slow."""
 
 import json
 import re
@@ -8,7 +8,8 @@ import pytest
 from attrs import evolve
 
 import des
-from des.reports.course import course_of
+from des.raid.events import ShipEvent
+from des.reports.course import battle, flight, raid
 from des.reports.replay import page
 from tests.reports import games
 
@@ -38,6 +39,7 @@ def test_the_command_writes_the_same_page_each_time(cli, tmp_path):
     assert (tmp_path / "one.html").read_text(encoding="utf-8") == page(games.played("hostile_grab"))
 
 
+@pytest.mark.slow
 def test_a_thousand_turns_of_ten_ships_fit_in_two_megabytes():
     result = des.run(games.marathon())
     assert (result.turn, len(result.ships)) == (1_000, 10)
@@ -75,7 +77,14 @@ def test_a_game_that_was_not_recorded_says_so(name):
         page(des.run(des.load(games.CONFIGS / f"{name}.toml"), record=False))
 
 
-@pytest.mark.parametrize("name", ["border_run", "battle_convoy", "raid_on_the_yards"])
-def test_no_two_signs_differ_in_colour_alone(name):
-    signs = set(course_of(games.played(name)).signs.values())
+def test_whatever_can_happen_to_a_ship_in_a_raid_has_a_sign():
+    def names(kind):
+        return {kind.name}.union(*map(names, kind.__subclasses__())) - {""}
+
+    assert names(ShipEvent) == set(raid.SIGNS) - {"chased"}
+
+
+@pytest.mark.parametrize("kind", [flight, battle, raid], ids=["flight", "battle", "raid"])
+def test_no_two_signs_differ_in_colour_alone(kind):
+    signs = set(kind.SIGNS.values())
     assert len({(sign.shape, sign.tone == "plain") for sign in signs}) == len(signs)
