@@ -15,7 +15,7 @@ KINDS = pytest.mark.parametrize("kind", IDS)
 def reference(kind):
     """The text of each rule, from the heading, row or item that starts with its id to the next such."""
     page = (ROOT / "docs" / f"{kind}-rules.md").read_text(encoding="utf-8")
-    _, *parts = re.split(rf"^(?:#+|\||-|(?=\*\*))[ `*]*({IDS[kind]})\b", page, flags=re.MULTILINE)
+    _, *parts = re.split(rf"^(?:#+|\||\d\.)[ `*]*({IDS[kind]})\b", page, flags=re.MULTILINE)
     texts = {}
     for rule, text in zip(parts[::2], parts[1::2], strict=True):
         texts[rule] = texts.get(rule, "") + text

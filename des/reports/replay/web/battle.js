@@ -79,13 +79,15 @@ function showStage(record, clock) {
       const wing = svg("path", { class: "hull", d: WING });
       return camera.sees(wings[seat]) && svg("g", attributes, figure, wing);
     });
-    const tags = present.map((n) => {
-      const note = [losses.get(n), facts[n].status !== "active" && facts[n].status]
-        .filter(Boolean)
-        .join(", ");
-      const { name, label, side } = ships[n];
-      return { name, label, hue: side, point: points.get(n), note };
-    });
+    // Where there is no room for every name, the ships in action get theirs first.
+    const isOut = (n) => facts[n].status !== "active";
+    const tags = present
+      .toSorted((one, other) => isOut(one) - isOut(other))
+      .map((n) => {
+        const note = losses.has(n) ? `${losses.get(n)}${isOut(n) ? `, ${facts[n].status}` : ""}` : "";
+        const { name, label, side } = ships[n];
+        return { name, label, hue: side, point: points.get(n), note };
+      });
     const counters = present.map((n) => {
       const [ship, point] = [ships[n], points.get(n)];
       const sort = `${hueClass(ship.side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
@@ -97,7 +99,7 @@ function showStage(record, clock) {
       shots,
       counters,
       craft,
-      nameTags(camera, tags, (RING + 2) * size, wings),
+      nameTags(camera, tags, (RING + 2) * size, wings).drawn,
     ];
   }
 
@@ -149,7 +151,10 @@ function keysOf({ ships, sides, shots }) {
     ["Power left", counter(0, "active", 2).slice(0, 2)],
     (statuses.has("hulk") || statuses.has("withdrawn")) && ["Hulk or withdrawn", counter(0, "hulk", 0)],
     statuses.has("destroyed") && ["Destroyed", counter(0, "destroyed")],
-    hasCraft && ["Craft in flight", svg("path", { class: "hull", d: WING, transform: "scale(1.6) translate(0 6)" })],
+    hasCraft && [
+      "Craft in flight",
+      svg("path", { class: "hull", d: WING, transform: "scale(1.6) translate(0 6)" }),
+    ],
     shots.length > 0 && ["Hit", arrow("hit")],
     shots.length > 0 && ["Miss", arrow("miss")],
   ];

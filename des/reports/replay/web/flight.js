@@ -103,10 +103,11 @@ function showStage(record, clock) {
     const tags = ships.map(({ name, label }, n) => {
       return { name, label, hue: n, point: points[n], note: mishapOf(facts[n]) };
     });
+    const names = nameTags(camera, tags, 13 * size);
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
       record.haven && discs(camera, [[...hexOf(record.haven[0]), record.haven[1]]], "haven"),
-      hexGrid(camera),
+      hexGrid(camera, names.taken),
       record.border && borderLine(camera, placeOf(record.border[0]), record.border[1]),
       ships.map((_, n) => trail(camera, n)).reverse(),
       gap && ruler(camera),
@@ -114,7 +115,7 @@ function showStage(record, clock) {
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),
       hulls,
-      nameTags(camera, tags, 13 * size),
+      names.drawn,
     ];
   }
 

@@ -36,23 +36,26 @@ function outline(camera, hex, corners) {
   return polyline(corners.map(([dx, dy]) => [x + dx * camera.scale, y + dy * camera.scale]));
 }
 
-function hexGrid(camera) {
+/** A hex goes without its number where that would lie in one of the boxes that are `taken`. */
+function hexGrid(camera, taken) {
   if (camera.scale < GRID_FROM) return graticule(camera, [ACROSS, 1]);
   const hexes = hexesInView(camera);
   // Each hex draws three sides, and its neighbours draw the rest.
   const sides = CORNERS.slice(0, 4);
   const grid = svg("path", { class: "grid", d: hexes.map((hex) => outline(camera, hex, sides)).join("") });
   if (camera.scale < NUMBERS_FROM) return [grid, graticule(camera, [ACROSS, 1])[1]];
-  return [grid, hexes.map((hex) => hexNumber(camera, hex))];
+  return [grid, hexes.map((hex) => hexNumber(camera, hex, taken))];
 }
 
 /** A number too long for its hex keeps its last digits. */
-function hexNumber(camera, hex) {
+function hexNumber(camera, hex, taken) {
   const [x, y] = camera.toScreen(onPlane(hex));
   const place = printed(hex).map(String);
   const fits = place.join().length <= camera.scale / 7;
   const text = place.map((digits) => (fits || digits.length < 4 ? digits : `…${digits.slice(-2)}`)).join();
-  return svg("text", { class: "hex-number", x, y: y - camera.scale / 2 + 12 }, text);
+  const [half, foot] = [2.6 * text.length, y - camera.scale / 2 + 12];
+  const covered = taken.some((box) => overlap(box, [x - half, foot - 8, x + half, foot]));
+  return !covered && svg("text", { class: "hex-number", x, y: foot }, text);
 }
 
 /** Discs of hexes, each as q, r and radius: hex by hex when near, and as hexagons from afar. */

@@ -6,14 +6,18 @@ const FARTHEST_MOVE = 110;
 const NEIGHBOURS_WITHIN = 4;
 
 /** Where to draw each point, so that a square `room` wide about it is its own. */
-function spreadOut(camera, points, room) {
+function spreadOut(camera, all, room) {
+  const points = all.filter((point) => camera.sees(point));
   const places = untied(points);
   const [xs, ys] = [0, BUTTONS].map((start, axis) =>
     spreadAlong(axis, places, room, [start + room / 2, camera.size[axis] - room / 2]),
   );
   const spread = points.map((_, n) => [xs[n], ys[n]]);
   const farthest = Math.max(...points.map((point, n) => apart(point, spread[n])));
-  return points.map((point, n) => between(point, spread[n], Math.min(FARTHEST_MOVE / farthest, 1)));
+  // The worse a crowd is, the less is gained by moving it, so the move fades out.
+  const share = Math.min(FARTHEST_MOVE / farthest, 1) ** 3;
+  const moved = new Map(points.map((point, n) => [point, between(point, spread[n], share)]));
+  return all.map((point) => moved.get(point) ?? point);
 }
 
 /** Points in one place have no order, so they are given one: in rows, too close together to see. */
