@@ -67,7 +67,8 @@ class Leg(Event):
 
     def __str__(self) -> str:
         company = f"with {listed(self.carries)}" if self.carries else f"to {self.end}"
-        return f"{self.ship} flies {counted(self.hexes, 'hex')} toward {self.heading}, {company}."
+        verb = "jumps" if self.jump else "flies"
+        return f"{self.ship} {verb} {counted(self.hexes, 'hex')} toward {self.heading}, {company}."
 
 
 @event_class("move")

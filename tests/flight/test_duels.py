@@ -96,6 +96,16 @@ def test_a_turn_of_hunt_on_dodge_ends_as_the_solver_says(own, theirs, at, facing
     assert (result.impulse if result.outcome == "caught" else None) == advice.impulse
 
 
+@pytest.mark.parametrize("gap", range(4, 26, 3))
+@pytest.mark.parametrize("aside", [0, 3])
+def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_range(aside, gap):
+    by_range = duel(63, 25, (aside, -gap), pilots=("hunt", "dodge"))
+    by_tractor = evolve(by_range, catch=evolve(by_range.catch, by="tractor"))
+    result = des.run(by_tractor)
+    assert (result.refused, result.rolls) == (0, ())
+    assert (result.impulse if result.links else None) == des.advise(des.Game(by_range)).impulse
+
+
 @pytest.mark.parametrize(
     ("scenario", "why"),
     [

@@ -9,10 +9,11 @@ from des.flight.geometry.hexes import LEFT, RIGHT, distance
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning import contest
-from des.flight.pilots.planning.plan import Plan
+from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
 from des.flight.pilots.traits import traits_of
+from des.flight.rules.contact import could_roll
 from des.flight.rules.duels import duel_of
 from des.flight.state import ShipState
 
@@ -28,18 +29,45 @@ def hunt(view: Observation) -> Plan:
     reach = 2 * (abs(ship.speed) + abs(target.speed) + ship.allocated + target.allocated)
     spare_turns = (distance(ship.at, target.at) - reach) // max(ship.top + target.top, 1)
     plan = plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1) + max(spare_turns, 0) * IMPULSES))
-    if pose.speed_is_set or spare_turns > 0 or (speed := _best_speed(view)) is None:
+    if spare_turns > 0:
         return plan
+    if pose.speed_is_set:
+        return _with_beam_ready(view, plan)
+    if (speed := _best_speed(view)) is None:
+        # Which contacts are safe is known only once both speeds are set.
+        return plan._replace(wake=pose.tick) if _is_by_tractor(view) else plan
     # The course was for another speed, so it plans again once this one is set.
     return Plan(((pose.free_turn, speed),), wake=pose.tick)
+
+
+def _is_by_tractor(view: Observation) -> bool:
+    catch = view.flight.catch
+    return catch is not None and catch.by == "tractor" and view.is_the_catch(view.ship, view.target)
+
+
+def _is_range_enough(view: Observation, speed: int, target_speed: int) -> bool:
+    """Whether, at these speeds, to come near is to catch. A careful pilot will not roll for a tractor."""
+    flight, ship, target = view.flight, view.ship, view.target
+    if flight.catch is None or flight.catch.by == "range" or ship.entry.reckless:
+        return True
+    is_slow = max(abs(speed), abs(target_speed)) < flight.rules.safe_speed
+    return _is_by_tractor(view) and (is_slow or not could_roll(ship, target))
+
+
+def _with_beam_ready(view: Observation, plan: Plan) -> Plan:
+    """A dodge moves the moment of contact, so it stands ready to tractor in every impulse of the turn."""
+    if not (_is_by_tractor(view) and _is_range_enough(view, view.ship.speed, view.target.speed)):
+        return plan
+    ticks = range(view.pose.tick + 1, end_of_turn(view.pose.tick + 1) + 1)
+    others = (step for step in plan.steps if step.action != "tractor" or step.tick not in ticks)
+    return plan._replace(steps=(*others, *(Step(tick, "tractor", view.target.name) for tick in ticks)))
 
 
 def _best_speed(view: Observation) -> int | None:
     """One that forces a catch, or else that answers the most dodges that no other chaser does."""
     flight, ship, target, now = view.flight, view.ship, view.target, view.pose.tick
-    is_by_range = flight.catch is None or flight.catch.by == "range" or ship.entry.reckless
     is_free = view.options.slowest < view.options.fastest and not view.options.has_solids
-    if not (is_by_range and is_free and contest.can_duel(ship, target)):
+    if not (is_free and contest.can_duel(ship, target)):
         return None
     runner = contest.as_turn_starts(target, contest.next_speed(target, flight.rules), now)
 
@@ -47,7 +75,11 @@ def _best_speed(view: Observation) -> int | None:
         return contest.duel_next_turn(flight, contest.as_turn_starts(chaser, speed, now), runner)
 
     speeds = contest.speeds_open_to(ship, flight.rules, _SPEEDS)
-    duels = {speed: duel(ship, speed) for speed in speeds if speed <= view.options.fastest}
+    duels = {
+        speed: duel(ship, speed)
+        for speed in speeds
+        if speed <= view.options.fastest and _is_range_enough(view, speed, runner.speed)
+    }
     times = {speed: each.catch_time() for speed, each in duels.items()}
     if times and min(times.values()) < IMPULSES:
         return min(times, key=times.__getitem__)
@@ -72,9 +104,12 @@ def _answers(duel: Duel, dodge: Turn) -> bool:
 
 def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     """The turn to make in this impulse's move, if any."""
-    flight, ship, target = view.flight, view.ship, view.target
-    is_by_range = flight.catch is None or flight.catch.by == "range" or ship.entry.reckless
-    if view.is_caught or not is_by_range or not contest.can_duel(ship, target):
+    ship, target = view.ship, view.target
+    if (
+        view.is_caught
+        or not _is_range_enough(view, ship.speed, target.speed)
+        or not contest.can_duel(ship, target)
+    ):
         return planned
     duel = _duel(view, ship, tick)
     if (soonest := duel.catch_time()) < duel.escape:

@@ -8,7 +8,7 @@ from des.core.clock import Moment
 from des.core.events import Event
 from des.flight.events import Damage, Repair, Speed
 from des.flight.geometry.duel import Turn
-from des.flight.geometry.hexes import SIDES
+from des.flight.geometry.hexes import SIDES, distance
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES, end_of_turn
 from des.flight.pilots.dodge import dodge, dodge_helm
@@ -20,7 +20,7 @@ from des.flight.pilots.planning.pose import steer
 from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
 from des.flight.pilots.traits import PILOTS
-from des.flight.rules.contact import who_rolls
+from des.flight.rules.contact import grip, who_rolls
 from des.flight.scenario import target_of
 from des.flight.state import ShipState, State
 from des.flight.tables import Order, Rules
@@ -123,6 +123,10 @@ class Pilot:
         return [steer(tick, *turn).order(self.ship.entry)] if turn else []
 
     def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
+        strength = grip(self.ship.entry.tractor_power, distance(self.ship.at, target.at))
+        if order.tractor and self.name == "hunt" and strength <= target.resist:
+            # A beam has one try in a turn, and this would waste it.
+            return True
         if order.tractor and self.plan.needs_safe_contact:
             return bool(who_rolls(self.ship, target, rules, mutual=False).rollers)
         return order.stop and not self.ship.speed

@@ -24,6 +24,11 @@ def rolls_for_tractors(ship: ShipState) -> bool:
     return ship.rating is not None and not ship.ultrawarp
 
 
+def could_roll(holder: ShipState, target: ShipState) -> bool:
+    """Whether either would roll at a contact that is neither slow nor matched."""
+    return rolls_for_tractors(holder) or (rolls_for_tractors(target) and not target.willing)
+
+
 def both_slow(one: ShipState, other: ShipState, rules: Rules) -> bool:
     """Case (a)."""
     return max(abs(one.speed), abs(other.speed)) < rules.safe_speed

@@ -8,7 +8,7 @@ from des.flight.pilots.planning.follow import course_to, follow, shadow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.plan import Plan
 from des.flight.pilots.planning.wedge import Approach
-from des.flight.rules.contact import matching_speeds, rolls_for_tractors
+from des.flight.rules.contact import could_roll, matching_speeds
 from des.flight.state import is_cloaked
 
 
@@ -34,8 +34,7 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
         ):
             return follow(view, forecast, course, tractor)
 
-    would_roll = rolls_for_tractors(ship) or (rolls_for_tractors(target) and not target.willing)
-    if would_roll and not ship.entry.reckless:
+    if could_roll(ship, target) and not ship.entry.reckless:
         careful = approach._replace(speeds=partial(_safe_speeds, view, forecast))
         if course := course_to(view, forecast, careful):
             return follow(view, forecast, course, tractor)._replace(needs_safe_contact=True)
