@@ -1,15 +1,27 @@
+import gc
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from des.cli.main import des as des_command
 
-# `--hypothesis-profile thorough` hunts for new cases; the default is seeded and quick.
-settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
-settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000)
+# Property tests try a few seeded examples. CI runs `--hypothesis-profile full`; thorough hunts for new ones.
+_SEEDED = {
+    "derandomize": True,
+    "deadline": None,
+    "database": None,
+    "suppress_health_check": list(HealthCheck),
+}
+settings.register_profile("quick", max_examples=6, **_SEEDED)
+settings.register_profile("full", max_examples=100, **_SEEDED)
+settings.register_profile("thorough", settings.get_profile("full"), derandomize=False, max_examples=3000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every collected test, again and again, as games are played.
+    gc.freeze()
 
 
 @pytest.fixture

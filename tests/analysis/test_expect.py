@@ -103,6 +103,7 @@ def changed(value):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_changing_any_one_expected_value_fails_an_example(path):
     scenario = build(Document.read(path))
     result = des.run(scenario, record=False).to_dict()

@@ -4,12 +4,13 @@ import json
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
 from des.core import limits
 from tests.analysis.odds_scenarios import CONFIGS, grab
+from tests.hypothesis_sizes import examples
 
 CHASE = ("--chaser-warp", 8, "--target-warp", 6, "--turns", 10)
 GRAB = CONFIGS / "hostile_grab.toml"
@@ -37,7 +38,7 @@ def test_a_bisection_says_what_it_supposed(cli):
     assert "flies straight" in told
 
 
-@settings(max_examples=6)
+@examples(6)
 @given(st.integers(-300, 300), st.integers(0, 200), st.integers(1, 3))
 def test_a_window_is_found_from_both_sides(place, within, step):
     inside = [row for row in range(-300, 301, step) if abs(row - place) <= within]
@@ -93,6 +94,7 @@ def test_a_sampled_answer_is_called_an_estimate(cli, monkeypatch):
     assert not json.loads(cli(*asked, "--json").stdout)["proved"]
 
 
+@pytest.mark.slow
 def test_any_value_of_the_result_can_be_the_goal(cli, tmp_path):
     asked = ("find", GRAB, "--largest", "ship.Outlaw.breakdown=1..6", "--of", "ships.Outlaw.breakdowns")
     files = ("--csv", tmp_path / "tried.csv", "--plot", tmp_path / "tried.svg")

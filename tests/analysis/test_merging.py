@@ -7,7 +7,7 @@ from math import comb
 import icepool
 import pytest
 from attrs import evolve
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import des
@@ -23,10 +23,11 @@ from des.files.kinds import KINDS
 from des.game import start
 from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
 from tests.flight.strategies import flights
+from tests.hypothesis_sizes import examples
 from tests.released.scenarios import case
 
 MOST_GAMES = 150
-few = settings(max_examples=settings.default.max_examples // 8)
+few = examples(12)
 
 
 class Forks(Exception):
@@ -166,6 +167,7 @@ def worn_out():
     [(there_and_back(), "ships.A.moved"), (refused_once(), "refused"), (worn_out(), "Ship.a.breakdowns")],
     ids=["moved", "refused", "breakdowns"],
 )
+@pytest.mark.slow
 def test_a_tally_keeps_games_apart_only_when_it_is_asked_about(flight, of, monkeypatch):
     starts, engine = Counter(), tally.Question.engine
     monkeypatch.setattr(tally.Question, "engine", lambda q, *args: starts.update([q.of]) or engine(q, *args))
@@ -198,6 +200,7 @@ def test_the_odds_are_the_same_when_too_many_positions_wait_to_be_merged(monkeyp
     assert_same_odds(refused_once(), plain_walk(refused_once()), "refused")
 
 
+@pytest.mark.slow
 def test_twenty_four_rolls_in_a_row_are_exact():
     left = 1000 - 24 @ icepool.Die([0, 0, 0, 1, 1, 2])
     odds = des.odds(shooting([0, 0, 0, 1, 1, 2], 24), of="ships.Hulk.shields")
@@ -205,6 +208,7 @@ def test_twenty_four_rolls_in_a_row_are_exact():
     assert odds._games == 3**24
 
 
+@pytest.mark.slow
 def test_two_ships_that_snap_turn_for_twelve_turns_are_exact_and_each_goes_as_it_would_alone():
     both = snap_turns(12)
     alone = evolve(both, orders=[order for order in both.orders if order.ship == "A"])

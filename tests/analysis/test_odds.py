@@ -8,7 +8,7 @@ from math import comb
 import icepool
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -20,6 +20,7 @@ from des.analysis.tally import value_order, value_text
 from des.core import limits
 from des.core.dice import D6, D100
 from tests.analysis.odds_scenarios import BATTLE, CONFIGS, first_hit_stops, fractions, grab, shooting
+from tests.hypothesis_sizes import examples
 
 SHIELDS = "ships.Hulk.shields"
 
@@ -63,7 +64,7 @@ def test_the_chance_of_each_turn():
     assert {turn: chance.exact for turn, chance in turns.items()} == {5: Fraction(4, 6), 6: Fraction(1, 6)}
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(st.lists(st.integers(0, 6), min_size=6, max_size=6), st.integers(1, 3))
 def test_damage_agrees_with_icepool(damage, shots):
     left = 1000 - shots @ icepool.Die(damage)
@@ -144,6 +145,7 @@ def test_a_tree_in_which_nothing_merges_is_walked_up_to_its_budget_of_leaves(bud
     assert des.odds(shooting([1, 2, 3, 4, 5, 6], 2), of="rolls").method == method
 
 
+@pytest.mark.slow
 def test_a_tree_that_merges_has_a_larger_budget_and_exact_a_larger_still(monkeypatch):
     flight = shooting([1, 2, 3, 4, 5, 6], 9)
     assert des.odds(flight).method == "exact"
@@ -185,6 +187,7 @@ def test_wilson_intervals(hits, trials, low, high):
     assert 0 <= chance.low <= chance.p <= chance.high <= 1
 
 
+@pytest.mark.slow
 def test_the_intervals_cover_the_exact_odds_about_95_times_in_100():
     flight = grab()
     truth = des.odds(flight).outcomes["caught"].p

@@ -23,6 +23,7 @@ def assert_plays_again(cli, tmp_path, *args, input=None):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_the_log_of_every_example_plays_again(path, cli, tmp_path):
     assert_plays_again(cli, tmp_path, path)
 

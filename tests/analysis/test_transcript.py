@@ -15,6 +15,7 @@ def golden(cli, tmp_path):
     return tmp_path / "game.toml.transcript"
 
 
+@pytest.mark.slow
 def test_every_example_matches_its_own_transcript_whatever_the_wording(cli, tmp_path, monkeypatch):
     folder = shutil.copytree(CONFIGS, tmp_path / "configs")
     assert cli("check", folder, "--update").exit_code == 0

@@ -142,6 +142,7 @@ def test_a_battle_that_its_player_quits_is_carried_on_from_there(cli, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_a_second_campaign_on_one_file_is_refused_until_the_first_is_killed(cli, tmp_path):
     path = tmp_path / "war.json"
     human = ("--set", "side.Terran.captain=human")

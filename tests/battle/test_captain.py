@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -13,6 +13,7 @@ from des.files.document import Document
 from des.files.load import build
 from tests.battle import trials
 from tests.battle.helpers import CONFIGS, battle, duel, events, order
+from tests.hypothesis_sizes import examples
 
 TRACKED = ("arrive", "allocate", "move", "craft", "damage", "status")
 NAMES = ["A1", "B1", "A2", "B2"]
@@ -54,7 +55,7 @@ def battles(draw):
     )
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(battles(), st.integers(0, 99))
 def test_any_battle_plays_the_same_from_its_own_record(scenario, seed):
     result = des.run(scenario, seed=seed)
@@ -66,7 +67,7 @@ def test_any_battle_plays_the_same_from_its_own_record(scenario, seed):
     assert des.run(stored, seed=seed + 1, dice=result.rolls).events == result.events
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(battles(), st.integers(0, 99))
 def test_the_events_alone_give_the_result_and_break_no_rule(scenario, seed):
     result = des.run(scenario, seed=seed)
@@ -93,6 +94,7 @@ def test_every_rule_cited_is_in_the_reference(file):
     assert all(f"## {event.rule} " in reference for event in des.run(des.load(file)).events)
 
 
+@pytest.mark.slow
 def test_the_captain_beats_an_even_split():
     outcomes = trials.mirrored(96)
     assert outcomes["auto"] >= 1.5 * outcomes["even"]

@@ -24,6 +24,7 @@ def ask(cli):
     return answer
 
 
+@pytest.mark.slow
 def test_a_forced_catch_is_made_by_the_impulse_that_it_names(ask, cli):
     advice, game = ask("advise", *FORCED), ask("run", *FORCED)
     assert (advice["turn"], advice["forced"], advice["why"]) == (1, True, None)
@@ -72,6 +73,7 @@ def test_a_saved_game_gets_the_advice_for_where_it_was_left(ask, tmp_path):
         ("transwarp_dash", "Lancer", None),
     ],
 )
+@pytest.mark.slow
 def test_its_tables_pasted_into_the_file_play_the_same_turn(ask, cli, tmp_path, name, ship, until):
     file, flags = examples()[name], ("--ship", ship, *(("--until", until) if until else ()))
     _, first, rest = cli("advise", file, *flags).stdout.partition("[[order]]")

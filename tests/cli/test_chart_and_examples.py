@@ -23,6 +23,7 @@ def test_the_examples_are_listed_with_flights_first(cli):
 
 
 @pytest.mark.parametrize("name", examples())
+@pytest.mark.slow
 def test_an_example_plays_where_it_is_copied(cli, tmp_path, name):
     assert cli("examples", name, tmp_path).exit_code == 0
     assert cli("run", tmp_path / f"{name}.toml").exit_code == 0

@@ -1,10 +1,11 @@
 """The bounds hold for any play, and "never" is said only with a proof."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
+from tests.hypothesis_sizes import examples
 
 LANCE = des.Weapon(name="lance", damage={"0-80": [40] * 6})
 
@@ -107,7 +108,7 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(st.data())
 def test_no_play_catches_before_the_bound(data):
     def small(**keys):

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -13,6 +13,7 @@ from des.flight.questions.solver import forced_map
 from des.flight.rules.duels import duel_of
 from des.flight.state import launch
 from tests.flight.builders import flight, link, order, ship
+from tests.hypothesis_sizes import examples
 
 ESCAPE = 33
 
@@ -64,7 +65,7 @@ def searched(start, own, theirs):
     return value(start.position)
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(
     st.integers(30, 70), st.integers(21, 40), st.integers(-2, 2), st.integers(1, 5), st.sampled_from("ABF")
 )
@@ -81,7 +82,7 @@ def test_the_solver_agrees_with_a_plain_search_of_legal_orders(own, theirs, asid
         assert (advice.impulse or ESCAPE) == searched(game, own, theirs)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(
     st.integers(40, 200),
     st.integers(21, 100),
@@ -98,6 +99,7 @@ def test_a_turn_of_hunt_on_dodge_ends_as_the_solver_says(own, theirs, at, facing
 
 @pytest.mark.parametrize("gap", range(4, 26, 3))
 @pytest.mark.parametrize("aside", [0, 3])
+@pytest.mark.slow
 def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_range(aside, gap):
     by_range = duel(63, 25, (aside, -gap), pilots=("hunt", "dodge"))
     by_tractor = evolve(by_range, catch=evolve(by_range.catch, by="tractor"))
@@ -136,6 +138,7 @@ def test_the_speeds_that_force_a_catch_are_those_that_the_solver_finds_one_by_on
     assert list(des.advise(des.Game(scenario)).speeds) == forcing
 
 
+@pytest.mark.slow
 def test_the_map_holds_every_hex_that_forces_the_catch():
     solved = des.advise(des.Game(duel(60, 40, within=2)))._solution.duel
     hexes = [(q, r) for q in range(-25, 26) for r in range(-40, 40) if distance((q, r), axial((0, -10))) < 26]
@@ -145,6 +148,7 @@ def test_the_map_holds_every_hex_that_forces_the_catch():
 
 
 @pytest.mark.parametrize("drive", ["warp", "transwarp"])
+@pytest.mark.slow
 def test_a_copy_of_hunt_on_dodge_has_the_same_future(drive):
     hound, hare = ship("Hound", 120, pilot="hunt"), ship("Hare", 100, at=(1, -30), max_warp=5, drive=drive)
     catch = des.Catch(chaser="Hound", target="Hare", within=1)
@@ -156,6 +160,7 @@ def test_a_copy_of_hunt_on_dodge_has_the_same_future(drive):
     assert game.result().to_dict() == des.run(scenario, seed=1).to_dict()
 
 
+@pytest.mark.slow
 def test_a_map_that_is_cut_short_is_whole_within_its_radius(monkeypatch):
     solved = des.advise(des.Game(duel(60, 40, within=2)))._solution.duel
     whole = forced_map(solved)

@@ -57,6 +57,7 @@ def test_the_bound_of_a_pack_is_that_of_its_best_chaser():
     assert earliest("Kite", "Hawk") == earliest("Hawk") is not None
 
 
+@pytest.mark.slow
 def test_the_bundled_pack_catches_what_none_of_its_ships_does_alone():
     pack = des.load(examples()["pack_of_three"])
     *cutters, raider = pack.ships
@@ -66,6 +67,7 @@ def test_the_bundled_pack_catches_what_none_of_its_ships_does_alone():
         assert des.run(alone, record=False).outcome == "escaped"
 
 
+@pytest.mark.slow
 def test_the_bundled_runner_reaches_its_border_only_by_dodging():
     run = des.load(examples()["dodging_run"])
     patrol, runner = run.ships
@@ -129,6 +131,7 @@ def test_to_be_there_before_the_catch_is_not_to_arrive():
 
 
 @pytest.mark.parametrize(("resist", "outcome"), [(3, "arrived"), (4, "escaped")])
+@pytest.mark.slow
 def test_a_pilots_beam_must_beat_the_resistance(resist, outcome):
     grab = des.load(examples()["grab_and_tow"])
     cutter, smuggler, port = grab.ships

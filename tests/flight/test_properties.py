@@ -2,7 +2,7 @@
 
 import json
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -16,9 +16,10 @@ from des.game import dice_for, play
 from des.reports.tracks import tracks_of
 from tests.flight.builders import events, flight, order, ship
 from tests.flight.strategies import DRIVES, flights, one_of, paces, places
+from tests.hypothesis_sizes import examples
 
 # A whole flight is slow to draw, so each property takes a part of the profile's examples.
-few = settings(max_examples=settings.default.max_examples // 4)
+few = examples(25)
 ANY_FLIGHT = st.booleans().flatmap(lambda pilots: flights(pilots=pilots))
 
 
@@ -72,7 +73,7 @@ def test_a_results_rolls_replay_to_the_same_game(scenario):
     assert logged == list(result.rolls)
 
 
-@settings(max_examples=settings.default.max_examples // 2)
+@examples(50)
 @given(ANY_FLIGHT)
 def test_striding_and_ticking_give_the_same_game(scenario):
     strode, ticked = des.run(scenario), tick_by_tick(scenario)

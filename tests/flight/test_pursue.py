@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -14,6 +14,7 @@ from des.flight.questions.chase import stern_chase
 from des.flight.rules.pace import pace_share
 from des.flight.rules.speed import engines_of
 from des.flight.tables import rated_maximum
+from tests.hypothesis_sizes import examples
 
 FACINGS = st.sampled_from("ABCDEF")
 DRIVES = st.sampled_from(["warp", "warp", "transwarp", "ultrawarp"])
@@ -108,7 +109,7 @@ def open_chases(draw):
     return hound, hare
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(open_chases(), st.sampled_from([0, 1, 3]))
 def test_a_faster_chaser_catches_from_anywhere(ships, within):
     result = des.run(chase(*ships, within=within, turns=10_000), record=False)
@@ -282,6 +283,7 @@ def test_the_verdict_names_a_plain_cause(flight, why):
 
 
 @pytest.mark.parametrize("facing", "ABCDEF")
+@pytest.mark.slow
 def test_it_lands_on_every_hex_inside_its_turning_circle(facing):
     for place in product(range(-2, 3), repeat=2):
         flight = chase({"facing": facing}, {"at": place}, within=0, rules=des.Rules(gradual_start=True))

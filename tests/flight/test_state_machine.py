@@ -1,7 +1,6 @@
 """Random orders to up to six ships, with the game's state checked as it is stepped."""
 
 from attrs import evolve
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -11,6 +10,7 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.tables import actions_of, rated_maximum
 from tests.flight.builders import events
 from tests.flight.strategies import one_of, orders, setups
+from tests.hypothesis_sizes import examples
 
 TURNS = 4
 LAST_TICK = TURNS * IMPULSES
@@ -101,4 +101,4 @@ def check_speed(result, ship):
 
 
 TestSkirmish = Skirmish.TestCase
-TestSkirmish.settings = settings(max_examples=settings.default.max_examples // 4, stateful_step_count=16)
+TestSkirmish.settings = examples(25, stateful_step_count=16)

@@ -1,7 +1,5 @@
 """Games that once got a false or misleading answer, each with its right one."""
 
-import json
-
 import pytest
 from attrs import evolve
 
@@ -66,6 +64,7 @@ def test_a_faster_ship_flies_the_slower_ones_course_if_that_is_sooner(warp):
     assert (result.outcome, result.turn, result.impulse, result.rolls) == ("caught", 9, 26, ())
 
 
+@pytest.mark.slow
 def test_a_higher_rated_maximum_never_catches_later():
     assert [number for number in range(20, 30) if faster.is_later(faster.times(number))] == []
 
@@ -118,6 +117,7 @@ def test_a_tug_keeps_out_of_the_rock_that_its_target_lies_in():
     assert "Hulk lies in solid terrain" in result.verdict
 
 
+@pytest.mark.slow
 def test_a_search_that_keeps_failing_tries_few_poses(monkeypatch):
     from des.flight.pilots.planning.intercept import _Search
 
@@ -157,7 +157,7 @@ def test_a_roll_is_asked_for_and_drawn_with_its_modifier_counted(rating, faces, 
     )
     done = cli("run", file, "--dice", "ask", "--html", page := tmp_path / "a.html", input="1\n")
     assert f"fails on {faces}." in done.stderr
-    assert json.dumps(["d6", [1], faces], separators=(",", ":"))[1:] in page.read_text(encoding="utf-8")
+    assert f'"need":"{faces}"' in page.read_text(encoding="utf-8")
 
 
 def test_a_ship_that_links_two_in_warp_and_secures_later_makes_no_pair():

@@ -5,16 +5,17 @@ import pickle
 
 import simpy
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
 from des.files.document import Document
 from des.files.load import build
 from tests.flight.strategies import flights
+from tests.hypothesis_sizes import examples
 from tests.released.scenarios import case
 
-few = settings(max_examples=settings.default.max_examples // 4)
+few = examples(25)
 
 
 def numbered(kind):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -10,6 +10,7 @@ from des.flight.tables import action_of
 from tests.battle.helpers import duel
 from tests.flight.builders import flight, order, ship
 from tests.flight.strategies import flights
+from tests.hypothesis_sizes import examples
 from tests.raid.table import ASK, SHIPS, Raid
 
 
@@ -23,7 +24,7 @@ def is_refused(game, given):
     return refusals(other)[key] > refusals(game.copy())[key]
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@examples(25)
 @given(flights(pilots=True), st.sampled_from([0, 1, 2, 32]))
 def test_an_order_is_listed_just_when_play_would_accept_it(scenario, steps):
     game, name = des.Game(scenario, dice=lambda roll: 1), scenario.ships[0].name

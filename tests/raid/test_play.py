@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
@@ -15,6 +15,7 @@ from des.files.document import Document
 from des.files.load import build
 from des.raid.scenario import Raid
 from des.reports.text import story
+from tests.hypothesis_sizes import examples
 from tests.raid.table import ASK, SHIPS, at, demolish, raid, refusals, standing, times
 
 ROOT = Path(__file__).parents[2]
@@ -121,7 +122,7 @@ ORDER = st.builds(
 )
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.lists(ORDER, max_size=25))
 def test_any_record_plays_and_is_told_and_a_refusal_changes_nothing(orders):
     scenario = Raid(ships=SHIPS, orders=[ASK, demolish(), demolish(board="Dock"), *orders], seed=3, turns=8)

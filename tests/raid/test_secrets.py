@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from des.raid.scenario import Raid
+from tests.hypothesis_sizes import examples
 from tests.raid.table import ASK, SHIPS, at, demolish, federation, klingon, raid, refusals, times
 
 
@@ -118,7 +119,7 @@ HIDDEN_FROM_THE_FEDERATION = hidden(
 )
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(FEDERATION_SEES, st.tuples(HIDDEN_FROM_THE_FEDERATION, HIDDEN_FROM_THE_FEDERATION), UNTIL)
 def test_what_the_federation_has_not_learnt_leaves_its_view_the_same(view, shared, worlds, until):
     ships = [federation("Hood"), federation("Tug"), klingon("Hulk", operational=False)]
@@ -157,7 +158,7 @@ HIDDEN_FROM_THE_KLINGONS = hidden(
 )
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(KLINGONS_SEE, st.tuples(HIDDEN_FROM_THE_KLINGONS, HIDDEN_FROM_THE_KLINGONS), UNTIL)
 def test_what_the_klingons_have_not_learnt_leaves_their_view_the_same(view, shared, worlds, until):
     ships = [klingon("Fang"), klingon("Claw"), klingon("Hulk", operational=False)]

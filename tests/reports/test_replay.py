@@ -21,6 +21,7 @@ def record_in(text):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_every_example_makes_a_page_with_its_verdict_and_its_log_in_order(name):
     result = games.played(name, seed=1)
     text = page(result)

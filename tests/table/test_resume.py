@@ -7,10 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import des
+from tests.hypothesis_sizes import examples
 
 ROOT = Path(__file__).parents[2]
 GRAB = "go 3.20|Outlaw resist 1|undo|go 3.30|6|undo|3|4|undo|5|1|undo|step|undo die|go|go|2|2|undo die"
@@ -57,7 +58,7 @@ def test_a_game_saved_as_json_is_too(play):
 LINES = ["go", "step", "turn", "undo", "undo die", "1", "3", "6", "Tender stop", "Tender snap turn C", "huh"]
 
 
-@settings(max_examples=6)
+@examples(6)
 @given(lines=st.lists(st.sampled_from(LINES), min_size=6, max_size=12), dice=st.sampled_from(["ask", "5"]))
 def test_any_lines_may_be_cut(lines, dice, play):
     assert_cuts_change_nothing(play, "hub.toml", "|".join(lines), "--dice", dice, "--seed", 3)
@@ -96,6 +97,7 @@ def test_an_edited_game_opens_and_forgets_only_its_undo(play):
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.slow
 def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status, cli, play):
     file = Path("hostile_grab.toml").resolve()
     command = [sys.executable, "-m", "des", "play", file, "--dice", "ask"]
