@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,12 @@ from des.core.scenario import FORMAT
 from des.reports.text import printable
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+# Digits with nothing but what dates and times are made of: 2/3, 5-6, 1:30, 1.2.3, May 5, 3 pm.
+_LIKE_A_DATE = re.compile(rf"(?=.*\d)(?:[-+\d/:., ]|(?<=\d)T(?=\d)|{_MONTH}|[ap]m)+", re.IGNORECASE)
 
 
 def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
@@ -23,9 +30,10 @@ def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
 
 
 def _harmless(value: Any) -> str:
-    """A spreadsheet runs text that starts as a formula does, unless an apostrophe comes first."""
+    """A spreadsheet makes a formula or a date of text that looks like one, unless an apostrophe leads."""
     if type(value) in (int, float):
         return fraction_text(value) if type(value) is int else repr(value)
     text = "" if value is None else printable(value_text(value))
-    is_formula = text.lstrip().startswith(_FORMULA_MARKS) and (number_in(text) is None or "/" in text)
-    return "'" + text if is_formula else text
+    if number_in(text) is not None and "/" not in text:
+        return text
+    return "'" + text if text.lstrip().startswith(_FORMULA_MARKS) or _LIKE_A_DATE.fullmatch(text) else text
