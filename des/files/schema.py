@@ -9,6 +9,7 @@ from des.files.kinds import DEFAULT_KIND, KINDS
 
 def schema() -> dict[str, Any]:
     """Draft 7, which the TOML and JSON plugins of editors all read. `kind` picks the definition."""
+    refs = {name: {"$ref": f"#/definitions/{name}"} for name in KINDS}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A warpchase scenario",
@@ -16,7 +17,10 @@ def schema() -> dict[str, Any]:
         "properties": {
             "kind": {"description": "The rules to play by.", "enum": list(KINDS), "default": DEFAULT_KIND}
         },
-        "allOf": [{"if": _is_of_kind(name), "then": {"$ref": f"#/definitions/{name}"}} for name in KINDS],
+        "allOf": [{"if": _is_of_kind(name), "then": ref} for name, ref in refs.items()],
+        # Taplo looks for keys to offer in `anyOf`, and never under `if`. The empty schema lets every file
+        # pass here, so that a fault is told once, at its own key.
+        "anyOf": [*refs.values(), {}],
         "definitions": {name: _definition(name) for name in KINDS},
     }
 
