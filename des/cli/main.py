@@ -133,8 +133,11 @@ def main() -> None:
             # The caller closed it.
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe or a file its local code page, and PowerShell may send a BOM.
+            redirected = "utf-8-sig" if mode == "r" else "utf-8"
             # A ship's name must not crash a terminal that cannot show it.
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else redirected, errors="backslashreplace")
     # Spares the collector's last pass over every class imported: a twentieth of a quick command's time.
     atexit.register(gc.freeze)
-    des(prog_name="des")
+    # On Windows click would expand $NAME, ~ and * in every argument, even one in quotes.
+    des(prog_name="des", windows_expand_args=False)

@@ -78,7 +78,12 @@ def _plain_failure(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        fix = "Make its folder first." if isinstance(error, FileNotFoundError) else "Choose another place."
+        fix = "Choose another place."
+        if isinstance(error, FileNotFoundError):
+            fix = "Make its folder first."
+        elif isinstance(error, PermissionError) and os.path.isfile(path) and os.access(path, os.W_OK):
+            # Windows refuses to write a file that is open elsewhere, as a CSV is in Excel.
+            fix = "If another program has it open, close the file there. Or choose another place."
         raise InputError(f"{path}: cannot write it: {error.strerror}. {fix}") from None
 
 

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.files.samples import CONFIGS, CRUISE, SNAP, saved
+from tests.platforms import posix
 
 GOOD = f"{CRUISE}\n[expect]\nships.Hound.moved = 40\n"
 WRONG = GOOD.replace("40", "41")
@@ -111,7 +112,6 @@ def test_data_beside_scenarios_is_left_alone(cli, tmp_path):
     saved(tmp_path, "[project]", "pyproject.toml")
     for hidden in (".git/a.toml", ".a.toml", "env/a.toml", "env/pyvenv.cfg"):
         saved(tmp_path, BROKEN, hidden)
-    (tmp_path / "loop").symlink_to(tmp_path)
     done = cli("check", ".")
     assert (done.exit_code, done.output.splitlines()[-1]) == (0, "1 passed, 8 skipped.")
     assert "skipped classes.toml (not a scenario)" in done.output
@@ -119,6 +119,14 @@ def test_data_beside_scenarios_is_left_alone(cli, tmp_path):
     assert "this is a log, not a scenario" in cli("check", "game.jsonl").output
 
 
+@posix
+def test_a_link_back_to_the_folder_is_not_followed(cli, tmp_path):
+    saved(tmp_path, GOOD)
+    (tmp_path / "loop").symlink_to(tmp_path)
+    assert cli("check", ".").output.splitlines()[-1] == "1 passed."
+
+
+@posix
 def test_a_link_that_leads_nowhere_is_not_passed_over(cli, tmp_path):
     saved(tmp_path, GOOD)
     (tmp_path / "lost.toml").symlink_to("nowhere")

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.files.samples import saved
+from tests.platforms import posix
 
 SHOWN_AS = {
     "[bold]x[/bold]": "[bold]x[/bold]",
@@ -59,7 +60,10 @@ def test_a_files_name_is_text_too(cli, tmp_path):
     assert not CONTROL.search(done.output)
 
 
+@posix
 def test_a_terminal_that_cannot_show_a_name(tmp_path):
     command = [sys.executable, "-m", "des", "run", game(tmp_path, "星")]
-    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert (done.returncode, done.stdout.splitlines()[0]) == (0, rb"\u661f")
+    ours, theirs = os.openpty()
+    with os.fdopen(ours, "rb") as screen, os.fdopen(theirs, "wb") as terminal:
+        done = subprocess.run(command, stdout=terminal, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+        assert (done.returncode, screen.readline().strip()) == (0, rb"\u661f")

@@ -9,9 +9,10 @@ import pytest
 
 from des.files.output import replacing, write_text
 from tests.files.samples import CRUISE, SNAP, saved
+from tests.platforms import posix
 
 FULL = Path("/dev/full")
-pytestmark = pytest.mark.skipif(not FULL.exists(), reason="needs Linux")
+full_disk = pytest.mark.skipif(not FULL.is_char_device(), reason="needs /dev/full")
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +27,7 @@ def des(*args, **streams):
     return done.returncode, done.stderr
 
 
+@full_disk
 @pytest.mark.parametrize("args", [["run", "game.toml"], ["check", "."], ["--help"]], ids=str)
 def test_a_closed_pipe_and_a_full_disk(args):
     reader, writer = os.pipe()
@@ -35,15 +37,18 @@ def test_a_closed_pipe_and_a_full_disk(args):
         assert des(*args, stdout=full) == (2, "Cannot write the output: No space left on device.\n")
 
 
+@full_disk
 def test_with_nowhere_to_complain_the_status_still_tells():
     with FULL.open("w") as full:
         assert des("run", "missing.toml", stderr=full) == (2, None)
 
 
+@posix
 def test_closed_streams():
     assert des("check", ".", preexec_fn=lambda: os.closerange(0, 2)) == (0, "")
 
 
+@posix
 def test_a_write_that_fails_midway_leaves_the_old_file(tmp_path):
     def small_disk():
         import resource
@@ -61,7 +66,9 @@ def test_a_write_that_fails_midway_leaves_the_old_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", ["no/folder/a.out", ".", "game.toml/a.out", "x" * 300, "/dev/full"], ids=range(5)
+    "path",
+    ["no/folder/a.out", ".", "game.toml/a.out", "x" * 300, pytest.param(FULL, marks=full_disk)],
+    ids=range(5),
 )
 @pytest.mark.parametrize("args", [["run", "game.toml", "--log"], ["check", "game.toml", "--junit"]], ids=str)
 def test_an_unwritable_path(args, path, cli):
@@ -75,6 +82,7 @@ def test_an_unwritable_path_is_refused_before_anybody_rolls(cli, tmp_path):
     assert (done.exit_code, "Roll" in done.stderr) == (2, False)
 
 
+@posix
 def test_no_output_takes_the_place_of_the_scenario_or_of_another(cli, game):
     Path("alias").symlink_to(game)
     before = game.read_text()
@@ -83,6 +91,7 @@ def test_no_output_takes_the_place_of_the_scenario_or_of_another(cli, game):
     assert game.read_text() == before
 
 
+@posix
 def test_a_link_and_a_mode_are_kept(game):
     game.chmod(0o640)
     Path("alias").symlink_to(game)

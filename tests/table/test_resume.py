@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import des
+from tests.platforms import posix
 
 ROOT = Path(__file__).parents[2]
 GRAB = "go 3.20|Outlaw resist 1|undo|go 3.30|6|undo|3|4|undo|5|1|undo|step|undo die|go|go|2|2|undo die"
@@ -95,7 +96,8 @@ def test_an_edited_game_opens_and_forgets_only_its_undo(play):
     assert path.read_text() == edited
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@posix
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status, cli, play):
     file = Path("hostile_grab.toml").resolve()
     command = [sys.executable, "-m", "des", "play", file, "--dice", "ask"]
@@ -110,7 +112,7 @@ def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status,
                 second = cli("play", same, input="undo\n")
                 assert (second.exit_code, "another `des play`" in second.stderr) == (2, True)
         finally:
-            first.send_signal(stop)
+            first.send_signal(signal.Signals[stop])
         assert first.wait() == status
     play("hostile_grab.saved.toml", "4")
     assert json.loads(cli("run", "hostile_grab.saved.toml", "--json").stdout)["rolls"] == [3, 4]
