@@ -1,76 +1,61 @@
-"""Workers on the local cores, through joblib, that can be stopped at any moment without a trace."""
+"""Workers on the local cores.
 
+They are loky's. The standard library's pool would run a user's script again in each worker, could not send
+a pilot that was written in a notebook, and cannot stop a worker in the middle of its task.
+"""
+
+import os
 import signal
-import sys
-import threading
-import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, contextmanager
-from multiprocessing import resource_tracker
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import Connection, Pipe
+from threading import Thread
 
-from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped]
+import loky  # type: ignore[import-untyped]
 
-from des.analysis.workers import Chunk, Part, Progress, Workers
+from des.analysis.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
 from des.core.errors import InputError
 
 
 class Cores(Workers):
-    def __init__(self, progress: Progress, jobs: int) -> None:
-        super().__init__(progress, min(jobs, cpu_count()))
+    def __init__(self, executor: Executor, progress: Progress, count: int) -> None:
+        super().__init__(progress, count)
+        self._executor = executor
 
     def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
-        parallel = Parallel(self.count, backend="loky", batch_size=1, return_as="generator_unordered")
-        with _no_noise_on_stopping(), ExitStack() as stack:
-            try:
-                with _ctrl_c_held_back():
-                    parts = parallel(delayed(task)(chunk) for chunk in chunks)
-                    # Closing the parts early kills the workers.
-                    stack.callback(parts.close)
-                yield from parts
-            except BrokenExecutor:
-                raise InputError(
-                    "--jobs: a worker was killed, perhaps for lack of memory. Use fewer."
-                ) from None
+        futures = (self._executor.submit(task, chunk) for chunk in chunks)
+        pending: set[Future[Part]] = set()
+        try:
+            while pending := pending | set(islice(futures, self.count * CHUNKS_SENT_AHEAD - len(pending))):
+                done, pending = wait(pending, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in done)
+        except BrokenExecutor:
+            raise InputError("--jobs: a worker was killed, perhaps for lack of memory. Use fewer.") from None
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Ctrl-C waits for the block's end, so that no worker is left half started.
-
-    The workers started in the block never hear it, and so print no traceback. Their parent ends them.
-    """
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    heard = []
-    # The handler serves this process, whose other threads may take the signal. The mask is what is inherited.
-    handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
-    # Starting the tracker lifts the mask, so it must be running already.
-    resource_tracker.ensure_running()
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        signal.signal(signal.SIGINT, handler)
-        if heard:
-            signal.raise_signal(signal.SIGINT)
+def local_cores(jobs: int, progress: Progress) -> Iterator[Cores]:
+    """The processes start when work is first sent, and none outlives the block."""
+    count = min(jobs, loky.cpu_count())
+    reader, writer = Pipe(duplex=False)
+    with reader, writer, loky.ProcessPoolExecutor(count, initializer=_set_up, initargs=[reader]) as executor:
+        try:
+            yield Cores(executor, progress, count)
+        except BaseException:
+            executor.shutdown(kill_workers=True)
+            raise
 
 
-@contextmanager
-def _no_noise_on_stopping() -> Iterator[None]:
-    """joblib warns of dropped work, and its manager thread may trip over it once the workers are dead."""
-    hook = threading.excepthook
+def _set_up(parent: Connection) -> None:
+    # Ctrl-C reaches every process of a terminal. The parent alone answers it, and stops its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with, args=[parent], daemon=True).start()
 
-    def unless_dropped_work(failure: threading.ExceptHookArgs) -> None:
-        if not (failure.exc_type is KeyError and type(failure.thread).__name__ == "_ExecutorManagerThread"):
-            hook(failure)
 
-    threading.excepthook = unless_dropped_work
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*adjusting the input task iterator", UserWarning)
-            yield
-    finally:
-        threading.excepthook = hook
+def _exit_with(parent: Connection) -> None:
+    """The parent sends nothing. The system closes its end of the pipe however it dies, even by `kill -9`."""
+    with suppress(EOFError):
+        parent.recv()
+    os._exit(1)

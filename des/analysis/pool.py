@@ -25,6 +25,7 @@ def worker_pool(jobs: int, cluster: str | None, progress: Progress = unwatched) 
     elif jobs == 1:
         yield Workers(progress)
     else:
-        from des.analysis.cores import Cores
+        from des.analysis.cores import local_cores
 
-        yield Cores(progress, jobs)
+        with local_cores(jobs, progress) as workers:
+            yield workers

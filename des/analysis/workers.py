@@ -14,6 +14,8 @@ Part = TypeVar("Part")
 Progress = Callable[[str, float, int], None]
 
 JOBS = Whole(1, limits.JOBS)
+# For each worker. So few are sent at a time that memory stays flat, however long the job.
+CHUNKS_SENT_AHEAD = 3
 # Enough chunks that no worker waits long for the last, and small enough that progress shows.
 _CHUNKS_A_WORKER = 50
 _LARGEST_CHUNK = 200
@@ -50,7 +52,7 @@ class Workers:
     def share(
         self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk], count: int
     ) -> closing[Generator[Part, None, None]]:
-        """The task's answer for each of so many chunks, in any order. Leaving the block stops the work."""
+        """The task's answer for each of so many chunks, in any order. Leaving the block sends no more."""
         # One chunk is done sooner than it could be sent.
         return closing(self._send(task, chunks) if count > 1 else (task(chunk) for chunk in chunks))
 

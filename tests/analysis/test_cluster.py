@@ -2,18 +2,21 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 import des
 from des.analysis.odds import Method
 from des.analysis.pool import worker_pool
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
+from tests.platforms import posix
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -100,6 +103,32 @@ def test_a_worker_killed_midway_changes_nothing(dask):
     assert doomed.wait(timeout=5) != 0
 
 
+@pytest.mark.parametrize("midway", [False, True], ids=["from the start", "midway"])
+def test_the_others_take_the_share_of_a_frozen_worker(dask, midway):
+    dask.scheduler()
+    frozen, _ = (psutil.Process(worker.pid) for worker in dask.workers(2))
+    if not midway:
+        frozen.suspend()
+    assert odds_with(frozen.suspend, dask.address) == des.odds(grab(), of="rolls", trials=3000, seed=7)
+    # dask itself gives a worker up only after minutes, so it was not dask that saved the job.
+    with dask.client() as client:
+        assert len(client.nthreads()) == 2
+
+
+def test_a_frozen_worker_with_no_other_is_named(dask, monkeypatch):
+    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_A_WORKER", 3)
+    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
+    dask.scheduler()
+    [only] = dask.workers(1)
+    with dask.client() as client:
+        [name] = client.nthreads()
+    told = re.escape(f"has no worker that answers. Restart {name}.")
+    with pytest.raises(des.InputError, match=told):
+        odds_with(psutil.Process(only.pid).suspend, dask.address)
+    with pytest.raises(des.InputError, match=told):
+        des.odds(grab(), cluster=dask.address)
+
+
 def test_losing_every_worker_is_an_error_and_no_hang(dask, monkeypatch):
     monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
@@ -166,6 +195,7 @@ def test_a_malformed_address(address):
     assert_no_scheduler_at(address)
 
 
+@posix
 def test_ctrl_c_leaves_the_cluster_idle(dask):
     dask.scheduler()
     dask.workers(1)

@@ -1,12 +1,15 @@
-"""Local workers: the same numbers for any count, a progress bar, and a clean end on Ctrl-C."""
+"""Local workers: the same numbers for any count, a progress bar, and a clean end however it comes."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
 
+import loky
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,10 +18,10 @@ import des
 from des.analysis.workers import Workers
 from des.core import limits
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
+from tests.platforms import posix
 
 DES = (sys.executable, "-m", "des")
 ENDLESS = ("sweep", str(BATTLE), "--vary", "turns=20..29", "--trials", str(limits.TRIALS))
-posix = pytest.mark.skipif(sys.platform == "win32", reason="uses process groups and a pseudo-terminal")
 
 
 @given(st.integers(0, 3), st.integers(0, 30_000), st.integers(1, 64))
@@ -30,16 +33,19 @@ def test_chunks_cover_the_work_once(start, length, workers):
     assert len(chunks) == count
 
 
+@pytest.mark.slow
 def test_sampled_odds_are_the_same_on_any_count_of_jobs():
     one, two, three = (des.odds(grab(), of="rolls", trials=301, seed=1, jobs=jobs) for jobs in (1, 2, 3))
     assert repr(one.to_dict()) == repr(two.to_dict()) == repr(three.to_dict())
 
 
+@pytest.mark.slow
 def test_exact_odds_are_the_same_on_any_count_of_jobs():
     flight, of = shooting([1, 2, 3, 4, 5, 6], 4), "ships.Hulk.shields"
     assert des.odds(flight, of=of, jobs=2) == des.odds(flight, of=of)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", ["4,5", "2..11"], ids=["sharing trials", "sharing cells"])
 def test_a_sweep_is_the_same_on_any_count_of_jobs(cli, turns):
     asked = ("sweep", BATTLE, "--vary", f"turns={turns}", "--trials", 6, "--of", "sides", "--json")
@@ -48,16 +54,35 @@ def test_a_sweep_is_the_same_on_any_count_of_jobs(cli, turns):
     assert cli(*asked, "--jobs", 2).output == alone.output
 
 
+@pytest.mark.slow
 def test_bad_input_that_a_worker_finds_is_told_in_a_line(cli):
     run = cli("sweep", BATTLE, "--vary", "turns=2..11", "--of", "winer", "--jobs", 2)
     assert run.exit_code == 2
     assert run.stderr.endswith('Did you mean "winner"?\n')
 
 
-def test_one_job_loads_neither_joblib_nor_dask():
-    code = f"import des, sys; des.odds(des.load({str(BATTLE)!r}), trials=2); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"joblib", "distributed", "matplotlib"} & set(modules.split())
+def output_of(*args):
+    done = subprocess.run([sys.executable, *args], capture_output=True, encoding="utf-8", timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_one_job_with_no_terminal_loads_no_heavy_library():
+    code = "import sys; from des.cli.main import des; des(standalone_mode=False); print(*sys.modules)"
+    modules = set(output_of("-c", code, "odds", BATTLE, "--trials", "2").split())
+    assert "simpy" in modules
+    assert not {"loky", "tqdm", "distributed", "matplotlib"} & modules
+
+
+@pytest.mark.slow
+def test_a_script_needs_no_main_guard_and_keeps_no_worker(tmp_path):
+    script = f"""
+import des, multiprocessing
+print("started")
+print(des.odds(des.load({str(BATTLE)!r}), trials=8, jobs=2).trials, multiprocessing.active_children())
+"""
+    (tmp_path / "script.py").write_text(script, encoding="utf-8")
+    assert output_of(tmp_path / "script.py") == "started\n8 []\n"
 
 
 def wait_for(condition, seconds=60):
@@ -88,14 +113,11 @@ def start(tmp_path):
 
     yield popen
     for process in started:
-        if process.poll() is None:
+        with process, suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-            process.communicate()
 
 
 def loky_workers(process):
-    import psutil
-
     workers = []
     for child in psutil.Process(process.pid).children():
         with suppress(psutil.NoSuchProcess):
@@ -103,49 +125,79 @@ def loky_workers(process):
     return workers
 
 
+def start_workers(start, busy_seconds, *flags):
+    process = start(*ENDLESS, "--jobs", "2", *flags)
+
+    def all_busy():
+        times = [worker.cpu_times().user for worker in loky_workers(process)]
+        return len(times) == min(2, loky.cpu_count()) and min(times) >= busy_seconds
+
+    wait_for(all_busy)
+    return process, psutil.Process(process.pid).children()
+
+
+def assert_gone(processes):
+    _, left = psutil.wait_procs(processes, timeout=2)
+    assert [process for process in left if process.status() != psutil.STATUS_ZOMBIE] == []
+
+
 @posix
-def test_a_terminal_gets_a_bar_and_ctrl_c_gives_its_cursor_back(start):
+@pytest.mark.slow
+def test_a_terminal_gets_a_bar_which_is_wiped_on_ctrl_c(start):
+    import termios
+
     ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
     process = start(*ENDLESS, "--trials", "5000", stderr=theirs)
     os.close(theirs)
     shown = b""
-    while b"%" not in shown:
+    while shown.count(b"Playing cells") < 2:
         shown += os.read(ours, 1000)
     process.send_signal(signal.SIGINT)
     while b"Interrupted." not in shown:
         shown += os.read(ours, 1000)
     os.close(ours)
     assert process.communicate(timeout=60) == (b"", None)
-    assert b"Playing cells" in shown
-    assert shown.rfind(b"\x1b[?25h") > shown.rfind(b"\x1b[?25l")
+    *_, bar, wiped, last = shown.decode().strip().split("\r")
+    assert re.match(r"Playing cells: +\d+%", bar)
+    assert (wiped, last) == (" " * len(bar), "Interrupted.")
 
 
 @posix
 @pytest.mark.slow
 @pytest.mark.parametrize("whole_group", [True, False], ids=["from a terminal", "from kill"])
-@pytest.mark.parametrize("busy_seconds", [0, 1.5], ids=["as workers start", "midway"])
+@pytest.mark.parametrize("busy_seconds", [0.02, 1.5], ids=["as workers start", "midway"])
 def test_ctrl_c_leaves_no_file_and_no_worker(start, tmp_path, whole_group, busy_seconds):
-    psutil = pytest.importorskip("psutil")
-    (tmp_path / "out.csv").write_text("kept")
-    process = start(*ENDLESS, "--jobs", "2", "--csv", "out.csv")
-    wait_for(lambda: any(worker.cpu_times().user >= busy_seconds for worker in loky_workers(process)))
-    children = psutil.Process(process.pid).children()
+    (out := tmp_path / "out.csv").write_bytes(b"kept")
+    process, children = start_workers(start, busy_seconds, "--csv", out)
     (os.killpg if whole_group else os.kill)(process.pid, signal.SIGINT)
 
     # The pipes close only when every process that shares them has gone.
-    assert process.communicate(timeout=30) == (b"", b"Interrupted.\n")
-    assert process.returncode == 130
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.csv": "kept"}
-    _, left = psutil.wait_procs(children, timeout=2)
-    assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+    printed, told = process.communicate(timeout=30)
+    *noise, last = told.splitlines()
+    assert (process.returncode, printed, last) == (130, b"", b"Interrupted.")
+    # Any Python prints a traceback if Ctrl-C reaches it while it is still starting.
+    if busy_seconds > 1 or not whole_group:
+        assert noise == []
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: b"kept"}
+    assert_gone(children)
+
+
+@posix
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.parametrize("busy_seconds", [0.02, 1.5], ids=["as workers start", "midway"])
+def test_workers_leave_when_their_parent_is_killed(start, stop, busy_seconds):
+    process, children = start_workers(start, busy_seconds)
+    getattr(process, stop)()
+    assert b"Traceback" not in b"".join(process.communicate(timeout=30))
+    assert_gone(children)
 
 
 @posix
 @pytest.mark.slow
 def test_a_killed_worker_is_told_in_a_line(start):
-    pytest.importorskip("psutil")
-    process = start(*ENDLESS, "--jobs", "2")
-    wait_for(lambda: any(worker.cpu_times().user >= 1 for worker in loky_workers(process)))
+    process, _ = start_workers(start, 1)
     loky_workers(process)[0].kill()
     _, told = process.communicate(timeout=30)
     assert process.returncode == 2
