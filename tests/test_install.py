@@ -1,6 +1,8 @@
 """The package works when it is installed away from the checkout."""
 
 import json
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -32,11 +34,34 @@ def a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_an_installed_package_plays_and_checks(source, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
-    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    run(scripts / "python", "-m", "pip", "install", "--quiet", source(tmp_path), cwd=tmp_path)
+def a_clone(folder):
+    run("git", "clone", "--quiet", a_git_url(folder).removeprefix("git+"), "clone", cwd=folder)
+    return folder / "clone"
+
+
+def installed(folder, *requirements):
+    """The folder of programs in a new environment that has these."""
+    venv.create(folder / "env", with_pip=True)
+    scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    run(scripts / "python", "-m", "pip", "install", "--quiet", *requirements, cwd=folder)
+    return scripts
+
+
+def first_session_of_the_readme():
+    """Each command of its first `console` block, with a pattern of what it prints. `...` is any text."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    block = re.search(r"^```console\n(.*?)^```", readme, re.MULTILINE | re.DOTALL)[1]
+    for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, _, shown = step.partition("\n")
+        yield shlex.split(command), ".*".join(re.escape(part.strip()) for part in shown.split("..."))
+
+
+@pytest.mark.parametrize("source", [a_clone, a_wheel, a_git_url])
+def test_an_installed_package_does_as_the_readme_says_and_plays_every_example(source, tmp_path):
+    scripts = installed(tmp_path, source(tmp_path))
+    assert (session := list(first_session_of_the_readme()))
+    for (program, *args), shown in session:
+        assert re.fullmatch(shown, run(scripts / program, *args, cwd=tmp_path).strip(), re.DOTALL)
     games = tmp_path / "games"
     games.mkdir()
 
@@ -54,3 +79,16 @@ def test_an_installed_package_plays_and_checks(source, tmp_path):
     assert des("check", ".").splitlines()[-1] == f"{len(names) + 1} passed."
     des("run", "border_run.toml", "--html", "replay.html")
     assert "Hound" in (games / "replay.html").read_text(encoding="utf-8")
+    sampled = ("odds", "battle_standard.toml", "--trials", "8", "--seed", "1")
+    assert des(*sampled, "--jobs", "2") == des(*sampled)
+
+
+def test_the_plugin_leaves_pytest_6_alone(tmp_path):
+    scripts = installed(tmp_path, a_wheel(tmp_path), "pytest==6.2.5")
+    (project := tmp_path / "project").mkdir()
+    (project / "test_it.py").write_bytes(
+        b"def test_it(pytestconfig): assert not pytestconfig.option.warpchase"
+    )
+    assert run(scripts / "pytest", "-q", cwd=project).splitlines()[-1].startswith("1 passed")
+    asked = subprocess.run([scripts / "pytest", "--warpchase"], cwd=project, capture_output=True)
+    assert (asked.returncode, b"warpchase needs pytest 7 or later" in asked.stderr) == (4, True)

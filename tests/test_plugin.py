@@ -1,9 +1,12 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
 from tests.files.samples import CRUISE, saved
+
+pytestmark = pytest.mark.slow
 
 GOOD = f"{CRUISE}[expect]\nturn = 2\n"
 
@@ -17,9 +20,9 @@ def project(tmp_path):
     return tmp_path
 
 
-def run_pytest(folder, *args):
+def run_pytest(folder, *args, **env):
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *args]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", env=os.environ | env)
 
 
 def test_unless_asked_it_collects_nothing_and_imports_nothing(project):
@@ -27,8 +30,7 @@ def test_unless_asked_it_collects_nothing_and_imports_nothing(project):
 import sys
 
 def test_modules():
-    ours = {name for name in sys.modules if name.split(".")[0] in ("des", "simpy")}
-    assert ours == {"des", "des.pytest_plugin"}
+    assert {"pytest_warpchase", "des", "simpy"} & set(sys.modules) == {"pytest_warpchase"}
 """
     saved(project, test, "test_modules.py")
     assert run_pytest(project).stdout.splitlines()[-1].startswith("1 passed in")
@@ -49,3 +51,32 @@ def test_the_ini_option_collects_only_its_folders(project):
 def test_a_misspelt_folder_is_an_error(project):
     done = run_pytest(project, "-o", "warpchase_paths=gmaes")
     assert (done.returncode, "warpchase_paths: there is no" in done.stderr) == (4, True)
+
+
+def test_folders_are_found_from_the_settings_file(project):
+    saved(project, '[tool.pytest.ini_options]\nwarpchase_paths = ["games"]', "pyproject.toml")
+    assert run_pytest(project / "games").stdout.splitlines()[-1].startswith("1 failed, 1 passed in")
+
+
+def test_a_project_keeps_its_own_module_called_des(project):
+    saved(project, "KEY_BITS = 56", "des.py")
+    saved(project, "import des\ndef test_key(): assert des.KEY_BITS == 56", "test_cipher.py")
+    assert run_pytest(project).stdout.splitlines()[-1].startswith("1 passed in")
+    asked = run_pytest(project, "--warpchase")
+    assert (asked.returncode, "des.py hides warpchase's own `des`" in asked.stderr) == (4, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [((), {}), ((), {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}), (("-p", "no:warpchase"), {})],
+    ids=["beside the entry point", "with no entry points", "in its place"],
+)
+def test_it_can_be_loaded_as_a_module_of_des(project, flags, env):
+    done = run_pytest(project, *flags, "-p", "des.pytest_plugin", "--warpchase", "games", **env)
+    assert done.stdout.splitlines()[-1].startswith("1 failed, 1 passed in")
+
+
+def test_a_conftest_can_name_it(project):
+    saved(project, 'pytest_plugins = ["des.pytest_plugin"]', "conftest.py")
+    done = run_pytest(project, "--warpchase", "games")
+    assert done.stdout.splitlines()[-1].startswith("1 failed, 1 passed in")
