@@ -59,7 +59,8 @@ def first_session_of_the_readme():
 @pytest.mark.parametrize("source", [a_clone, a_wheel, a_git_url])
 def test_an_installed_package_does_as_the_readme_says_and_plays_every_example(source, tmp_path):
     scripts = installed(tmp_path, source(tmp_path))
-    assert (session := list(first_session_of_the_readme()))
+    session = list(first_session_of_the_readme())
+    assert session
     for (program, *args), shown in session:
         assert re.fullmatch(shown, run(scripts / program, *args, cwd=tmp_path).strip(), re.DOTALL)
     games = tmp_path / "games"
