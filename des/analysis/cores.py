@@ -7,7 +7,7 @@ a pilot that was written in a notebook, and cannot stop a worker in the middle o
 import os
 import signal
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection, Pipe
@@ -25,12 +25,15 @@ class Cores(Workers):
         self._executor = executor
 
     def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
-        futures = (self._executor.submit(task, chunk) for chunk in chunks)
         pending: set[Future[Part]] = set()
         try:
-            while pending := pending | set(islice(futures, self.count * CHUNKS_SENT_AHEAD - len(pending))):
-                done, pending = wait(pending, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
+            # Ctrl-C interrupts only the main thread, so one that submits never leaves a worker half started.
+            with ThreadPoolExecutor(1) as thread:
+                futures = (thread.submit(self._executor.submit, task, chunk).result() for chunk in chunks)
+                most = self.count * CHUNKS_SENT_AHEAD
+                while pending := pending | set(islice(futures, most - len(pending))):
+                    done, pending = wait(pending, return_when=FIRST_COMPLETED)
+                    yield from (future.result() for future in done)
         except BrokenExecutor:
             raise InputError("--jobs: a worker was killed, perhaps for lack of memory. Use fewer.") from None
 
