@@ -76,7 +76,7 @@ def test_an_installed_package_does_as_the_readme_says_and_plays_every_example(so
     for name in names:
         des("examples", name)
     classed = '[[ship]]\nname = "A"\nclass = "tug"\n[expect]\nships.A.allocated_speed = 24\n'
-    (games / "classed.toml").write_text(classed)
+    (games / "classed.toml").write_text(classed, encoding="utf-8")
     assert des("check", ".").splitlines()[-1] == f"{len(names) + 1} passed."
     des("run", "border_run.toml", "--html", "replay.html")
     assert "Hound" in (games / "replay.html").read_text(encoding="utf-8")

@@ -185,4 +185,4 @@ def test_junit_has_a_case_for_each_scenario(cli, tmp_path):
 def test_junit_does_not_write_over_a_scenario(cli, tmp_path):
     game = saved(tmp_path, GOOD)
     assert cli("check", ".", "--junit", game).exit_code == 2
-    assert game.read_text() == GOOD
+    assert game.read_text(encoding="utf-8") == GOOD

@@ -34,7 +34,9 @@ class Dask:
             # Metadata earlier on the path makes this process report another version.
             info = self.folder / version / f"warpchase-{version}.dist-info"
             info.mkdir(parents=True, exist_ok=True)
-            (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n")
+            (info / "METADATA").write_text(
+                f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n", encoding="utf-8"
+            )
             env["PYTHONPATH"] = str(info.parent)
         command = [sys.executable, "-m", "dask", *args, *LOCAL]
         self.processes.append(subprocess.Popen(command, cwd=self.folder, env=env, stderr=subprocess.DEVNULL))
@@ -43,10 +45,10 @@ class Dask:
     def scheduler(self, version=None):
         file = self.folder / "scheduler.json"
         process = self._start("scheduler", "--port", "0", "--scheduler-file", str(file), version=version)
-        while not (file.exists() and file.read_text().rstrip().endswith("}")):
+        while not (file.exists() and file.read_text(encoding="utf-8").rstrip().endswith("}")):
             assert process.poll() is None
             time.sleep(0.05)
-        self.address = json.loads(file.read_text())["address"]
+        self.address = json.loads(file.read_text(encoding="utf-8"))["address"]
         return process
 
     def client(self):
@@ -169,7 +171,7 @@ def test_a_worker_of_another_version_that_joins_late(dask):
 
 def assert_no_scheduler_at(address):
     command = [sys.executable, "-m", "des", "odds", BATTLE, "--cluster", address]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
     assert run.returncode == 2
     assert run.stderr.startswith(f'--cluster: no dask scheduler answers at "{address}".')
     assert run.stderr.count("\n") == 1, run.stderr

@@ -41,7 +41,7 @@ def test_a_later_turn_is_news(cli, games):
 
 
 def test_a_bad_file_does_not_stop_the_rest(cli, games):
-    (games / "bad.toml").write_text("ship = 3\n")
+    (games / "bad.toml").write_text("ship = 3\n", encoding="utf-8")
     done = cli("compare", ".", "missing.toml", *RULES, "--json")
     told = json.loads(done.stdout)
     assert (done.exit_code, len(told["files"])) == (2, 4)
@@ -96,9 +96,9 @@ def test_a_side_that_must_be_sampled_is_no_change_in_itself(tmp_path, monkeypatc
 def test_the_csv_is_harmless_and_the_plot_names_each_file(cli, games):
     (games / "hostile_grab.toml").rename("=grab.toml")
     assert cli("compare", ".", *RULES, "--csv", "out.csv", "--plot", "out.svg").exit_code == 0
-    first, *_ = csv.DictReader((games / "out.csv").read_text().splitlines())
+    first, *_ = csv.DictReader((games / "out.csv").read_text(encoding="utf-8").splitlines())
     assert (first["file"], float(first["difference"])) == ("'=grab.toml", pytest.approx(-2 / 27))
-    assert "rescue_tow.toml: arrived" in (games / "out.svg").read_text()
+    assert "rescue_tow.toml: arrived" in (games / "out.svg").read_text(encoding="utf-8")
 
 
 def test_check_leads_with_how_the_game_ends(cli, games):

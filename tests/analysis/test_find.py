@@ -97,7 +97,7 @@ def test_any_value_of_the_result_can_be_the_goal(cli, tmp_path):
     asked = ("find", GRAB, "--largest", "ship.Outlaw.breakdown=1..6", "--of", "ships.Outlaw.breakdowns")
     files = ("--csv", tmp_path / "tried.csv", "--plot", tmp_path / "tried.svg")
     assert "is 4." in cli(*asked, "--outcome", 1, "--chance", "1/2", *files).stdout
-    assert "is 4." in (tmp_path / "tried.svg").read_text()
+    assert "is 4." in (tmp_path / "tried.svg").read_text(encoding="utf-8")
     assert "No game had that value" in cli(*asked).stdout
 
 

@@ -247,7 +247,8 @@ def test_a_pilot_in_a_file_flies_in_odds_and_sweeps(cli, tmp_path):
         "import des\n"
         "def spin(view):\n"
         "    if view.step == 'act' and view.now.impulse == 1:\n"
-        "        yield des.Order(ship='A', turn=view.now.turn, snap_turn='B')\n"
+        "        yield des.Order(ship='A', turn=view.now.turn, snap_turn='B')\n",
+        encoding="utf-8",
     )
     asked = (file, "--pilot", f"A={tmp_path / 'bots.py'}:spin", "--of", "ships.A.facing")
     assert cli("odds", *asked).stdout.splitlines()[1].split()[:2] == ["B", "100.00%"]

@@ -39,11 +39,11 @@ def test_a_log_remembers_how_it_was_played(flags, cli, tmp_path):
 def test_a_game_of_more_dice_than_a_list_may_hold_plays_again_from_its_seed(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DICE", 1)
     assert_plays_again(cli, tmp_path, saved(tmp_path, SNAP))
-    assert '"dice": null' in (tmp_path / "first.jsonl").read_text()
+    assert '"dice": null' in (tmp_path / "first.jsonl").read_text(encoding="utf-8")
 
 
 def test_a_log_may_be_larger_than_a_scenario_and_have_any_name(log, cli):
-    text = log.read_text().replace("both roll", "in other words " * (limits.FILE_BYTES // 10))
+    text = log.read_text(encoding="utf-8").replace("both roll", "in other words " * (limits.FILE_BYTES // 10))
     done = cli("run", saved(log.parent, text.replace("\n", "\r\n").encode("utf-16"), "game.txt"))
     assert (done.exit_code, done.stdout.splitlines()[-1].startswith("Verified")) == (0, True)
 
@@ -63,7 +63,7 @@ def test_a_log_may_be_larger_than_a_scenario_and_have_any_name(log, cli):
     ],
 )
 def test_a_log_that_the_game_does_not_bear_out(damage, words, log, cli):
-    log.write_text(damage(log.read_text()))
+    log.write_text(damage(log.read_text(encoding="utf-8")), encoding="utf-8")
     done = cli("run", log)
     assert (done.exit_code, done.stdout) == (1, "")
     assert words in done.stderr
@@ -82,14 +82,16 @@ def test_a_log_that_the_game_does_not_bear_out(damage, words, log, cli):
     ],
 )
 def test_a_bad_header_is_bad_input(change, words, log, cli):
-    log.write_text(json.dumps(json.loads(log.read_text().splitlines()[0]) | change))
+    log.write_text(
+        json.dumps(json.loads(log.read_text(encoding="utf-8").splitlines()[0]) | change), encoding="utf-8"
+    )
     done = cli("run", log)
     assert (done.exit_code, done.stderr.startswith(f"{log}:1: "), words in done.stderr) == (2, True, True)
 
 
 @pytest.mark.parametrize("name", ["LOG_BYTES", "LOG_LINE_CHARACTERS"])
 def test_a_log_has_limits_of_its_own(name, log, cli, monkeypatch):
-    size = log.stat().st_size if name == "LOG_BYTES" else log.read_text().index("\n") + 1
+    size = log.stat().st_size if name == "LOG_BYTES" else log.read_text(encoding="utf-8").index("\n") + 1
     monkeypatch.setattr(limits, name, size)
     assert cli("run", log).exit_code == 0
     monkeypatch.setattr(limits, name, size - 1)

@@ -23,7 +23,7 @@ def test_every_example_matches_its_own_transcript_whatever_the_wording(cli, tmp_
     done = cli("check", folder)
     assert done.exit_code == 0
     assert done.output.count("transcript)") == len(list(folder.glob("*.transcript"))) > 10
-    assert not any('"why"' in path.read_text() for path in folder.glob("*.transcript"))
+    assert not any('"why"' in path.read_text(encoding="utf-8") for path in folder.glob("*.transcript"))
 
 
 def test_the_first_event_that_differs_is_named(golden, cli, tmp_path):
@@ -37,12 +37,12 @@ def test_the_first_event_that_differs_is_named(golden, cli, tmp_path):
 
 
 def test_any_fact_of_any_line_counts(golden, cli, tmp_path):
-    lines = [json.loads(line) for line in golden.read_text().splitlines()]
+    lines = [json.loads(line) for line in golden.read_text(encoding="utf-8").splitlines()]
     assert lines[0] == {"format": 1, "transcript": "warpchase"}
     for n, line in enumerate(lines):
         for key in line:
             spoilt = [*lines[:n], line | {key: "other"}, *lines[n + 1 :]]
-            golden.write_text("\n".join(map(json.dumps, spoilt)))
+            golden.write_text("\n".join(map(json.dumps, spoilt)), encoding="utf-8")
             done = cli("check", tmp_path)
             assert (done.exit_code, f".transcript:{n + 1}: " in done.output) == (1, True), (n, key)
 
@@ -63,23 +63,28 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_transcript_fails_until_it_is_updated(damage, golden, cli, tmp_path):
-    whole = golden.read_text()
-    golden.write_text(damage(whole))
+    whole = golden.read_text(encoding="utf-8")
+    golden.write_text(damage(whole), encoding="utf-8")
     assert cli("check", tmp_path).exit_code == 1
-    assert (cli("check", tmp_path, "--update").exit_code, golden.read_text()) == (0, whole)
+    assert (cli("check", tmp_path, "--update").exit_code, golden.read_text(encoding="utf-8")) == (0, whole)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_transcript_survives_an_editor(encoding, golden, cli, tmp_path):
-    lines = [json.dumps(json.loads(line), sort_keys=True) for line in golden.read_text().splitlines()]
+    lines = [
+        json.dumps(json.loads(line), sort_keys=True)
+        for line in golden.read_text(encoding="utf-8").splitlines()
+    ]
     golden.write_bytes("\r\n\r\n".join(lines).encode(encoding))
     assert cli("check", tmp_path).exit_code == 0
 
 
 def test_a_newer_format_is_refused_and_kept(golden, cli, tmp_path):
-    golden.write_text(newer := golden.read_text().replace('"format": 1', '"format": 2'))
+    golden.write_text(
+        newer := golden.read_text(encoding="utf-8").replace('"format": 1', '"format": 2'), encoding="utf-8"
+    )
     done = cli("check", tmp_path, "--update")
-    assert (done.exit_code, golden.read_text()) == (2, newer)
+    assert (done.exit_code, golden.read_text(encoding="utf-8")) == (2, newer)
     assert "format 2 is newer than format 1" in done.output
 
 
@@ -91,18 +96,18 @@ def test_a_transcript_left_behind_fails(golden, cli, tmp_path):
 
 
 def test_update_never_blesses_a_failing_expect(golden, cli, tmp_path):
-    before = golden.read_text()
+    before = golden.read_text(encoding="utf-8")
     for name in ("game.toml", "new.toml"):
         saved(tmp_path, f"dice = [3]\n{SEEDED}[expect]\nturn = 9", name)
     assert cli("check", tmp_path, "--update").exit_code == 1
-    assert (golden.read_text(), list(tmp_path.glob("*.transcript"))) == (before, [golden])
+    assert (golden.read_text(encoding="utf-8"), list(tmp_path.glob("*.transcript"))) == (before, [golden])
 
 
 def test_a_setting_is_compared_with_the_transcript_and_never_written_to_it(golden, cli, tmp_path):
-    before = golden.read_text()
+    before = golden.read_text(encoding="utf-8")
     assert cli("check", tmp_path, "--set", "ship.Hound.speed=9").exit_code == 1
     assert cli("check", tmp_path, "--set", "ship.Hound.speed=9", "--update").exit_code == 2
-    assert golden.read_text() == before
+    assert golden.read_text(encoding="utf-8") == before
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,11 @@ def test_a_resumed_campaign_ends_as_an_unbroken_one(cli, tmp_path):
     unbroken = cli("campaign", "--seed", 5, "--battles", 4, "--save", whole)
     cli("campaign", "--seed", 5, "--battles", 2, "--save", parts)
     resumed = cli("campaign", "--resume", parts, "--battles", 4)
-    assert (resumed.output, parts.read_text()) == (unbroken.output, whole.read_text())
-    assert json.loads(whole.read_text())["format"] == 1
+    assert (resumed.output, parts.read_text(encoding="utf-8")) == (
+        unbroken.output,
+        whole.read_text(encoding="utf-8"),
+    )
+    assert json.loads(whole.read_text(encoding="utf-8"))["format"] == 1
     assert len(json.loads(cli("campaign", "--resume", whole, "--json").stdout)["battles"]) == 4
 
 
@@ -92,21 +95,24 @@ def test_an_interrupted_save_leaves_the_last_whole_state(cli, tmp_path, monkeypa
 def test_a_damaged_file_gets_a_clear_error_and_is_left_alone(cli, tmp_path, spoil, words):
     path = tmp_path / "war.json"
     cli("campaign", "--seed", 5, "--battles", 1, "--save", path)
-    path.write_text(text := spoil(path.read_text()))
+    path.write_text(text := spoil(path.read_text(encoding="utf-8")), encoding="utf-8")
     done = cli("campaign", "--resume", path, "--battles", 2)
-    assert (done.exit_code, path.read_text()) == (2, text)
+    assert (done.exit_code, path.read_text(encoding="utf-8")) == (2, text)
     assert words in done.stderr
     assert str(path) in done.stderr
 
 
 def test_save_never_writes_over_a_file(cli, tmp_path):
-    (path := tmp_path / "notes.txt").write_text("mine")
-    assert (cli("campaign", "--save", path).exit_code, path.read_text()) == (2, "mine")
+    (path := tmp_path / "notes.txt").write_text("mine", encoding="utf-8")
+    assert (cli("campaign", "--save", path).exit_code, path.read_text(encoding="utf-8")) == (2, "mine")
 
 
 def test_each_battle_can_leave_a_log(cli, tmp_path):
     done = cli("campaign", CONFIGS / "battle_standard.toml", "--battles", 2, "--logs", tmp_path, "--json")
-    ends = [json.loads((tmp_path / f"battle_{n}.jsonl").read_text().splitlines()[-1]) for n in (1, 2)]
+    ends = [
+        json.loads((tmp_path / f"battle_{n}.jsonl").read_text(encoding="utf-8").splitlines()[-1])
+        for n in (1, 2)
+    ]
     assert [end["winner"] for end in ends] == [
         fought["winner"] for fought in json.loads(done.stdout)["battles"]
     ]
@@ -114,7 +120,9 @@ def test_each_battle_can_leave_a_log(cli, tmp_path):
 
 def test_a_file_with_more_battles_fought_than_planned_is_damaged(cli, tmp_path):
     cli("campaign", "--seed", 5, "--battles", 2, "--save", path := tmp_path / "war.json")
-    path.write_text(path.read_text().replace('"battles": 2', '"battles": 1'))
+    path.write_text(
+        path.read_text(encoding="utf-8").replace('"battles": 2', '"battles": 1'), encoding="utf-8"
+    )
     done = cli("campaign", "--resume", path)
     assert (done.exit_code, "battles: 2 have been fought" in done.stderr) == (2, True)
 
@@ -152,10 +160,10 @@ def test_a_second_campaign_on_one_file_is_refused_until_the_first_is_killed(cli,
         try:
             # It tells of the first battle, and then waits for its player's orders.
             assert first.stdout.readline().startswith(b"Battle 1")
-            saved = path.read_text()
+            saved = path.read_text(encoding="utf-8")
             for flag in ("--resume", "--save"):
                 second = cli("campaign", flag, path, "--battles", 2)
-                assert (second.exit_code, path.read_text()) == (2, saved)
+                assert (second.exit_code, path.read_text(encoding="utf-8")) == (2, saved)
                 assert second.stderr.startswith(f"{path}: another `des campaign` is using it.")
         finally:
             first.kill()

@@ -113,11 +113,11 @@ def test_a_battle_that_names_no_design_borrows_none():
 
 
 def test_a_fleets_file_is_found_beside_the_battle_and_copied_into_it(tmp_path):
-    (tmp_path / "mine.toml").write_text(FLEETS)
-    (tmp_path / "war.toml").write_text('kind = "battle"\nfleets_file = "mine.toml"\n')
+    (tmp_path / "mine.toml").write_text(FLEETS, encoding="utf-8")
+    (tmp_path / "war.toml").write_text('kind = "battle"\nfleets_file = "mine.toml"\n', encoding="utf-8")
     scenario = des.load(tmp_path / "war.toml")
     (tmp_path / "mine.toml").unlink()
-    (tmp_path / "war.json").write_text(json.dumps(scenario.to_dict()))
+    (tmp_path / "war.json").write_text(json.dumps(scenario.to_dict()), encoding="utf-8")
     assert des.load(tmp_path / "war.json") == scenario
     assert list(des.run(scenario, dice=[6, 1], seed=0).ships)[:3] == ["Skiff", "Skiff 2", "Skiff 3"]
 
@@ -134,8 +134,8 @@ def test_a_fleets_file_is_found_beside_the_battle_and_copied_into_it(tmp_path):
     ids=["slip", "newer"],
 )
 def test_a_bad_fleets_file_is_named_with_its_line(cli, tmp_path, text, words):
-    (tmp_path / "mine.toml").write_text(text)
-    (tmp_path / "war.toml").write_text('kind = "battle"\nfleets_file = "mine.toml"\n')
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    (tmp_path / "war.toml").write_text('kind = "battle"\nfleets_file = "mine.toml"\n', encoding="utf-8")
     done = cli("run", tmp_path / "war.toml")
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert words in done.stderr

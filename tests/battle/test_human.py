@@ -106,8 +106,8 @@ def test_the_log_of_a_typed_game_plays_again_with_no_prompt(cli, tmp_path):
     log, again = tmp_path / "game.jsonl", tmp_path / "again.json"
     flags = "--set", "side.Terran.captain=human", "--json", "--log", log
     first = cli("run", CONFIGS / "battle_standard.toml", *flags, input="hold\n\n\n\nfire Mantis 2; away\n")
-    scenario = json.loads(log.read_text().splitlines()[0])["scenario"]
-    again.write_text(json.dumps(scenario))
+    scenario = json.loads(log.read_text(encoding="utf-8").splitlines()[0])["scenario"]
+    again.write_text(json.dumps(scenario), encoding="utf-8")
     second = cli("run", again, "--json")
     assert len(scenario["order"]) == 3
     assert (second.stdout, second.stderr) == (first.stdout, "")

@@ -76,7 +76,9 @@ def test_its_tables_pasted_into_the_file_play_the_same_turn(ask, cli, tmp_path, 
     file, flags = examples()[name], ("--ship", ship, *(("--until", until) if until else ()))
     _, first, rest = cli("advise", file, *flags).stdout.partition("[[order]]")
     assert first
-    (tmp_path / "pasted.toml").write_text(f"{file.read_text()}\n{first}{rest}")
+    (tmp_path / "pasted.toml").write_text(
+        f"{file.read_text(encoding='utf-8')}\n{first}{rest}", encoding="utf-8"
+    )
     halt = ("--seed", 1, "--until", ask("advise", file, *flags)["turn"])
     pasted, flown = (ask("run", each, *halt) for each in (tmp_path / "pasted.toml", file))
     assert [pasted[key] for key in ("outcome", "impulse", "ships", "links", "refused")] == [

@@ -30,8 +30,8 @@ def test_an_example_plays_where_it_is_copied(cli, tmp_path, name):
 
 def test_a_copy_never_replaces_a_users_file(cli, tmp_path):
     mine = tmp_path / "hub.toml"
-    mine.write_text("mine")
-    assert (cli("examples", "hub", tmp_path).exit_code, mine.read_text()) == (2, "mine")
+    mine.write_text("mine", encoding="utf-8")
+    assert (cli("examples", "hub", tmp_path).exit_code, mine.read_text(encoding="utf-8")) == (2, "mine")
 
 
 def test_an_unknown_example_gets_a_suggestion(cli):

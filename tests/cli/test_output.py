@@ -23,7 +23,7 @@ def game(tmp_path, monkeypatch):
 
 def des(*args, **streams):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-    done = subprocess.run([sys.executable, "-m", "des", *args], text=True, **streams)
+    done = subprocess.run([sys.executable, "-m", "des", *args], encoding="utf-8", **streams)
     return done.returncode, done.stderr
 
 
@@ -32,14 +32,14 @@ def des(*args, **streams):
 def test_a_closed_pipe_and_a_full_disk(args):
     reader, writer = os.pipe()
     os.close(reader)
-    with os.fdopen(writer, "w") as pipe, FULL.open("w") as full:
+    with os.fdopen(writer, "wb") as pipe, FULL.open("wb") as full:
         assert des(*args, stdout=pipe) == (141, "Cannot write the output: Broken pipe.\n")
         assert des(*args, stdout=full) == (2, "Cannot write the output: No space left on device.\n")
 
 
 @full_disk
 def test_with_nowhere_to_complain_the_status_still_tells():
-    with FULL.open("w") as full:
+    with FULL.open("wb") as full:
         assert des("run", "missing.toml", stderr=full) == (2, None)
 
 
@@ -61,7 +61,7 @@ def test_a_write_that_fails_midway_leaves_the_old_file(tmp_path):
             *args, name, preexec_fn=small_disk, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
         )
         assert (status, complaint) == (2, f"{name}: cannot write it: File too large. Choose another place.\n")
-        assert old.read_text() == "precious"
+        assert old.read_text(encoding="utf-8") == "precious"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "a.xml", "game.toml"]
 
 
@@ -85,10 +85,10 @@ def test_an_unwritable_path_is_refused_before_anybody_rolls(cli, tmp_path):
 @posix
 def test_no_output_takes_the_place_of_the_scenario_or_of_another(cli, game):
     Path("alias").symlink_to(game)
-    before = game.read_text()
+    before = game.read_text(encoding="utf-8")
     for flags in (["--log", "alias"], ["--log", "a", "--html", "./a"]):
         assert "already uses that file" in cli("run", game, *flags).stderr
-    assert game.read_text() == before
+    assert game.read_text(encoding="utf-8") == before
 
 
 @posix
@@ -96,7 +96,11 @@ def test_a_link_and_a_mode_are_kept(game):
     game.chmod(0o640)
     Path("alias").symlink_to(game)
     write_text(Path("alias"), "new")
-    assert (game.read_text(), game.stat().st_mode & 0o777, Path("alias").is_symlink()) == ("new", 0o640, True)
+    assert (game.read_text(encoding="utf-8"), game.stat().st_mode & 0o777, Path("alias").is_symlink()) == (
+        "new",
+        0o640,
+        True,
+    )
 
 
 def test_an_interrupted_write_changes_nothing(game, tmp_path):
@@ -105,16 +109,18 @@ def test_an_interrupted_write_changes_nothing(game, tmp_path):
             file.write(b"half")
             raise KeyboardInterrupt
 
-    before = game.read_text()
+    before = game.read_text(encoding="utf-8")
     with pytest.raises(KeyboardInterrupt):
         interrupted()
-    assert (game.read_text(), list(tmp_path.iterdir())) == (before, [game])
+    assert (game.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (before, [game])
 
 
 def test_an_output_never_replaces_a_file_that_the_scenario_names(cli, tmp_path):
-    (tmp_path / "fleet.toml").write_text(classes := '[[class]]\nname = "cutter"\nallocated_speed = 9\n')
+    (tmp_path / "fleet.toml").write_text(
+        classes := '[[class]]\nname = "cutter"\nallocated_speed = 9\n', encoding="utf-8"
+    )
     (tmp_path / "patrol.toml").write_text(
-        'classes = "fleet.toml"\n[[ship]]\nname = "Hound"\nclass = "cutter"\n'
+        'classes = "fleet.toml"\n[[ship]]\nname = "Hound"\nclass = "cutter"\n', encoding="utf-8"
     )
     done = cli("run", tmp_path / "patrol.toml", "--log", tmp_path / "fleet.toml")
-    assert (done.exit_code, (tmp_path / "fleet.toml").read_text()) == (2, classes)
+    assert (done.exit_code, (tmp_path / "fleet.toml").read_text(encoding="utf-8")) == (2, classes)

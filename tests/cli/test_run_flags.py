@@ -45,7 +45,7 @@ def test_a_die_is_taken_back(cli, game):
 
 def test_a_halted_game_is_saved_and_goes_on_as_it_would_have(cli, game, tmp_path):
     cli("run", game, "--seed", 7, "--until", "1.20", "--save", out := tmp_path / "out.toml")
-    assert 'played = "1.20"' in out.read_text()
+    assert 'played = "1.20"' in out.read_text(encoding="utf-8")
     assert result(cli, out) == result(cli, game, "--seed", 7)
     assert cli("run", game, "--save", game).exit_code == 2
 

@@ -65,7 +65,7 @@ def test_a_tow_that_cannot_be_done_says_why_and_so_does_its_file(cli, answer, tm
 def test_a_saved_tow_says_that_it_starts_after_the_rolls(cli, tmp_path, flags, rolls):
     file = tmp_path / "tow.toml"
     told = cli("tow", *flags.split(), "--distance", 1000, "--save", file).stdout
-    for text in (told, file.read_text(), cli("odds", file).stdout):
+    for text in (told, file.read_text(encoding="utf-8"), cli("odds", file).stdout):
         assert ("after the rolls at contact" in text) == rolls
 
 

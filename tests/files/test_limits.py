@@ -122,7 +122,7 @@ def test_input_far_outside_the_limits_is_refused_within_a_gigabyte(tmp_path):
     paths = [saved(tmp_path, text, f"{n}.toml") for n, text in enumerate(texts)]
     # The timeout only turns a hang into a failure.
     done = subprocess.run(
-        [sys.executable, "-c", LOAD_EACH, *paths], capture_output=True, text=True, timeout=120
+        [sys.executable, "-c", LOAD_EACH, *paths], capture_output=True, encoding="utf-8", timeout=120
     )
     lines = done.stdout.splitlines()
     assert (done.stderr, len(lines)) == ("", len(texts))

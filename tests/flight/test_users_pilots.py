@@ -158,7 +158,7 @@ def run(cli, tmp_path, monkeypatch):
     """`des run` with one --pilot flag, whose file is in a folder of its own."""
     monkeypatch.setattr(sys, "path", [*sys.path])
     des.save(CHASE, tmp_path / "chase.toml")
-    (tmp_path / "bots.py").write_text(BOTS)
+    (tmp_path / "bots.py").write_text(BOTS, encoding="utf-8")
     return lambda place, *more: cli(
         "run", tmp_path / "chase.toml", "--pilot", f"Kite={tmp_path / place}", *more
     )
@@ -179,8 +179,8 @@ def test_the_traceback_is_the_pilots_own(run, tmp_path):
 
 
 def test_a_pilots_file_may_import_the_files_beside_it(run, tmp_path):
-    (tmp_path / "zigzag_tactics.py").write_text(BOTS)
-    (tmp_path / "mine.py").write_text("from zigzag_tactics import zigzag")
+    (tmp_path / "zigzag_tactics.py").write_text(BOTS, encoding="utf-8")
+    (tmp_path / "mine.py").write_text("from zigzag_tactics import zigzag", encoding="utf-8")
     assert json.loads(run("mine.py:zigzag", "--json").stdout)["ships"]["Kite"]["facing"] == "E"
 
 
@@ -196,7 +196,7 @@ def test_a_pilots_file_may_import_the_files_beside_it(run, tmp_path):
 )
 def test_a_bad_flag_says_what_is_wrong(run, tmp_path, place, message):
     (tmp_path / "folder").mkdir()
-    (tmp_path / "broken.py").write_text("def zigzag(:")
+    (tmp_path / "broken.py").write_text("def zigzag(:", encoding="utf-8")
     done = run(place)
     assert done.exit_code == 2
     assert message in done.stderr

@@ -80,7 +80,9 @@ def test_a_log_whose_pilot_would_now_fly_otherwise_is_still_told_and_drawn(cli, 
     assert (done.exit_code, "a pilot would now fly this game otherwise" in done.stderr) == (0, True)
     assert all("on turn 12, impulse 13" in text for text in (done.stdout, page.read_text(encoding="utf-8")))
 
-    log.write_text(log.read_text().replace('"side": "left"', '"side": "right"'))
+    log.write_text(
+        log.read_text(encoding="utf-8").replace('"side": "left"', '"side": "right"'), encoding="utf-8"
+    )
     assert cli("run", log).exit_code == 1
 
 

@@ -227,7 +227,9 @@ def test_a_saved_game_that_contradicts_itself_is_a_load_error(keys, message):
 
 
 def test_played_keeps_its_last_zero_without_quotes(tmp_path):
-    (file := tmp_path / "game.toml").write_text('played = 1.10\n[[ship]]\nname = "A"\nallocated_speed = 1\n')
+    (file := tmp_path / "game.toml").write_text(
+        'played = 1.10\n[[ship]]\nname = "A"\nallocated_speed = 1\n', encoding="utf-8"
+    )
     assert des.Game(des.load(file)).now == (1, 10)
 
 

@@ -185,10 +185,13 @@ def test_a_ship_in_for_repairs_can_be_blown_up_from_a_roster_of_the_plain_column
     (tmp_path / "roster.csv").write_text(
         "name,side,group,value,superstructure,start,current,destroyed\n"
         "Hood,Federation,,100,20,,20,no\n"
-        "Hulk,Klingon,for repairs,60,20,10,10,no\n"
+        "Hulk,Klingon,for repairs,60,20,10,10,no\n",
+        encoding="utf-8",
     )
     file = tmp_path / "raid.json"
-    file.write_text(json.dumps({"kind": "raid", "roster": "roster.csv", "order": [ASK, demolish()]}))
+    file.write_text(
+        json.dumps({"kind": "raid", "roster": "roster.csv", "order": [ASK, demolish()]}), encoding="utf-8"
+    )
     assert json.loads(cli("run", file, "--json").stdout)["score"]["klingon_lost"] == "60"
 
 

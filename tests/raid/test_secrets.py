@@ -18,7 +18,9 @@ def view(cli, tmp_path):
 
     def seen(side, orders, ships=SHIPS, flags=(), **keys):
         file, log, page = (tmp_path / f"raid.{ending}" for ending in ("json", "jsonl", "html"))
-        file.write_text(json.dumps({"kind": "raid", "ship": ships, "order": orders, **keys}))
+        file.write_text(
+            json.dumps({"kind": "raid", "ship": ships, "order": orders, **keys}), encoding="utf-8"
+        )
         outputs = ["--log", log, "--html", page], ["--json"]
         runs = [cli("run", file, "--side", side, *flags, *more) for more in outputs]
         assert [run.exit_code for run in runs] == [0, 0], runs[0].output

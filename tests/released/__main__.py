@@ -22,7 +22,7 @@ def games(cases, tree):
     lines = "".join(json.dumps(each) + "\n" for each in cases)
     player = [sys.executable, Path(__file__).with_name("play.py")]
     env = os.environ | {"PYTHONPATH": str(tree)}
-    done = subprocess.run(player, input=lines, stdout=subprocess.PIPE, text=True, check=True, env=env)
+    done = subprocess.run(player, input=lines, stdout=subprocess.PIPE, encoding="utf-8", check=True, env=env)
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 

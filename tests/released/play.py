@@ -14,12 +14,12 @@ def played(case):
     """The facts of the game: its exit status, its result, and each event without its wording."""
     with TemporaryDirectory() as folder:
         file, log = Path(folder, "case.json"), Path(folder, "case.jsonl")
-        file.write_text(json.dumps(case["scenario"]))
+        file.write_text(json.dumps(case["scenario"]), encoding="utf-8")
         args = ["run", str(file), "--json", "--log", str(log), *case["flags"]]
         done = CliRunner().invoke(des, args, catch_exceptions=False)
         if done.exit_code:
             return {"status": done.exit_code, "result": None, "events": []}
-        events = [json.loads(line) for line in log.read_text().splitlines()[1:]]
+        events = [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()[1:]]
     facts = [{key: value for key, value in event.items() if key != "why"} for event in events]
     return {"status": 0, "result": json.loads(done.stdout), "events": facts}
 

@@ -25,9 +25,9 @@ def test_a_log_still_verifies(cli, stored):
 
 
 def test_a_campaign_still_resumes(cli, stored):
-    before = json.loads((stored / "campaign.json").read_text())
+    before = json.loads((stored / "campaign.json").read_text(encoding="utf-8"))
     assert cli("campaign", "--resume", stored / "campaign.json", "--battles", 2).exit_code == 0
-    assert json.loads((stored / "campaign.json").read_text()) != before
+    assert json.loads((stored / "campaign.json").read_text(encoding="utf-8")) != before
 
 
 def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
@@ -35,7 +35,7 @@ def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
 
 
 RELEASED_GAMES = list(
-    map(json.loads, Path(__file__).with_name("released_games.jsonl").read_text().splitlines())
+    map(json.loads, Path(__file__).with_name("released_games.jsonl").read_text(encoding="utf-8").splitlines())
 )
 
 

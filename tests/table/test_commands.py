@@ -32,7 +32,7 @@ at = [0, -60]
 
 @pytest.fixture(autouse=True)
 def chase(beside_the_examples):
-    Path("chase.toml").write_text(CHASE)
+    Path("chase.toml").write_text(CHASE, encoding="utf-8")
 
 
 def saved(play, file, lines, *flags):
@@ -89,7 +89,7 @@ def test_a_session_is_the_game_of_the_file_with_those_orders(play, cli):
     )
     orders = '[[order]]\nship="Hound"\nturn=1\nimpulse=12\ntractor="Mad Hare"\n'
     orders += '[[order]]\nship="Hound"\nturn=2\nwarp=5'
-    Path("file.toml").write_text(CHASE + orders)
+    Path("file.toml").write_text(CHASE + orders, encoding="utf-8")
     result = des.run(des.load("file.toml"), dice=[3, 5, 4], seed=game.seed)
     assert result.links == (("Hound", "Mad Hare"),)
     assert des.run(game).events == result.events
@@ -148,7 +148,7 @@ def test_a_line_that_makes_no_sense_gets_a_suggestion_and_changes_nothing(line, 
 
 def test_go_stops_before_a_weapon_comes_to_bear(play):
     gun = '[[ship.weapon]]\nname = "Big Gun"\ndamage = { "0-40" = [1, 2, 3, 4, 5, 6] }\n'
-    Path("gun.toml").write_text(CHASE.replace("warp = 4", "speed = 0") + gun)
+    Path("gun.toml").write_text(CHASE.replace("warp = 4", "speed = 0") + gun, encoding="utf-8")
     told = play("gun.toml", "go|Mad Hare fire Hound weapon big gun|step", "--set", "ship.0.speed=31").stdout
     assert told.index("Mad Hare will have Hound in weapon range") < told.index("fires Big Gun")
 
@@ -201,7 +201,8 @@ def test_advice_is_that_of_des_advise_as_lines_to_type(play, cli):
 def test_a_users_pilot_flies_at_the_prompt_as_it_does_in_a_run(play, cli):
     Path("bots.py").write_text(
         "import des\ndef grab(view):\n    if view.step == 'act' and view.now == (1, 12):\n"
-        "        yield des.Order(ship='Hound', turn=1, impulse=12, tractor='Mad Hare')\n"
+        "        yield des.Order(ship='Hound', turn=1, impulse=12, tractor='Mad Hare')\n",
+        encoding="utf-8",
     )
     pilot = "--pilot", "Hound=bots.py:grab"
     whole = json.loads(cli("run", "chase.toml", *pilot, "--dice", "3,4", "--json").stdout)["ships"]
@@ -215,22 +216,30 @@ def test_a_users_pilot_flies_at_the_prompt_as_it_does_in_a_run(play, cli):
 
 def test_the_page_follows_the_game(play):
     play("chase.toml", "go 2.20|step|undo", "--html", "page.html")
-    page = Path("page.html").read_text()
+    page = Path("page.html").read_text(encoding="utf-8")
     assert ('"end":52' in page, "clock.go(clock.end)" in page) == (True, True)
 
 
 def test_a_side_is_told_nothing_that_it_has_not_learnt(play):
-    Path("raid.toml").write_text('kind = "raid"\ntitle = "Hush"\nroster = "raid_roster.csv"\n')
+    Path("raid.toml").write_text(
+        'kind = "raid"\ntitle = "Hush"\nroster = "raid_roster.csv"\n', encoding="utf-8"
+    )
     secret = (
         "Federation ask demolition|Resolute board Cinder party 10 purpose demolish|lock_on Anvil cue crew"
     )
     probes = "help|status|orders|odds|advise|orders Kestrl|"
     probes += "Resolut damage 1|Anvil board Resolut|Klingon ask x|Klingon ask|auto|Anvil disar"
     flags = "--side", "klingon", "--html", "page.html"
-    quiet = play("raid.toml", f"go|{probes}", *flags, "--save", "out.toml"), Path("page.html").read_text()
+    quiet = (
+        play("raid.toml", f"go|{probes}", *flags, "--save", "out.toml"),
+        Path("page.html").read_text(encoding="utf-8"),
+    )
     Path("out.toml").unlink()
     done = play("raid.toml", f"Federation ask chase|lock_on Anvil|go|{probes}", *flags, "--save", "out.toml")
-    assert (done.output.replace("Noted.\n", ""), Path("page.html").read_text()) == (quiet[0].output, quiet[1])
+    assert (done.output.replace("Noted.\n", ""), Path("page.html").read_text(encoding="utf-8")) == (
+        quiet[0].output,
+        quiet[1],
+    )
     done = play("raid.toml", f"{secret}|turn|turn|{probes}", *flags)
     assert not re.search(
         r"Resolute|Kestrel|demoli|disarm|charge|lock.on|[Ss]cout|Hush|\bchase\b", done.output
@@ -245,7 +254,7 @@ def test_only_a_raid_has_sides_with_secrets(cli):
 
 def test_names_stay_text_and_may_be_commands(play):
     ships = [{"name": name, "allocated_speed": 9, "speed": 9} for name in ("a\x1b[2Jb; c", "Go")]
-    Path("odd.json").write_text(json.dumps({"title": "\x07", "ship": ships}))
+    Path("odd.json").write_text(json.dumps({"title": "\x07", "ship": ships}), encoding="utf-8")
     told = play("odd.json", r"go stop|a\x1b[2Jb; c stop|orders|go|status").output
     assert not re.search("[\x07\x1b]", told)
     assert [order.ship for order in des.load("odd.saved.toml").orders] == ["Go", ships[0]["name"]]
@@ -273,7 +282,7 @@ def test_completion_offers_ships_and_what_is_legal(text, words):
 def test_the_manuals_walk(cli):
     page, prompt = MANUAL.read_text(encoding="utf-8"), re.compile(r"^[\w. ]+> ?(.*)\n", re.MULTILINE)
     for name, text in re.findall(r"^```toml (\S+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
-        Path(name).write_text(text)
+        Path(name).write_text(text, encoding="utf-8")
     sittings = re.findall(r"^```text\n\$ des (.*?)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
     assert sittings
     for command, shown in sittings:

@@ -42,7 +42,7 @@ def assert_cuts_change_nothing(play, file, lines, *flags, suffix=".toml"):
     play(file, "quit", *flags, "--save", cut)
     for line in lines.split("|"):
         play(cut, line, *flags)
-    assert cut.read_text() == whole.read_text()
+    assert cut.read_text(encoding="utf-8") == whole.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("session", SESSIONS.values(), ids=SESSIONS)
@@ -78,7 +78,7 @@ def test_a_run_that_is_quit_at_a_roll_keeps_its_dice(play, cli):
 
 
 def test_a_scenario_and_an_earlier_game_are_never_saved_over(play, cli):
-    before = Path("hub.toml").read_text()
+    before = Path("hub.toml").read_text(encoding="utf-8")
     play("hub.toml", "step")
     play("hub.toml", "turn")
     play("hub.toml", "go 1.5", "--save", "hub.saved.toml")
@@ -86,14 +86,14 @@ def test_a_scenario_and_an_earlier_game_are_never_saved_over(play, cli):
     assert [des.load(file).played for file in files] == [(1, 1), (1, 32), (1, 5)]
     assert cli("play", "hub.toml", "--save", "hub.toml", input="step\n").exit_code == 2
     assert cli("play", "hub.saved.toml", "--html", "hub.saved.toml", input="step\n").exit_code == 2
-    assert Path("hub.toml").read_text() == before
+    assert Path("hub.toml").read_text(encoding="utf-8") == before
 
 
 def test_an_edited_game_opens_and_forgets_only_its_undo(play):
     play("hub.toml", "step|step", "--save", path := Path("a.toml"))
-    path.write_text(edited := f"# Tuesday\n{path.read_text()}")
+    path.write_text(edited := f"# Tuesday\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
     assert "nothing to undo" in play(path, "undo|status").stderr
-    assert path.read_text() == edited
+    assert path.read_text(encoding="utf-8") == edited
 
 
 @posix
@@ -102,7 +102,7 @@ def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status,
     file = Path("hostile_grab.toml").resolve()
     command = [sys.executable, "-m", "des", "play", file, "--dice", "ask"]
     with subprocess.Popen(
-        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
     ) as first:
         try:
             first.stdin.write("go 3.30\n3\n")
@@ -134,6 +134,8 @@ def test_a_failed_save_is_told_and_the_next_makes_it_good(play, monkeypatch):
 
 @pytest.mark.parametrize("flags", [[], ["--dice", "ask"]])
 def test_a_saved_game_becomes_a_regression_test(flags, play, cli):
-    Path("a.toml").write_text(Path("hostile_grab.toml").read_text().replace("seed = 7", ""))
+    Path("a.toml").write_text(
+        Path("hostile_grab.toml").read_text(encoding="utf-8").replace("seed = 7", ""), encoding="utf-8"
+    )
     play("a.toml", "turn", *flags)
     assert [cli("check", "a.saved.toml", *each).exit_code for each in (["--update"], [])] == [0, 0]
