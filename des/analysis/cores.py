@@ -6,10 +6,12 @@ a pilot that was written in a notebook, and cannot stop a worker in the middle o
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
 
@@ -28,7 +30,7 @@ class Cores(Workers):
         pending: set[Future[Part]] = set()
         try:
             # Ctrl-C interrupts only the main thread, so one that submits never leaves a worker half started.
-            with ThreadPoolExecutor(1) as thread:
+            with ThreadPoolExecutor(1, initializer=_block_ctrl_c) as thread:
                 futures = (thread.submit(self._executor.submit, task, chunk).result() for chunk in chunks)
                 most = self.count * CHUNKS_SENT_AHEAD
                 while pending := pending | set(islice(futures, most - len(pending))):
@@ -49,6 +51,14 @@ def local_cores(jobs: int, progress: Progress) -> Iterator[Cores]:
         except BaseException:
             executor.shutdown(kill_workers=True)
             raise
+
+
+def _block_ctrl_c() -> None:
+    """Workers inherit this from their thread, and so print no traceback while Python is still starting."""
+    if sys.platform != "win32":
+        # Starting the tracker lifts the block, so it goes first.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _set_up(parent: Connection) -> None:

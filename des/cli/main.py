@@ -137,6 +137,8 @@ def main() -> None:
             redirected = "utf-8-sig" if mode == "r" else "utf-8"
             # A ship's name must not crash a terminal that cannot show it.
             stream.reconfigure(encoding=None if stream.isatty() else redirected, errors="backslashreplace")
+    # Importing makes many objects and no garbage, so collecting less often shortens a quick command.
+    gc.set_threshold(20_000)
     # Spares the collector's last pass over every class imported: a twentieth of a quick command's time.
     atexit.register(gc.freeze)
     # On Windows click would expand $NAME, ~ and * in every argument, even one in quotes.

@@ -173,12 +173,8 @@ def test_ctrl_c_leaves_no_file_and_no_worker(start, tmp_path, whole_group, busy_
     (os.killpg if whole_group else os.kill)(process.pid, signal.SIGINT)
 
     # The pipes close only when every process that shares them has gone.
-    printed, told = process.communicate(timeout=30)
-    *noise, last = told.splitlines()
-    assert (process.returncode, printed, last) == (130, b"", b"Interrupted.")
-    # Any Python prints a traceback if Ctrl-C reaches it while it is still starting.
-    if busy_seconds > 1 or not whole_group:
-        assert noise == []
+    assert process.communicate(timeout=30) == (b"", b"Interrupted.\n")
+    assert process.returncode == 130
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: b"kept"}
     assert_gone(children)
 
