@@ -1,4 +1,4 @@
-"""docs/flight-rules.md has a row for each rule id that a log can cite, and for no other."""
+"""docs/flight-rules.md has a heading or a case for each rule id that a log can cite, and no other."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ from tests.flight.strategies import flights
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "flight-rules.md").read_text(encoding="utf-8")
 RULE_ID = r"W[0-9]+[a-z]?|[BR]-[a-z]+"
-DOCUMENTED = set(re.findall(rf"^\| `({RULE_ID})` \|", PAGE, re.MULTILINE))
+DOCUMENTED = set(re.findall(rf"^(?:### |\d\. `)({RULE_ID})[ `]", PAGE, re.MULTILINE))
 
 
 def test_the_reference_has_exactly_the_ids_in_the_source():
