@@ -2,18 +2,21 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 import des
 from des.analysis.odds import Method
 from des.analysis.pool import worker_pool
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
+from tests.platforms import posix
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -31,7 +34,9 @@ class Dask:
             # Metadata earlier on the path makes this process report another version.
             info = self.folder / version / f"warpchase-{version}.dist-info"
             info.mkdir(parents=True, exist_ok=True)
-            (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n")
+            (info / "METADATA").write_text(
+                f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n", encoding="utf-8"
+            )
             env["PYTHONPATH"] = str(info.parent)
         command = [sys.executable, "-m", "dask", *args, *LOCAL]
         self.processes.append(subprocess.Popen(command, cwd=self.folder, env=env, stderr=subprocess.DEVNULL))
@@ -40,10 +45,10 @@ class Dask:
     def scheduler(self, version=None):
         file = self.folder / "scheduler.json"
         process = self._start("scheduler", "--port", "0", "--scheduler-file", str(file), version=version)
-        while not (file.exists() and file.read_text().rstrip().endswith("}")):
+        while not (file.exists() and file.read_text(encoding="utf-8").rstrip().endswith("}")):
             assert process.poll() is None
             time.sleep(0.05)
-        self.address = json.loads(file.read_text())["address"]
+        self.address = json.loads(file.read_text(encoding="utf-8"))["address"]
         return process
 
     def client(self):
@@ -100,6 +105,32 @@ def test_a_worker_killed_midway_changes_nothing(dask):
     assert doomed.wait(timeout=5) != 0
 
 
+@pytest.mark.parametrize("midway", [False, True], ids=["from the start", "midway"])
+def test_the_others_take_the_share_of_a_frozen_worker(dask, midway):
+    dask.scheduler()
+    frozen, _ = (psutil.Process(worker.pid) for worker in dask.workers(2))
+    if not midway:
+        frozen.suspend()
+    assert odds_with(frozen.suspend, dask.address) == des.odds(grab(), of="rolls", trials=3000, seed=7)
+    # dask itself gives a worker up only after minutes, so it was not dask that saved the job.
+    with dask.client() as client:
+        assert len(client.nthreads()) == 2
+
+
+def test_a_frozen_worker_with_no_other_is_named(dask, monkeypatch):
+    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_A_WORKER", 3)
+    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
+    dask.scheduler()
+    [only] = dask.workers(1)
+    with dask.client() as client:
+        [name] = client.nthreads()
+    told = re.escape(f"has no worker that answers. Restart {name}.")
+    with pytest.raises(des.InputError, match=told):
+        odds_with(psutil.Process(only.pid).suspend, dask.address)
+    with pytest.raises(des.InputError, match=told):
+        des.odds(grab(), cluster=dask.address)
+
+
 def test_losing_every_worker_is_an_error_and_no_hang(dask, monkeypatch):
     monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
@@ -140,7 +171,7 @@ def test_a_worker_of_another_version_that_joins_late(dask):
 
 def assert_no_scheduler_at(address):
     command = [sys.executable, "-m", "des", "odds", BATTLE, "--cluster", address]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
     assert run.returncode == 2
     assert run.stderr.startswith(f'--cluster: no dask scheduler answers at "{address}".')
     assert run.stderr.count("\n") == 1, run.stderr
@@ -166,6 +197,7 @@ def test_a_malformed_address(address):
     assert_no_scheduler_at(address)
 
 
+@posix
 def test_ctrl_c_leaves_the_cluster_idle(dask):
     dask.scheduler()
     dask.workers(1)

@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from des.raid.scenario import Raid
+from tests.hypothesis_sizes import examples
 from tests.raid.table import ASK, SHIPS, at, demolish, federation, klingon, raid, refusals, times
 
 
@@ -18,7 +19,9 @@ def view(cli, tmp_path):
 
     def seen(side, orders, ships=SHIPS, flags=(), **keys):
         file, log, page = (tmp_path / f"raid.{ending}" for ending in ("json", "jsonl", "html"))
-        file.write_text(json.dumps({"kind": "raid", "ship": ships, "order": orders, **keys}))
+        file.write_text(
+            json.dumps({"kind": "raid", "ship": ships, "order": orders, **keys}), encoding="utf-8"
+        )
         outputs = ["--log", log, "--html", page], ["--json"]
         runs = [cli("run", file, "--side", side, *flags, *more) for more in outputs]
         assert [run.exit_code for run in runs] == [0, 0], runs[0].output
@@ -118,7 +121,7 @@ HIDDEN_FROM_THE_FEDERATION = hidden(
 )
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(FEDERATION_SEES, st.tuples(HIDDEN_FROM_THE_FEDERATION, HIDDEN_FROM_THE_FEDERATION), UNTIL)
 def test_what_the_federation_has_not_learnt_leaves_its_view_the_same(view, shared, worlds, until):
     ships = [federation("Hood"), federation("Tug"), klingon("Hulk", operational=False)]
@@ -157,7 +160,7 @@ HIDDEN_FROM_THE_KLINGONS = hidden(
 )
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(KLINGONS_SEE, st.tuples(HIDDEN_FROM_THE_KLINGONS, HIDDEN_FROM_THE_KLINGONS), UNTIL)
 def test_what_the_klingons_have_not_learnt_leaves_their_view_the_same(view, shared, worlds, until):
     ships = [klingon("Fang"), klingon("Claw"), klingon("Hulk", operational=False)]
