@@ -1,15 +1,16 @@
 """`des examples`: list the bundled scenarios, or copy one out."""
 
-import tomllib
+import os
 from pathlib import Path
 
 import click
 
 from des.cli.console import say, say_json
-from des.cli.options import FILE, json_flag
+from des.cli.options import json_flag
 from des.core.errors import InputError
 from des.core.result import Sheet
 from des.core.words import fold_key, nearest, shown, suggest
+from des.files.document import Document
 from des.files.examples import examples, files_of
 from des.files.kinds import DEFAULT_KIND
 from des.files.output import replacing
@@ -18,9 +19,9 @@ from des.reports.text import table
 
 @click.command("examples")
 @click.argument("name", required=False)
-@click.argument("to", type=FILE, required=False, default=".")
+@click.argument("to", required=False, default=".")
 @json_flag
-def command(name: str | None, to: Path, as_json: bool) -> None:
+def command(name: str | None, to: str, as_json: bool) -> None:
     """List the bundled scenarios, or copy the one called NAME to here, or TO a file or folder."""
     if name is not None:
         copies = [str(path) for path in _copy(name, to)]
@@ -31,7 +32,7 @@ def command(name: str | None, to: Path, as_json: bool) -> None:
         return
     listed = []
     for example, path in examples().items():
-        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        data = Document.read(path).data
         listed.append({"name": example, "kind": data.get("kind", DEFAULT_KIND), "title": data["title"]})
     listed.sort(key=lambda entry: entry["kind"] != DEFAULT_KIND)
     if as_json:
@@ -41,12 +42,13 @@ def command(name: str | None, to: Path, as_json: bool) -> None:
         say(["", "Copy one here with: des examples NAME"])
 
 
-def _copy(name: str, to: Path) -> list[Path]:
+def _copy(name: str, to: str) -> list[Path]:
     example = examples().get(fold_key(name).removesuffix(".toml"))
     if example is None:
         fix = suggest(name, examples()) if nearest(name, examples()) else "`des examples` lists them."
         raise InputError(f"There is no example {shown(name)}. {fix}")
-    scenario = to / example.name if to.is_dir() else to
+    is_folder = to.endswith(("/", os.sep)) or os.path.isdir(to)
+    scenario = Path(to, example.name) if is_folder else Path(to)
     copies = {
         scenario if path == example else scenario.parent / path.name: path for path in files_of(example)
     }

@@ -28,11 +28,13 @@ _FLAGS = (
     click.option(
         "--of", multiple=True, metavar="PATH", help="A value of the result: ships.Hound.breakdowns, or turn."
     ),
-    click.option("--exact", is_flag=True, help="Walk a larger dice tree, and refuse sooner than sample."),
+    click.option(
+        "--exact", is_flag=True, help="Work longer for exact odds. If that fails, stop: never sample."
+    ),
     click.option(
         "--trials",
         metavar="N",
-        help=f"Sample N games. [default: {DEFAULT_TRIALS:,} if the tree is too large]",
+        help=f"Sample N games. [default: {DEFAULT_TRIALS:,} if exact odds are too much work]",
     ),
     seed_flag,
     set_flag,

@@ -28,7 +28,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, an
 seed_flag = click.option("--seed", metavar="N", help="Fix the random dice.")
 plot_flag = click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
 set_flag = click.option(
-    "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Override a value: ship.Hound.max_warp=7."
+    "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Change a value: ship.NAME.max_warp=7."
 )
 
 
@@ -49,6 +49,9 @@ class Flags(Problems):
 
     def dice(self, text: str, form: Form[T]) -> T:
         """`--dice 3,6`, with commas or spaces between the dice."""
+        if text.strip().lower() == "ask":
+            self.complain("--dice", text, "is for `des run` and `des play`", "Here, list the dice: 3,6.")
+            text = ""
         return self.checked("--dice", re.findall(r"[^\s,;\[\]]+", text), form)
 
     def settings(self, edits: Iterable[str]) -> list[Setting]:

@@ -37,3 +37,9 @@ def test_a_copy_never_replaces_a_users_file(cli, tmp_path):
 
 def test_an_unknown_example_gets_a_suggestion(cli):
     assert 'Did you mean "border_run"?' in cli("examples", "borderrun").stderr
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder_and_never_becomes_a_file(cli, tmp_path):
+    done = cli("examples", "hostile_grab", f"{tmp_path}/new/")
+    assert (done.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "Make its folder first." in done.stderr

@@ -78,3 +78,9 @@ def test_a_page_and_a_plot_come_beside_json(cli, tmp_path):
     assert result(cli, CONFIGS / "hostile_grab.toml", "--html", page, "--plot", plot)["outcome"] == "caught"
     assert "Marshal tractors Outlaw" in page.read_text(encoding="utf-8")
     assert "<svg" in plot.read_text(encoding="utf-8")
+
+
+def test_a_command_that_cannot_ask_for_dice_names_those_that_can(cli):
+    done = cli("chase", "--chaser-warp=8", "--target-warp=6", "--gap=60", "--dice=ask")
+    assert done.exit_code == 2
+    assert done.stderr == '--dice: "ask" is for `des run` and `des play`. Here, list the dice: 3,6.\n'
