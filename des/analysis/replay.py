@@ -37,10 +37,10 @@ def replay(path: Path) -> Replay:
     try:
         return _replay(path)
     except Differs as difference:
-        for old_costs, old_pilots in (True, False), (False, True), (True, True):
+        for old_costs, as_logged in (True, False), (False, True), (True, True):
             # A line that is damaged raises one of the others, as the pilots' orders are read from it.
             with suppress(Differs, InputError, LookupError, TypeError):
-                return _replay(path, old_costs=old_costs, old_pilots=old_pilots)
+                return _replay(path, old_costs=old_costs, as_logged=as_logged)
         raise difference from None
 
 
@@ -64,11 +64,12 @@ def _with_costs_as_written(scenario: Scenario) -> Scenario:
     return evolve(scenario, ships=ships)
 
 
-def _replay(path: Path, *, old_costs: bool = False, old_pilots: bool = False) -> Replay:
+def _replay(path: Path, *, old_costs: bool = False, as_logged: bool = False) -> Replay:
     lines = read_lines(path)
     first = next(lines, None)
     scenario, conditions = read_header(path, first)
     scenario = _with_costs_as_written(scenario) if old_costs else scenario
+    notes = ["a move cost would now be read as a third. It is played as the log writes it."] * old_costs
     at_header: dict[str, Any] = {"file": str(path), "line": first.number if first else 1}
     script = scenario.dice if conditions.dice is None else conditions.dice
     dice = RandomDice(conditions.seed or 0, script, scenario.drawn)
@@ -77,8 +78,10 @@ def _replay(path: Path, *, old_costs: bool = False, old_pilots: bool = False) ->
     try:
         log = DiskLog() if conditions.every_impulse else Log()
         game = start(scenario, dice, log, every_impulse=conditions.every_impulse)
-        if old_pilots and not game._engine.fly_as_logged(_logged_events(path)):
-            raise Differs
+        if as_logged:
+            if not (note := game._engine.play_as_logged(_logged_events(path))):
+                raise Differs
+            notes.append(note)
         result = game.run(conditions.until and conditions.until.time)
     except InputError as error:
         message = f"the game cannot be played as the header says: {error}"
@@ -89,8 +92,4 @@ def _replay(path: Path, *, old_costs: bool = False, old_pilots: bool = False) ->
     if conditions.dice is not None and conditions.dice != result.rolls:
         message = f"expected {counted(len(conditions.dice), 'die', 'dice')}, found {len(result.rolls):,}"
         raise Differs(Problem(("dice",), message, **at_header))
-    notes = [f"a move cost would now be read as a third. It is played as {path} writes it."] * old_costs
-    notes += [
-        f"a pilot would now fly this game otherwise. It is played with the orders in {path}."
-    ] * old_pilots
     return Replay(result, conditions, tuple(notes))

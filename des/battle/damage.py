@@ -22,7 +22,9 @@ def count_bloodless_turns(state: State) -> None:
     ships = _active(state)
     if any(ship.damage for ship in ships):
         state.bloodless_turns = 0
-    elif any(in_sight(state, ship) for ship in ships) or all(ship.is_adrift for ship in ships):
+    elif any(in_sight(state, ship) for ship in ships) or (
+        state.ends_deadlocks and all(ship.is_adrift for ship in ships)
+    ):
         state.bloodless_turns += 1
 
 
@@ -39,7 +41,7 @@ def escaping(state: State) -> list[ShipState]:
     if not all(force.active for force in state.forces):
         return []
     ships = _active(state)
-    if _have_broken_off(state, ships):
+    if state.ends_deadlocks and _have_broken_off(state, ships):
         return ships
     return [ship for ship in ships if ship.withdrawing and not in_sight(state, ship)]
 
@@ -57,7 +59,7 @@ def _have_broken_off(state: State, ships: list[ShipState]) -> bool:
 
 def stranded(state: State) -> list[ShipState]:
     """B12: the last ships of a side that has lost a stalemate, if they cannot leave and the enemy stays."""
-    if state.bloodless_turns < PATIENCE:
+    if state.bloodless_turns < PATIENCE or not state.ends_deadlocks:
         return []
     for force in state.forces:
         stuck = all(ship.withdrawing and ship.is_adrift and in_sight(state, ship) for ship in force.active)

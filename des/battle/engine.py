@@ -1,6 +1,6 @@
 """A battle on the clock: its processes are started from a scenario or a snapshot, and give a result."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 import simpy
@@ -47,6 +47,10 @@ class BattleEngine(Engine):
 
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
         return None, (Moment(order.turn, processes.ALLOCATION).tick(STEPS), processes.BEFORE)
+
+    def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
+        self.state.ends_deadlocks = False
+        return "this battle would now end sooner, as its ships cannot part. It is played on, as in the log."
 
     def with_orders_handed_out(self) -> State:
         """A copy of the state in which each ship holds its orders so far for the next allocation."""

@@ -152,6 +152,8 @@ class State(BaseState):
         self.ships: dict[str, ShipState] = {}
         # Turns running in which nothing was damaged, while the sides were in sight or could not move.
         self.bloodless_turns = 0
+        # The first release played on where ships could not part. Only its logs turn this off.
+        self.ends_deadlocks = True
         # Why the battle ended, once it has.
         self.reason: Reason | None = None
 

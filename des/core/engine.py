@@ -92,9 +92,9 @@ class Engine(ABC):
     def use_pilots(self, pilots: Mapping[str, Any]) -> None:  # noqa: B027
         """From now on, ask these functions for the orders of the ships that they are keyed by."""
 
-    def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
-        """Before any play, have each pilot do what these events say that it did. False if there are none."""
-        return False
+    def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
+        """Before any play, prepare to follow an earlier release's log. Gives a note on what that takes."""
+        return None
 
     def _filed(self, order: Any, number: int) -> Filed:
         queue, slot = self.queue_and_slot(order, number)

@@ -89,10 +89,11 @@ class FlightEngine(Engine):
     def _notice(self, order: Order) -> None:
         self.schedule.wake_ship(self.state.ship(order.ship))
 
-    def fly_as_logged(self, events: Sequence[Mapping[str, Any]]) -> bool:
+    def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
         for each in self.schedule.pilots:
             each.plan = logged_plan(each.ship.name, events)
-        return bool(self.schedule.pilots)
+        note = "a pilot would now fly this game otherwise. It is played with the orders in the log."
+        return note if self.schedule.pilots else None
 
     def legal_orders(self, name: str) -> LegalOrders:
         ship = self.state.ship(known_name(name, self.scenario.ships))

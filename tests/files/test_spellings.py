@@ -70,15 +70,6 @@ def test_a_rounded_third_gives_the_charts_pseudo_speed_and_the_text_says_so(cli,
     assert "0.67 read as 2/3" in cli("tow", "--distance", "90", "--target-cost", ".67").output
 
 
-def test_a_log_that_took_a_rounded_third_as_written_still_plays(cli, tmp_path):
-    log = tmp_path / "game.jsonl"
-    cli("run", saved(tmp_path, TOW.replace("0.67", '"67/100"')), "--log", log)
-    saved(tmp_path, log.read_bytes().replace(b'"67/100"', b"0.67"), log.name)
-    done = cli("run", log, "--json")
-    assert json.loads(done.stdout)["ships"]["Tug"]["pseudo_speed"] == 17
-    assert "would now be read as a third" in done.stderr
-
-
 @pytest.mark.parametrize("blank", ["-", "–", "—", "NA", "n/a", "None"])
 def test_a_blank_on_the_chart_is_no_rating_no_warp_and_the_usual_turn_mode(blank, tmp_path):
     keys = "".join(f'{key} = "{blank}"\n' for key in ("breakdown", "turn_mode", "max_warp", "cruise_warp"))

@@ -24,6 +24,18 @@ def test_a_log_still_verifies(cli, stored):
     assert (done.exit_code, done.stdout.splitlines()[-1].split(":")[0]) == (0, "Verified")
 
 
+@pytest.mark.parametrize(
+    ("name", "note", "told"),
+    [
+        ("deadlock", "would now end sooner", "Turn 18: The last turn"),
+        ("thirds", "as a third", "pseudo-speed 8 of"),
+    ],
+)
+def test_a_log_of_a_result_that_has_been_corrected_is_told_as_it_went(name, note, told, cli):
+    done = cli("run", Path(__file__).parent / "corrected" / f"{name}.jsonl")
+    assert (done.exit_code, note in done.stderr, told in done.stdout) == (0, True, True)
+
+
 def test_a_campaign_still_resumes(cli, stored):
     before = json.loads((stored / "campaign.json").read_text(encoding="utf-8"))
     assert cli("campaign", "--resume", stored / "campaign.json", "--battles", 2).exit_code == 0
