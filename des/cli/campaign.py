@@ -126,8 +126,8 @@ def _play(battle: Scenario, file: Path | None, *, logged: bool) -> BattleResult 
     """None if the player quits."""
     dice: Dice = dice_for(battle)
     if has_players(battle):
+        from des.cli.table.notes import Notes
         from des.cli.table.players import ask_players
-        from des.cli.table.session import Notes
 
         notes = Notes()
         # Each battle has a seed of its own, so this is never one that was left from another.

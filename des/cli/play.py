@@ -12,9 +12,10 @@ from des.cli.console import say
 from des.cli.options import FILE, Flags, check_outputs, seed_flag, set_flag
 from des.cli.pilots import pilot_flag, read_pilots
 from des.cli.table.flags import TableDice, dice_flag
+from des.cli.table.notes import Notes
 from des.cli.table.prompt import Prompt
 from des.cli.table.referee import referee_of
-from des.cli.table.session import Notes, Session
+from des.cli.table.session import Session
 from des.core.errors import InputError
 from des.core.scenario import SEED, Scenario
 from des.core.tables import find_key

@@ -128,8 +128,8 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
     dice: Dice = dice_for(scenario)
     quit_at = None
     if table_dice.asks or has_players(scenario):
+        from des.cli.table.notes import Notes
         from des.cli.table.players import ask_players
-        from des.cli.table.session import Notes
 
         scenario, dice, quit_at = ask_players(
             scenario, Notes(table_dice.asks), pilots, until=until, side=side, save=choices.save

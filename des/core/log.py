@@ -42,6 +42,10 @@ class Log:
         """The events in the order added, but for the first so many."""
         return [event for _, event in self._entries.since(count)]
 
+    def entries_since(self, count: int) -> list[Entry]:
+        """The same, each with its place in the order of play."""
+        return self._entries.since(count)
+
     def events(self, unfinished: Iterable[Entry] = ()) -> Sequence[Event]:
         """All the events, and among them some that are not yet final."""
         entries = [*self._entries.since(0), *unfinished] if self.record else []

@@ -7,8 +7,8 @@ import re
 import pytest
 
 import des
+from des.cli.table.notes import Notes
 from des.cli.table.players import ask_players
-from des.cli.table.session import Notes
 from des.core.log import Log
 from des.core.tables import with_keys
 from des.game import start

@@ -4,9 +4,10 @@ import io
 import tempfile
 from pathlib import Path
 
+from des.cli.table.notes import Notes
 from des.cli.table.prompt import Prompt
 from des.cli.table.referee import referee_of
-from des.cli.table.session import Notes, Session
+from des.cli.table.session import Session
 from des.files.document import Document
 from des.files.load import build
 from des.files.save import SaveFile

@@ -3,15 +3,18 @@
 import json
 import re
 import shlex
+from collections import Counter
 from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 import des
+from des.cli.table.notes import Notes, Stop
 from des.cli.table.prompt import Prompt
-from des.cli.table.referee import referee_of
-from des.cli.table.session import Notes, Session
+from des.cli.table.referee import played, referee_of
+from des.cli.table.session import Session
 
 MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
 CHASE = """turns = 9
@@ -292,3 +295,39 @@ def test_the_manuals_walk(cli):
         assert OutputChecker().check_output(prompt.sub("", shown), output, ELLIPSIS | NORMALIZE_WHITESPACE), (
             output
         )
+
+
+def test_movement_is_told_once_and_when_it_has_happened(play):
+    told = play("chase.toml", "step|go|Hound tractor Mad Hare|go 2|3|4", "--dice", "ask").stdout
+    assert re.findall(r"(Turn \d+, impulse \d+) +(Hound has flown.*)\. \[", told) == [
+        ("Turn 1, impulse 1", "Hound has flown 6 hexes toward A, to [0, -6]"),
+        ("Turn 1, impulse 11", "Hound has flown 68 hexes toward A, to [0, -74]"),
+        ("Turn 1, impulse 12", "Hound has flown 7 hexes toward A, to [0, -81]"),
+        ("Turn 2, impulse 32", "Hound has flown 176 hexes toward A, with Mad Hare"),
+    ]
+    assert told.index("to [0, -81]") < told.index("Hound tractors") < told.index("Roll a d6")
+
+
+@pytest.mark.parametrize("file", ["hub.toml", "emergency_stop.toml", "asteroid_jump.toml", "base_snag.toml"])
+@pytest.mark.parametrize("stop", [Stop.NEVER, Stop.AT_NEWS])
+def test_all_that_is_told_adds_up_to_the_game_in_time_order(file, stop):
+    scenario = des.edit(des.load(file), {"dice": []})
+    session, faces = Session(scenario, referee_of(scenario), Notes(asks=True)), cycle([2, 6, 1, 3])
+    told = list(session.news())
+    while not session.game.over:
+        if session.roll:
+            session.add_dice([next(faces)])
+        else:
+            session.play(played(session.game) + 23, stop)
+        told += session.news()
+    hexes, others = Counter(), []
+    for event in des.run(session.scenario).events:
+        if event.name == "leg":
+            hexes[event.ship, event.heading] += event.hexes
+        elif not (event.quiet or event.name == "start"):
+            others.append(event)
+    for event in (event for event in told if event.name == "flown"):
+        hexes[event.leg.ship, event.leg.heading] -= event.hexes
+    assert set(hexes.values()) == {0}
+    assert [event for event in told if event.name != "flown"] == others
+    assert told == sorted(told, key=lambda event: event.when)

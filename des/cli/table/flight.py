@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from des.cli.table import movement
 from des.cli.table.referee import Referee, has_ended, played
 from des.cli.table.words import by_action, order_keys
 from des.core.clock import Moment
+from des.core.engine import Engine
 from des.core.errors import InputError
 from des.core.events import Event
 from des.core.words import counted, fold_name, listed
 from des.flight.engine import FlightEngine
-from des.flight.events import Leg, Move, Pace, Speed, SpeedOrder, Start
+from des.flight.events import Move, Pace, Speed, SpeedOrder, Start
 from des.flight.geometry.hexes import distance
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.fire import effective_range, longest_range, reaches
@@ -77,13 +79,20 @@ class FlightReferee(Referee):
             options["pace"] = [f"({spans['pace']} for each impulse, and {total} in all)"]
         return options | {action: ["(any points)"] for action in ("resist", "damage") if action in spans}
 
-    def is_told(self, event: Event) -> bool:
-        """A leg is logged only when it ends, so the table is shown where the ships stand instead."""
-        return not (event.quiet or isinstance(event, Leg | Start))
+    def events(self, engine: Engine, seen: int) -> list[Event]:
+        assert isinstance(engine, FlightEngine)
+        events = movement.events_so_far(engine.state, seen)
+        return [event for event in events if not (event.quiet or isinstance(event, Start))]
+
+    def untold(self, events: Sequence[Event], told: Sequence[Event]) -> Sequence[Event]:
+        return list(movement.untold(events, told))
+
+    def story(self, events: Sequence[Event]) -> Sequence[Event]:
+        return list(movement.joined(events))
 
     def stops(self, game: Game, events: Sequence[Event]) -> bool:
         """A ship acts after it has moved, so play stops before the impulse that brings it into range."""
-        happened = any(not isinstance(event, Speed | SpeedOrder | Pace) for event in events)
+        happened = any(not isinstance(event, movement.Flown | Speed | SpeedOrder | Pace) for event in events)
         return happened or bool(_coming_into_range(_trial(game)))
 
     def status(self, game: Game, *, in_full: bool) -> Iterator[str]:

@@ -4,9 +4,10 @@ import sys
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from des.cli.table.notes import Notes
 from des.cli.table.prompt import Prompt
 from des.cli.table.referee import referee_of
-from des.cli.table.session import Notes, Session
+from des.cli.table.session import Session
 from des.core.clock import Moment
 from des.core.dice import AskedDice, Dice, DieRequest
 from des.core.errors import InputError

@@ -8,9 +8,10 @@ from typing import TextIO
 
 from des.cli.console import complain
 from des.cli.table import answers
+from des.cli.table.notes import Stop
 from des.cli.table.orders import OrderReader, moment
 from des.cli.table.referee import has_ended, played
-from des.cli.table.session import Session, Stop
+from des.cli.table.session import Session
 from des.cli.table.terminal import reader
 from des.cli.table.words import Vocabulary
 from des.core import limits
@@ -146,18 +147,18 @@ class Prompt:
         if time:
             self._play(self._tick(time))
         else:
-            self._play(self._referee.farthest(self._session.game), Stop.ANY_NEWS)
+            self._play(self._referee.farthest(self._session.game), Stop.AT_NEWS)
 
     def _auto(self, _: str) -> None:
         if self._referee.side:
             # When a raid runs out is a secret.
             raise InputError("With --side, say how far to play, as in: go 9")
-        self._play(self._end, Stop.NOTHING_DUE)
+        self._play(self._end, Stop.WHEN_NOTHING_IS_DUE)
 
     def _tick(self, time: str) -> int:
         return moment(time, self._referee).tick(self._referee.per_turn)
 
-    def _play(self, tick: int, stop: Stop = Stop.NOTHING) -> None:
+    def _play(self, tick: int, stop: Stop = Stop.NEVER) -> None:
         game = self._session.game
         if has_ended(game):
             raise InputError(f"The game ended at {game.now}. Type undo to go back, or quit.")
@@ -200,7 +201,7 @@ class Prompt:
         session, self._must_begin = self._session, False
         first = self._referee.first_question(session.game)
         if not session.roll and played(session.game) < (goal := min(first or self._end, self._end)):
-            session.play(goal, Stop.NOTHING_DUE)
+            session.play(goal, Stop.WHEN_NOTHING_IS_DUE)
         self.save()
 
     def _ponder(self, answer: Iterable[str]) -> None:

@@ -100,8 +100,17 @@ class Referee(ABC):
         """The events that the table may know of."""
         return engine.state.log
 
-    def is_told(self, event: Event) -> bool:
-        return not event.quiet
+    def events(self, engine: Engine, seen: int) -> list[Event]:
+        """What there is to tell of the record, but for its first `seen` events."""
+        return [event for event in self.record(engine).since(seen) if not event.quiet]
+
+    def untold(self, events: Sequence[Event], told: Sequence[Event]) -> Sequence[Event]:
+        """The events less their first part, which has been told."""
+        return events[len(told) :]
+
+    def story(self, events: Sequence[Event]) -> Sequence[Event]:
+        """The events of one command, as they are read aloud."""
+        return events
 
     def farthest(self, game: Game) -> int:
         """The tick at which `go` stops if nothing happens first: the last of the turn."""
@@ -135,7 +144,7 @@ class Referee(ABC):
         # What is refused as a turn starts is dated to impulse 0.
         when = Moment(event.turn, event.impulse or 1).tick(self.per_turn)
         is_its_ship = not isinstance(order.ship, str) or fold_name(order.ship) == fold_name(event.ship)
-        return when >= tick and is_its_ship and getattr(order, event.order) is not None
+        return when >= tick and is_its_ship and event.order == typed(order, self.actions)[0]
 
 
 def played(game: Game) -> int:
