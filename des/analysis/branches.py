@@ -22,7 +22,7 @@ class Branch(NamedTuple):
     script: Faces
     snapshot: Snapshot | None = None
     # The value asked about, as it stands at the snapshot.
-    so_far: str | None = None
+    value_so_far: str | None = None
 
     @property
     def tick(self) -> int:
@@ -30,7 +30,7 @@ class Branch(NamedTuple):
 
 
 class Frontier:
-    """The branches that wait to be played. The earliest go first, so that a later one gathers its equals."""
+    """The branches that wait to be played. The earliest go first, so that equal ones can meet and merge."""
 
     def __init__(self, branches: Iterable[Branch]) -> None:
         self._by_tick: dict[int, dict[Hashable, Branch]] = {}
@@ -39,8 +39,8 @@ class Frontier:
 
     def add(self, branches: Iterable[Branch]) -> None:
         for branch in branches:
-            # Of the tallies, only what the question reads keeps two games apart.
-            key = branch.snapshot and branch.snapshot.position, branch.script, branch.so_far
+            # A position leaves out running totals, such as hexes moved. Only the one asked about counts.
+            key = branch.snapshot and branch.snapshot.position, branch.script, branch.value_so_far
             peers = self._by_tick.setdefault(branch.tick, {})
             equal = peers.setdefault(key, branch)
             if equal is branch:
@@ -79,22 +79,22 @@ def play_branches(question: Question, branches: Iterable[Branch], tally: Tally) 
             dice.may_fork = False
             stop = _before_next_roll(question, engine, dice, likely_stop if dice.rolls else None)
         tally.note_dice(len(dice.rolls))
-        yield from (branch._replace(share=share, script=script) for script, share in dice.passed_by)
+        yield from (branch._replace(share=share, script=script) for script, share in dice.not_taken)
         if stop is None:
             tally.count(question, engine, dice.share)
         else:
             snapshot, script = stop
             likely_stop = snapshot.played
-            yield Branch(dice.share, script, snapshot, _so_far(question, snapshot))
+            yield Branch(dice.share, script, snapshot, _value_so_far(question, snapshot))
 
 
 def _before_next_roll(
     question: Question, engine: Engine, dice: Dice, likely_stop: int | None
 ) -> tuple[Snapshot, Faces] | None:
-    """The game then, and the rest of its script. None if it ends first.
+    """The game just before the impulse of its next roll, and the rest of its script. None if it ends first.
 
-    A roll cannot be foreseen, so play runs into it and goes back. It is quicker to stop where a like game
-    did, and no harm is done if the roll is not there.
+    A roll cannot be foreseen, so play runs into it and goes back. It is quicker to stop at `likely_stop`,
+    where the branch before this one did, and no harm is done if the roll is not there.
     """
     clock, stride = engine.state.clock, engine.impulses_per_turn
     try:
@@ -115,8 +115,11 @@ def _before_next_roll(
     return None
 
 
-def _so_far(question: Question, snapshot: Snapshot) -> str | None:
-    """A tally ends as what it was so far and what the position adds, so games that agree here end alike."""
+def _value_so_far(question: Question, snapshot: Snapshot) -> str | None:
+    """The value asked about, if it may be a running total that the position leaves out.
+
+    What is added to it later depends only on the position, so games that agree in both end alike.
+    """
     if question.key in (OUTCOME, "turn") or (snapshot.tallies is None and question.key != "refused"):
         return None
     result = question.engine(Dice(), snapshot).result(question.scenario, halted=False)

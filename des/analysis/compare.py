@@ -127,7 +127,7 @@ def compare_paths(
                 raise ScenarioError([no_scenarios(file)])
             if kind == "scenario" and not is_stray_transcript(file):
                 document = Document.read(file)
-                # If the edits spoil the scenario, then none was left out.
+                # Set first, so that edits which make this scenario invalid still count as having applied.
                 before, all_left_out[file] = build(document), ()
                 after, all_left_out[file] = build_with_what_applies(document, settings)
                 pairs[file] = before, after
@@ -137,8 +137,8 @@ def compare_paths(
         raise ScenarioError(unused)
 
     files, spare_seed = [], fresh_seed()
-    for place, (file, pair) in enumerate(pairs.items()):
-        inner = workers.within("Comparing", place, len(pairs))
+    for number, (file, pair) in enumerate(pairs.items()):
+        inner = workers.within("Comparing", number, len(pairs))
         try:
             files.append(_compared(str(file), pair, all_left_out[file], method, inner, spare_seed))
         except InputError as error:

@@ -28,7 +28,7 @@ from des.files.kinds import KINDS
 from des.game import Pilots
 
 # A long range is first cut into so many parts, and into more if none of those values gets the outcome.
-_PARTS = (8, 64)
+_PARTS, _FINER_PARTS = 8, 64
 # Whole hexes and impulses can make an edge ragged, so this many values past it are tried as well.
 _PAST_THE_EDGE = 4
 
@@ -52,7 +52,7 @@ class Goal(NamedTuple):
     chance: Fraction
 
     def is_met(self, odds: Odds) -> bool:
-        """Sampled odds are taken at their word."""
+        """Sampled odds are judged by their estimate, and not by its interval."""
         chance = odds.chance_of(self.outcome_in(odds))
         found = Fraction(round(chance.p * odds.trials), odds.trials) if odds.trials else chance.exact
         return found is not None and found >= self.chance
@@ -90,9 +90,11 @@ class Finding(Drawable):
     @property
     def proved(self) -> bool:
         """Whether every value that could better the answer was tried, and all those odds are exact."""
-        ahead = list(self.tried.cells[:: -1 if self._goal.wanted == "largest" else 1])
-        count = next((n + 1 for n, cell in enumerate(ahead) if self._goal.is_met(cell.odds)), len(ahead))
-        return (self.scanned or count == 1) and not any(cell.odds.trials for cell in ahead[:count])
+        best_first = list(self.tried.cells[:: -1 if self._goal.wanted == "largest" else 1])
+        count = next(
+            (n + 1 for n, cell in enumerate(best_first) if self._goal.is_met(cell.odds)), len(best_first)
+        )
+        return (self.scanned or count == 1) and not any(cell.odds.trials for cell in best_first[:count])
 
     def rows(self) -> list[dict[str, Any]]:
         """The rows of a sweep over the values that were tried."""
@@ -117,33 +119,41 @@ class Finding(Drawable):
 
 
 class _Search:
-    """The values tried so far, by their places in the range. Place 0 is the end that is wanted."""
+    """The values tried so far, by their index in the range. Index 0 is the end that is wanted."""
 
     def __init__(self, cases: Cases, goal: Goal, method: Method, workers: Workers) -> None:
         self._cases, self._goal, self._method, self._workers = cases, goal, method, workers
         self._seed = fresh_seed()
         self.odds: dict[int, Odds] = {}
 
-    def variation(self, places: Iterable[int]) -> list[Variation]:
+    def variation(self, indexes: Iterable[int]) -> list[Variation]:
         wanted, path, steps, *_ = self._goal
-        ranks = (steps.length - 1 - place if wanted == "largest" else place for place in places)
+        ranks = (steps.length - 1 - index if wanted == "largest" else index for index in indexes)
         return [Variation(path, tuple(map(steps.value, ranks)), f"--{wanted}")]
 
-    def play(self, places: Iterable[int]) -> None:
-        new = sorted(set(places) - self.odds.keys())
+    def play(self, indexes: Iterable[int]) -> None:
+        new = sorted(set(indexes) - self.odds.keys())
         points = checked_points(self._cases, self.variation(new), self._workers)
         self.odds.update(zip(new, answers(points, self._method, self._seed, self._workers), strict=True))
 
     def best(self) -> int | None:
-        return min((place for place, odds in self.odds.items() if self._goal.is_met(odds)), default=None)
+        """The lowest index that gets the outcome."""
+        return min((index for index, odds in self.odds.items() if self._goal.is_met(odds)), default=None)
+
+    @property
+    def is_sampled(self) -> bool:
+        return any(odds.trials for odds in self.odds.values())
+
+    def _play_evenly(self, parts: int) -> None:
+        self.play((self._goal.steps.length - 1) * part // parts for part in range(parts + 1))
 
     def bisect(self) -> None:
-        last, is_sampled = self._goal.steps.length - 1, any(odds.trials for odds in self.odds.values())
-        for parts in _PARTS[:1] if is_sampled else _PARTS:
-            if self.best() is None or parts == _PARTS[0]:
-                self.play(last * part // parts for part in range(parts + 1))
+        self._play_evenly(_PARTS)
+        if self.best() is None and not self.is_sampled:
+            self._play_evenly(_FINER_PARTS)
+        # There is nothing to narrow if no value gets the outcome, or if index 0 does.
         while best := self.best():
-            failed = max(place for place in self.odds if place < best)
+            failed = max(index for index in self.odds if index < best)
             if failed < best - 1:
                 self.play([(failed + best) // 2])
                 continue
@@ -190,17 +200,16 @@ def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Fi
         goal = goal._replace(outcome=_known_outcome(goal.outcome, points[0].scenario.kind))
 
     search.play({0, length - 1})
-    is_sampled = any(odds.trials for odds in search.odds.values())
-    if length <= (limits.SCANNED_SAMPLES if is_sampled else limits.SCANNED_VALUES):
+    if length <= (limits.SCANNED_SAMPLES if search.is_sampled else limits.SCANNED_VALUES):
         search.play(range(length))
     else:
         search.bisect()
 
-    places, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best()
-    tried = sweep_of(search.variation(places), [search.odds[place] for place in places])
+    indexes, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best()
+    tried = sweep_of(search.variation(indexes), [search.odds[index] for index in indexes])
     return Finding(
-        value=None if best is None else tried.cells[places.index(best)].values[0],
-        scanned=len(places) == length,
+        value=None if best is None else tried.cells[indexes.index(best)].values[0],
+        scanned=len(indexes) == length,
         edges=tuple((a, b) for a, b in pairwise(tried.cells) if goal.is_met(a.odds) != goal.is_met(b.odds)),
         tried=tried,
         goal=goal,
@@ -208,7 +217,7 @@ def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Fi
 
 
 def _known_outcome(word: str, kind: str) -> str:
-    """A misspelt outcome never comes, so without this it would be said that no value gets it."""
+    """A misspelt outcome never comes, so without this check the answer would be that no value gets it."""
     outcomes = dict.fromkeys(KINDS[kind]().outcomes)
     if (outcome := find_key(outcomes, word)) is None:
         raise InputError(f"--outcome: a {kind} has no outcome {shown(word)}. {suggest(word, outcomes)}")

@@ -15,7 +15,10 @@ OutcomeOf = Callable[[int], Hashable]
 
 
 class Share(Protocol):
-    """A split gives, for each outcome, some faces that have it, and its part of this share."""
+    """The part of all games that has come this way: `Ways` for exact odds, or `Trials` in a sample.
+
+    A split gives, for each outcome of a roll, some faces that have it, and its part of this share.
+    """
 
     @property
     def weight(self) -> Fraction | int: ...
@@ -34,7 +37,7 @@ class Share(Protocol):
 
 
 class Ways(NamedTuple):
-    """The chance of coming here, and by how many games of different outcomes."""
+    """The chance of coming here, and in how many ways the dice can fall to do so."""
 
     weight: Fraction = Fraction(1)
     games: int = 1
@@ -111,7 +114,8 @@ class ForkingDice(Dice):
         super().__init__(script)
         self.share, self._by_face = share, by_face
         # For each outcome not taken, the script that leads to it, and its share.
-        self.passed_by: list[tuple[Faces, Share]] = []
+        self.not_taken: list[tuple[Faces, Share]] = []
+        # Once this is false, a roll past the script raises `RollAhead`.
         self.may_fork = True
 
     def _choose(self, die: Die, outcome_of: OutcomeOf, why: str) -> int:
@@ -126,5 +130,5 @@ class ForkingDice(Dice):
 
     def _fork(self, parts: Sequence[tuple[Faces, Share]]) -> Faces:
         (taken, self.share), *others = parts
-        self.passed_by += [((*self.rolls.since(0), *faces), share) for faces, share in others]
+        self.not_taken += [((*self.rolls.since(0), *faces), share) for faces, share in others]
         return taken

@@ -18,11 +18,12 @@ from des.core.dice import RandomDice
 from des.core.engine import Snapshot
 from des.core.errors import InputError
 
-# A path that none of the first trials has is taken for a slip, and refused before the long work.
+# A path that none of the first trials has is taken for a typo, and refused before the long work.
 _TRIALS_TO_FIND_PATH = 200
+# The most trials in one chunk, and the most branches played between two reports of progress.
 _MOST_TOGETHER = 1_000
 _BATCH = 50
-# Trials that roll more dice than this soon part, so they go in small chunks, which show progress better.
+# Trials that roll more dice than this soon diverge, so they go in small chunks, which show progress better.
 _FEW_DICE = 100
 _PLAYING = "Playing trials"
 
@@ -75,21 +76,22 @@ def _play_alone(question: Question, dice: RandomDice, tally: Tally, snapshot: Sn
 
 def sample(questions: Sequence[Question], trials: int, seed: int, workers: Workers) -> Sample:
     """The same trials, played for each question."""
-    found = Sample([Tally() for _ in questions], Counter())
-    first, most = found.tallies[0], min(trials, _TRIALS_TO_FIND_PATH)
-    while not all(tally.found for tally in found.tallies) and first.games < most:
-        _add(found, _play_chunk(questions, seed, None, range(first.games, first.games + 1)), questions[0].of)
-    for question, tally in zip(questions, found.tallies, strict=True):
+    total = Sample([Tally() for _ in questions], Counter())
+    first, most = total.tallies[0], min(trials, _TRIALS_TO_FIND_PATH)
+    # One trial at a time, until each question's path has been seen in a result.
+    while not all(tally.found for tally in total.tallies) and first.games < most:
+        _add(total, _play_chunk(questions, seed, None, range(first.games, first.games + 1)), questions[0].of)
+    for question, tally in zip(questions, total.tallies, strict=True):
         tally.check_path(question)
     left = range(first.games, trials)
-    soon_part = first.most_dice > len(questions[0].scenario.dice) + _FEW_DICE or questions[0].pilots
-    chunks, count = workers.split(left) if soon_part else _large_chunks(left, workers.count)
+    diverge_soon = first.most_dice > len(questions[0].scenario.dice) + _FEW_DICE or questions[0].pilots
+    chunks, count = workers.split(left) if diverge_soon else _large_chunks(left, workers.count)
     progress = (lambda done: workers.progress(_PLAYING, done, trials)) if workers.is_local else None
     with workers.share(partial(_play_chunk, questions, seed, progress), chunks, count) as parts:
         for part in parts:
-            _add(found, part, questions[0].of)
+            _add(total, part, questions[0].of)
             workers.progress(_PLAYING, first.games, trials)
-    return found
+    return total
 
 
 def _play_chunk(
@@ -98,8 +100,8 @@ def _play_chunk(
     return [_play_trials(question, seed, trials, progress) for question in questions]
 
 
-def _add(found: Sample, part: Sequence[Tally], of: str) -> None:
-    for tally, more in zip(found.tallies, part, strict=True):
+def _add(total: Sample, part: Sequence[Tally], of: str) -> None:
+    for tally, more in zip(total.tallies, part, strict=True):
         tally.add(more)
         if len(tally.soonest) > limits.SAMPLED_VALUES:
             raise InputError(
@@ -108,11 +110,11 @@ def _add(found: Sample, part: Sequence[Tally], of: str) -> None:
             )
     for seed, first in part[0].by_seed.items():
         if first != (last := part[-1].by_seed[seed]):
-            found.changes[first[0], last[0]] += 1
+            total.changes[first[0], last[0]] += 1
 
 
 def _large_chunks(trials: range, workers: int) -> tuple[Iterator[range], int]:
-    """As few as will give each worker the same count of them."""
+    """The fewest chunks that give each worker the same count of them, and how many that is."""
     rounds = len(trials) // (workers * _MOST_TOGETHER) + 1
     size = len(trials) // (workers * rounds) + 1
     starts = range(0, len(trials), size)

@@ -6,44 +6,45 @@ from operator import itemgetter
 
 from des.analysis.branches import Branch, Frontier, play_branches
 from des.analysis.forks import Ways
-from des.analysis.scouts import too_many_branches, too_many_ways
+from des.analysis.probes import too_many_branches, too_many_ways
 from des.analysis.tally import Question, Tally
 from des.analysis.workers import Workers
 from des.core import limits
 
 # The budget is looked at after each batch, so it falls the same way on any count of workers.
 _BATCH = 1_000
+# How many branches a worker is given at once.
 _CHUNK = 100
-# Scouts go out once so many branches have been played, and again whenever that count has doubled.
-_FIRST_SCOUTING = 100
-# Merging pays if one branch in so many comes to a position that another has come to.
-_MERGING_PAYS = 5
-# With so many branches waiting, the usual budget will not last.
-_TOO_WIDE = 5_000
+# The tree's size is probed once so many branches have been played, and whenever that count has doubled.
+_FIRST_PROBING = 100
+# The larger budget is kept only while one branch in so many merges, and no more than so many are waiting.
+_ONE_MERGE_IN = 5
+_MOST_WIDTH = 5_000
 
 
 def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
-    """The weight of every way that play can end, or None if that is past the budget."""
+    """The chance of each way to end, or None if that is past the budget. `forced` is `--exact`."""
     budget = limits.FORCED_EXACT_BRANCHES if forced else limits.EXACT_BRANCHES
     root = Branch(Ways(), question.scenario.dice)
     tally, frontier = Tally(), Frontier([root])
-    played, scouting = 0, _FIRST_SCOUTING
+    played, next_probing = 0, _FIRST_PROBING
     while frontier.waiting:
-        batch = frontier.take(min(_BATCH, scouting - played))
+        batch = frontier.take(min(_BATCH, next_probing - played))
         _play_batch(question, batch, tally, frontier, workers)
         played += len(batch)
         # Each branch has merged, ended or is waiting, and the dice can fall at least as many ways.
         found = frontier.merged + tally.ends + frontier.waiting
-        is_in_vain = not forced and (frontier.merged * _MERGING_PAYS < played or frontier.waiting > _TOO_WIDE)
-        most = limits.EXACT_LEAVES if is_in_vain else budget
+        merges_well = frontier.merged * _ONE_MERGE_IN >= played and frontier.waiting <= _MOST_WIDTH
+        most, is_too_large = (
+            (budget, too_many_branches) if forced or merges_well else (limits.EXACT_LEAVES, too_many_ways)
+        )
         if found > most:
             return None
-        if played == scouting and frontier.waiting:
-            is_hopeless = too_many_ways if is_in_vain else too_many_branches
-            # Scouts from the start see best if the tree is even, and the others if most games end early.
-            if any(is_hopeless(question, starts, most) for starts in ([root], frontier.branches())):
+        if played == next_probing and frontier.waiting:
+            # Probes from the root suit an even tree; from the frontier, one where most games end early.
+            if any(is_too_large(question, starts, most) for starts in ([root], frontier.branches())):
                 return None
-            scouting *= 2
+            next_probing *= 2
         workers.progress("Walking the dice tree", played, played + frontier.waiting)
     tally.check_path(question)
     return tally
@@ -52,13 +53,14 @@ def walk(question: Question, workers: Workers, *, forced: bool) -> Tally | None:
 def _play_batch(
     question: Question, batch: Sequence[Branch], tally: Tally, frontier: Frontier, workers: Workers
 ) -> None:
+    # Chunks come back in any order, and which branch stands for its equals must not depend on that.
     chunks = [(n, batch[n : n + _CHUNK]) for n in range(0, len(batch), _CHUNK)]
     with workers.share(partial(_play_chunk, question), chunks, len(chunks)) as parts:
-        for _, ended, onward in sorted(parts, key=itemgetter(0)):
+        for _, ended, left_to_play in sorted(parts, key=itemgetter(0)):
             tally.add(ended)
-            frontier.add(onward)
+            frontier.add(left_to_play)
 
 
 def _play_chunk(question: Question, chunk: tuple[int, Sequence[Branch]]) -> tuple[int, Tally, list[Branch]]:
-    (place, branches), tally = chunk, Tally()
-    return place, tally, list(play_branches(question, branches, tally))
+    (number, branches), tally = chunk, Tally()
+    return number, tally, list(play_branches(question, branches, tally))

@@ -27,7 +27,7 @@ def save(scenario: Scenario, path: str | PathLike[str]) -> None:
 
 
 class SaveFile:
-    """The file of a game in play. Each save words only the dice and the orders that are new.
+    """The file of a game in play. Each save formats only the dice and the orders that are new.
 
     It also keeps a line of notes that is no part of the scenario: a comment, or for JSON a file beside it.
     """
@@ -38,8 +38,8 @@ class SaveFile:
             scenario, seed=None, dice=(), drawn=0, played=None, orders=(), expect=None
         ).to_dict()
         head = {key: fixed.pop(key) for key in ("format", "kind", "title") if key in fixed}
-        words: Callable[[Any], str] = _json_keys if _is_json(path) else _toml
-        self._head, self._body = words(head), words(fixed)
+        text_of: Callable[[Any], str] = _json_keys if _is_json(path) else _toml
+        self._head, self._body = text_of(head), text_of(fixed)
         self._dice = _GrowingText(str, ", ")
         self._orders = _GrowingText(self._order, ",\n    " if _is_json(path) else "")
 
@@ -71,29 +71,29 @@ class SaveFile:
 class _GrowingText:
     """The text of a list that, from one call to the next, has mostly just grown at its end."""
 
-    def __init__(self, words: Callable[[Any], str], between: str) -> None:
-        self._words, self._between = words, between
+    def __init__(self, text_of: Callable[[Any], str], separator: str) -> None:
+        self._text_of, self._separator = text_of, separator
         self._entries: Sequence[Any] = ()
         self._texts: list[str] = []
 
     def of(self, entries: Sequence[Any]) -> str:
         shared = min(len(entries), len(self._entries))
         kept = shared if entries[:shared] == self._entries[:shared] else 0
-        self._texts[kept:] = map(self._words, entries[kept:])
+        self._texts[kept:] = map(self._text_of, entries[kept:])
         self._entries = entries
-        return self._between.join(self._texts)
+        return self._separator.join(self._texts)
 
 
 def read_notes(path: Path) -> str | None:
     """A `SaveFile`'s notes. They are empty if it has been edited since, and None for any other file."""
-    text = _text_of(path)
-    if not (match := _NOTES.search(_text_of(_notes_file(path)) if _is_json(path) else text)):
+    text = _read(path)
+    if not (match := _NOTES.search(_read(_notes_file(path)) if _is_json(path) else text)):
         return None
     return match[2] if match[0] == _notes_line(text.replace(match[0], ""), match[2]) else ""
 
 
 def set_aside(path: Path) -> Path | None:
-    """Rename a file that a new game would be saved over. This gives its new name, if there was one."""
+    """Rename a file that a new game would be saved over. This returns its new name, if there was one."""
     if not (os.path.isfile(path) and path.stat().st_size):
         return None
     names = (path.with_name(f"{path.name}.old{n if n > 1 else ''}") for n in count(1))
@@ -101,6 +101,7 @@ def set_aside(path: Path) -> Path | None:
 
 
 def _notes_line(text: str, notes: str) -> str:
+    """The checksum shows whether the notes still belong to this text."""
     return f"{_NOTES_HEAD}{crc32((text + notes).encode()):x} {notes}\n"
 
 
@@ -108,7 +109,7 @@ def _notes_file(path: Path) -> Path:
     return path.with_name(f".{path.name}.notes")
 
 
-def _text_of(path: Path) -> str:
+def _read(path: Path) -> str:
     if not os.path.isfile(path):
         return ""
     with path.open(encoding="utf-8", errors="replace") as file:

@@ -86,7 +86,7 @@ def test_a_throw_is_one_binomial_question(hits_on, throws):
 def test_a_throw_uses_up_the_table_s_dice_before_it_branches():
     dice = ForkingDice((6, 1), Ways(), by_face=False)
     assert dice.throw(D6, 5, range(5, 7), "")[0] == 1
-    script, ways = dice.passed_by[0]
+    script, ways = dice.not_taken[0]
     assert (script, ways.weight) == ((6, 1, 5, 1, 1), comb(3, 1) * Fraction(1, 3) * Fraction(2, 3) ** 2)
 
 
