@@ -7,7 +7,7 @@ from attrs import frozen
 
 from des.core.clock import Moment, Process, Tick
 from des.core.errors import InputError
-from des.core.scenario import known_name
+from des.core.scenario import Scenario, known_name
 from des.core.tables import Table, with_keys
 from des.flight.engine import FlightEngine
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
@@ -57,10 +57,10 @@ class Advice:
         }
 
 
-def advise(game: Game, ship: str | None = None) -> Advice:
+def advise(game: Game | Scenario, ship: str | None = None) -> Advice:
     """Advice for a ship of a flight: by default the first chaser. The game itself is left as it is."""
     if not isinstance(game, Game):
-        raise InputError("advice is for a game in play. Give des.Game(scenario).")
+        game = Game(game, record=False)
     engine = game._paused()
     if not isinstance(engine, FlightEngine):
         raise InputError(

@@ -91,7 +91,8 @@ def tow(
 ) -> Tow:
     """Who rolls for a tow, how long it takes, and its risk. The keywords are the flags of `des tow`."""
     refuse_unknown(ships, [f"{role}_{name}" for role in _ROLES for name in _KEYS])
-    values = {"distance": distance, "willing": willing, "stopped": stopped, **ships}
+    given = {name: value for name, value in ships.items() if value is not None}
+    values = {"distance": distance, "willing": willing, "stopped": stopped, **given}
     return answer_tow(values, settings_of(set), Problems())
 
 
@@ -121,6 +122,7 @@ def _chance_of_arrival(pair: Flight, distance: int, *, stopped: bool) -> Fractio
 
 
 def _pair(values: Mapping[str, Any], found: Problems) -> Flight:
+    """The tug and its target, as a flight with no orders."""
     document = Document({"ship": []})
     for n, role in enumerate(_ROLES):
         given = {key: values[f"{role}_{flag}"] for flag, key in _KEYS.items() if f"{role}_{flag}" in values}

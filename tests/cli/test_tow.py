@@ -122,3 +122,8 @@ def test_a_tug_that_is_too_slow_to_match_has_no_safe_way(cli):
 def test_an_edit_that_the_answer_would_not_heed_is_refused(cli, edit):
     done = cli("tow", "--tug-max-warp", 6, "--distance", 1000, "--set", edit)
     assert (done.exit_code, done.stderr[:6]) == (2, "--set:")
+
+
+def test_a_keyword_of_none_is_a_flag_left_out():
+    flags = {"distance": 500, "tug_warp": 6}
+    assert des.tow(**flags, tug_max_warp=None, target_cost=None).to_dict() == des.tow(**flags).to_dict()
