@@ -1,5 +1,6 @@
 """`des campaign`: battles in a row, saved after each."""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -61,17 +62,21 @@ def command(
     with locked(save or resume, "campaign"):
         if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
             raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
-        campaign = _resumed(flags, resume, total) if resume else _begun(flags, file, seed, edits, total)
+        campaign = (
+            _resumed_campaign(flags, resume, total)
+            if resume
+            else _new_campaign(flags, file, seed, edits, total)
+        )
         if save and not resume:
             _battle_file(save).unlink(missing_ok=True)
         campaign = _fight(campaign, save or resume, logs, quiet=as_json)
     if as_json:
         say_json(campaign.to_dict())
-    else:
+    elif campaign.is_over:
         say(standing(campaign))
 
 
-def _begun(
+def _new_campaign(
     flags: Flags, file: Path | None, seed: str | None, edits: tuple[str, ...], total: int | None
 ) -> Campaign:
     fixed = flags.read("--seed", seed, SEED)
@@ -83,7 +88,7 @@ def _begun(
     return Campaign.begin(scenario, seeds[0], total or DEFAULT_BATTLES)
 
 
-def _resumed(flags: Flags, path: Path, total: int | None) -> Campaign:
+def _resumed_campaign(flags: Flags, path: Path, total: int | None) -> Campaign:
     campaign = flags.attempt(lambda: campaigns.resume(path))
     flags.check()
     assert campaign is not None
@@ -94,27 +99,36 @@ def _resumed(flags: Flags, path: Path, total: int | None) -> Campaign:
 
 
 def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: bool) -> Campaign:
-    told, is_fought = 0, False
+    told, has_just_fought = 0, False
     while True:
         # The first save comes before any play, so that nobody fights a battle that cannot be kept.
         if path:
             campaigns.save(path, campaign)
-            if is_fought:
+            if has_just_fought:
                 _battle_file(path).unlink(missing_ok=True)
         if not quiet:
             say(battle_line(campaign, n + 1) for n in range(told, len(campaign.fought)))
             told = len(campaign.fought)
         if campaign.is_over:
             return campaign
-        result = _play(campaign.next_battle(), path and _battle_file(path), logged=bool(logs))
+        try:
+            result = _play(campaign.next_battle(), path and _battle_file(path), logged=bool(logs))
+        except KeyboardInterrupt:
+            _tell_of_break(path)
+            raise
         if result is None:
-            complain(
-                f"Carry on with: des campaign --resume {path}" if path else "The battle is left unfought."
-            )
+            _tell_of_break(path)
             return campaign
-        campaign, is_fought = campaign.after(result), True
+        campaign, has_just_fought = campaign.after(result), True
         if logs:
             write_log(logs / f"battle_{len(campaign.fought)}.jsonl", header(result), result)
+
+
+def _tell_of_break(path: Path | None) -> None:
+    if path:
+        complain(f"Carry on with: des campaign --resume {shlex.quote(str(path))}")
+    else:
+        complain("The campaign is left unfinished. With --save, it could have been carried on.")
 
 
 def _battle_file(path: Path) -> Path:

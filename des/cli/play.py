@@ -19,10 +19,11 @@ from des.cli.table.session import Session
 from des.core.errors import InputError
 from des.core.scenario import SEED, Scenario
 from des.core.tables import find_key
+from des.files.load import load
 from des.files.logs import is_log
 from des.files.output import check_unlocked, locked
 from des.files.save import SaveFile, read_notes, set_aside
-from des.game import with_dice, with_past_only, with_pilots
+from des.game import Game, with_dice, with_past_only, with_pilots
 
 
 @click.command("play")
@@ -53,16 +54,21 @@ def command(
     if is_log(file):
         raise InputError(f"{file}: this is a log, not a scenario. Verify it with `des run`.")
     check_unlocked(file, "play")
-    kept = read_notes(file)
+    notes_text = read_notes(file)
     flags = Flags()
     functions = read_pilots(pilots, flags)
-    scenario, notes = _read(flags, file, Notes.read(kept), seed, dice, edits)
+    scenario, notes = _read(flags, file, Notes.read(notes_text), seed, dice, edits)
     scenario = with_pilots(scenario, functions)
     referee = referee_of(scenario, side)
-    is_saved_game = scenario.played is not None or kept is not None
-    save = save or (file if is_saved_game else _new_name(file))
+    is_saved_game = scenario.played is not None or notes_text is not None
+    earlier, fresh = (None, file) if save or is_saved_game else _names_beside(file)
+    save = save or fresh
     in_place = is_saved_game and os.path.realpath(save) == os.path.realpath(file)
     check_outputs(file, None if in_place else save, page)
+    if save.suffix.lower() == ".jsonl":
+        raise InputError(f"--save: {save} would be read back as a log. End its name in .toml or .json.")
+    if in_place and edits and scenario.played:
+        _check_past_is_kept(file, scenario)
 
     with locked(save, "play"):
         session = Session(scenario, referee, notes, functions)
@@ -71,10 +77,12 @@ def command(
             say(scenario.title)
         if not in_place and (old := set_aside(save)):
             say(f"{save} was there already, and is kept as {old}.")
+        if earlier:
+            say(f"This is a new game. To go on with the last one: {_command_line(earlier)}")
         say(f"The game is saved in {save} after every line. Type help for the commands.")
         # Merely to look at a saved game leaves its file as it is.
         if in_place and not notes.waits:
-            prompt.draw()
+            prompt.write_page()
         else:
             prompt.save()
         try:
@@ -84,8 +92,8 @@ def command(
                 prompt.save()
             if not prompt.is_unsaved:
                 again = [("--side", side), ("--html", page), *(("--pilot", each) for each in pilots)]
-                words = [str(word) for flag in again if flag[1] for word in flag]
-                say(f"Saved. Go on with: {shlex.join(['des', 'play', str(save), *words])}")
+                words = [word for flag, value in again if value for word in (flag, value)]
+                say(f"Saved. Go on with: {_command_line(save, *words)}")
         if prompt.is_unsaved:
             raise InputError(f"{save}: the last lines could not be saved. Type them again when it is mended.")
 
@@ -93,7 +101,7 @@ def command(
 def _read(
     flags: Flags, file: Path, notes: Notes, seed: str | None, dice: str | None, edits: tuple[str, ...]
 ) -> tuple[Scenario, Notes]:
-    """A game goes on with the dice that it had, unless a flag says otherwise. No flag changes its past."""
+    """A game goes on with the dice that it had, unless a flag says otherwise. Dice already rolled stay."""
     settings, fixed = flags.settings(edits), flags.read("--seed", seed, SEED)
     known, asks = TableDice.read(dice, flags)
     scenario = flags.load(file, settings)
@@ -112,11 +120,27 @@ def _read(
     return scenario, notes._replace(asks=asks or (notes.asks and seed is None and dice is None))
 
 
-def _new_name(file: Path) -> Path:
-    """The first of `game.saved.toml`, `game.saved2.toml` and so on that holds no earlier game."""
+def _check_past_is_kept(file: Path, edited: Scenario) -> None:
+    """A saved game is played again from its start, so an edit could rewrite the only copy of its past."""
+    results = (Game(each, seed=edited.seed or 0).result() for each in (load(file), edited))
+    before, after = ([event for event in result.events if not event.quiet] for result in results)
+    if before != after:
+        raise InputError(
+            f"--set: that would change what has been played in {file}. To try it in a copy, add --save OUT."
+        )
+
+
+def _names_beside(file: Path) -> tuple[Path | None, Path]:
+    """Of `game.saved.toml`, `game.saved2.toml` and so on, the last that holds a game, and the first free."""
+    earlier = None
     for n in count(1):
         path = file.with_name(f"{file.stem}.saved{n if n > 1 else ''}.toml")
         check_unlocked(path, "play")
         if not os.path.lexists(path):
             break
-    return path
+        earlier = path
+    return earlier, path
+
+
+def _command_line(*words: object) -> str:
+    return shlex.join(["des", "play", *map(str, words)])

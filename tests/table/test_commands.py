@@ -63,6 +63,8 @@ def keys(scenario, after=0):
         ("Hound snap turn c", {"impulse": 3, "snap_turn": "C"}),
         ("Hound pace [72, 72, 45]", {"impulse": 3, "pace": [72, 72, 45]}),
         ("Hound fire at Mad Hare", {"impulse": 3, "fire": "Mad Hare"}),
+        ("Hound at 3.9 steer left", {"turn": 3, "impulse": 9, "steer": "left"}),
+        ("at 3 Hound stop", {"turn": 3, "stop": True}),
         ("Blue stop", {"impulse": 3, "stop": True}),
     ],
 )
@@ -104,6 +106,7 @@ def test_a_session_is_the_game_of_the_file_with_those_orders(play, cli):
         ("chase.toml", "step|STEP", (1, 2)),
         ("chase.toml", "step|turn|turn", (2, 32)),
         ("chase.toml", "go 2.20|go 3|undo", (2, 20)),
+        ("chase.toml", "go to 2.20", (2, 20)),
         ("chase.toml", "go", (1, 11)),
         ("chase.toml", "go|go", (1, 32)),
         ("chase.toml", "Hound steer left at 1.4|go", (1, 4)),
@@ -137,6 +140,8 @@ def test_how_far_play_goes(file, lines, played, play):
         ("go 1.1", "has been played"),
         ("step 3", "on a line of its own"),
         ("orders Hund", 'Did you mean "Hound"?'),
+        ("odds speed", "odds: the result has no"),
+        ("at 3", "Say what it is to do"),
         ("3", "No roll is waiting"),
         ("\x1b[2J", r"\x1b"),
     ],
@@ -159,6 +164,16 @@ def test_go_stops_before_a_weapon_comes_to_bear(play):
 def test_an_illegal_order_is_foretold_and_then_refused_in_play(play):
     told = play("chase.toml", "Hound tractor Mad Hare|step").stdout
     assert told.index("will not be allowed: range 56 is over 3") < told.index("REFUSED: range 56")
+
+
+def test_only_the_order_just_typed_is_foretold(play):
+    assert play("chase.toml", "Hound repair|Hound warp 5|Hound resist 1").stdout.count("not be allowed") == 1
+
+
+def test_an_order_after_the_end_is_answered_in_the_words_of_the_prompt(play):
+    assert play("chase.toml", "auto|Hound stop at 9.32").stderr == (
+        "The game ended at 9.32. Type undo to go back, or quit.\n"
+    )
 
 
 def test_each_roll_is_asked_for_with_its_modifier_after_its_cause_is_told_once(play):
@@ -331,3 +346,8 @@ def test_all_that_is_told_adds_up_to_the_game_in_time_order(file, stop):
     assert set(hexes.values()) == {0}
     assert [event for event in told if event.name != "flown"] == others
     assert told == sorted(told, key=lambda event: event.when)
+
+
+def test_python_advises_on_a_saved_game_as_the_command_does(play, cli):
+    play("hostile_grab.toml", "go 3.10", "--save", "a.toml")
+    assert des.advise(des.load("a.toml")).to_dict() == json.loads(cli("advise", "a.toml", "--json").stdout)

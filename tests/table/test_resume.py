@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
+from des.cli.table.prompt import Prompt
 from tests.hypothesis_sizes import examples
 from tests.platforms import posix
 
@@ -88,6 +89,41 @@ def test_a_scenario_and_an_earlier_game_are_never_saved_over(play, cli):
     assert cli("play", "hub.toml", "--save", "hub.toml", input="step\n").exit_code == 2
     assert cli("play", "hub.saved.toml", "--html", "hub.saved.toml", input="step\n").exit_code == 2
     assert Path("hub.toml").read_text(encoding="utf-8") == before
+
+
+def test_a_new_game_tells_of_the_last_one_from_that_scenario(play):
+    assert "the last one" not in play("hub.toml", "step").stdout
+    play("hub.toml", "step")
+    assert "the last one: des play hub.saved2.toml\n" in play("hub.toml", "step").stdout
+
+
+def test_a_game_is_not_saved_under_a_name_that_could_not_be_resumed(cli):
+    assert cli("play", "hub.toml", "--save", "a.jsonl", input="step\n").exit_code == 2
+    assert not Path("a.jsonl").exists()
+
+
+def test_an_edit_may_change_the_future_of_a_saved_game_but_its_past_only_in_a_copy(play, cli):
+    play("hostile_grab.toml", "go 2", "--save", "a.toml")
+    slower = "--set", "ship.Marshal.warp=6"
+    refused = cli("play", "a.toml", *slower, input="step\n")
+    assert (refused.exit_code, "add --save OUT" in refused.stderr) == (2, True)
+    play("a.toml", "step", *slower, "--save", "b.toml")
+    play("a.toml", "step", "--set", "turns=40")
+    kept, copy = des.load("a.toml"), des.load("b.toml")
+    assert (kept.turns, kept.played, kept.ships[0].warp, copy.ships[0].warp) == (40, (3, 1), 7, 6)
+
+
+def test_a_campaign_that_is_left_names_no_winner_and_says_how_to_go_on(cli, monkeypatch):
+    left = cli("campaign", "--set", "side.Terran.captain=human", "--save", "my war.json", input="quit\n")
+    assert (left.exit_code, left.stdout) == (0, "")
+
+    def ctrl_c(prompt, line):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Prompt, "obey", ctrl_c)
+    interrupted = cli("campaign", "--resume", "my war.json", input="go\n")
+    assert interrupted.exit_code == 130
+    assert all("des campaign --resume 'my war.json'" in each.stderr for each in (left, interrupted))
 
 
 def test_an_edited_game_opens_and_forgets_only_its_undo(play):

@@ -107,7 +107,11 @@ def odds(session: Session, path: str) -> Iterator[str]:
 
     if session.referee.side:
         raise InputError("The odds are for the game master, and are not shown with --side.")
-    yield from odds_report(des.odds(session.scenario, of=path or session.referee.odds_of))
+    try:
+        found = des.odds(session.scenario, of=path or session.referee.odds_of)
+    except InputError as error:
+        raise InputError(str(error).replace("--of: ", "odds: ", 1)) from None
+    yield from odds_report(found)
 
 
 def advice(session: Session, ship: str | None) -> Iterator[str]:
@@ -133,14 +137,14 @@ def completions(
         return _matching(typed, ["undo", "status", "help", "quit"])
     game, referee = session.game, session.referee
     ships = {printable(name): name for name in referee.ships(game)}
-    if head := _head(typed, ["orders", "advise"]):
+    if head := _first_of(typed, ["orders", "advise"]):
         return _matching(typed[len(head) :].lstrip(), list(ships))
     # After a `;` the orders are still for the ship that began the line.
-    named = _head(typed, list(ships))
-    ship = ships.get(named or _head(text.lstrip(), list(ships)), asked)
+    named = _first_of(typed, list(ships))
+    ship = ships.get(named or _first_of(text.lstrip(), list(ships)), asked)
     legal = referee.legal(game, ship) if ship and not has_ended(game) else {}
     rest = typed[len(named) :].lstrip()
-    if action := _head(rest, list(legal)):
+    if action := _first_of(rest, list(legal)):
         options = [printable(each) for each in legal[action] if each and ".." not in each and each[0] != "("]
         return _matching(rest[len(action) :].lstrip(), options)
     # "Wasp " may be the start of "Wasp 2".
@@ -148,7 +152,7 @@ def completions(
     return iter([*_matching(rest, list(legal)), *starts])
 
 
-def _head(text: str, words: Sequence[str]) -> str:
+def _first_of(text: str, words: Sequence[str]) -> str:
     """The longest of the words that the text starts with, followed by a space."""
     return max((word for word in words if text.lower().startswith(f"{word.lower()} ")), key=len, default="")
 

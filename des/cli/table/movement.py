@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from attrs import evolve
-
 from des.core.events import Event, event_class
 from des.core.words import counted, listed
 from des.flight.events import Leg
@@ -25,6 +23,9 @@ class Flown(Event):
 
     leg: Leg
     hexes: int
+
+    def with_hexes(self, hexes: int) -> "Flown":
+        return Flown(self.when, self.rule, self.leg, hexes)
 
     def __str__(self) -> str:
         leg = self.leg
@@ -58,7 +59,7 @@ def untold(events: Iterable[Event], told: Iterable[Event]) -> Iterator[Event]:
             known = min(hexes_told[event.leg.ship], event.hexes)
             hexes_told[event.leg.ship] -= known
             if event.hexes > known:
-                yield evolve(event, hexes=event.hexes - known)
+                yield event.with_hexes(event.hexes - known)
         elif others_told:
             others_told -= 1
         else:
@@ -78,7 +79,7 @@ def joined(events: Sequence[Event]) -> Iterator[Event]:
             ship, hexes = move.leg.ship, move.hexes
             if ship in latest and _course(moves[latest[ship]].leg) == _course(move.leg):
                 hexes += moves.pop(latest[ship]).hexes
-            moves[number], latest[ship] = evolve(move, hexes=hexes), number
+            moves[number], latest[ship] = move.with_hexes(hexes), number
         yield from moves.values()
 
 

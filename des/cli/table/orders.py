@@ -1,6 +1,8 @@
 """Reading a typed line of orders: who, the action, its words, and when."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from des.cli.table.referee import Referee
@@ -10,6 +12,8 @@ from des.core.errors import InputError
 from des.core.forms import InvalidValue, Time
 from des.core.words import fold_key, nearest, shown, suggest
 from des.game import Game
+
+_TIME = re.compile(r"[0-9][0-9.]*")
 
 
 class Phrase(NamedTuple):
@@ -44,21 +48,26 @@ class OrderReader:
 
     def _phrase(self, game: Game, words: list[str]) -> Phrase:
         at = None
-        if len(words) > 2 and words[-2] == "at" and words[-1][0].isdigit():
+        if times := [
+            n for n, (word, time) in enumerate(pairwise(words)) if word == "at" and _TIME.fullmatch(time)
+        ]:
+            n = times[-1]
+            time, words = words[n + 1], [*words[:n], *words[n + 2 :]]
             # For an order, a turn alone is its start.
-            words, at = words[:-2], moment(words[-1] if "." in words[-1] else f"{words[-1]}.1", self._referee)
+            at = moment(time if "." in time else f"{time}.1", self._referee)
         first = int(self.names_a_ship(words))
         n = next((n for n in range(first, len(words)) if self._is_action(words[n])), len(words))
         who = [word for word in words[:n] if word != "and"]
-        if strays := [word for word in who if not self._vocabulary.is_name(word)]:
-            raise InputError(self._suggestion(game, who, strays, has_action=n < len(words)))
+        if unknown := [word for word in who if not self._vocabulary.is_name(word)]:
+            raise InputError(self._suggestion(game, who, unknown, has_action=n < len(words)))
         if n == len(words):
             raise InputError(f"Say what it is to do. {suggest('', self._referee.known_actions(game))}")
+        # "fire at Hare" is "fire Hare".
         rest = words[n + 1 :]
         return Phrase(who, fold_key(words[n]), rest[1:] if rest[:1] == ["at"] and rest[1:] else rest, at)
 
-    def _suggestion(self, game: Game, who: list[str], strays: list[str], *, has_action: bool) -> str:
-        word, ships, actions = strays[0], self._referee.ships(game), self._referee.known_actions(game)
+    def _suggestion(self, game: Game, who: list[str], unknown: list[str], *, has_action: bool) -> str:
+        word, ships, actions = unknown[0], self._referee.ships(game), self._referee.known_actions(game)
         if has_action and not nearest(word, actions):
             return f"There is no ship named {shown(' '.join(who))}. {suggest(' '.join(who), ships)}"
         if word == "turn" and "steer" in actions:

@@ -17,8 +17,8 @@ from des.files.save import SaveFile
 from des.game import Pilots, dice_for, with_pilots
 
 
-class Typed(NamedTuple):
-    """What plays the players' game again from its start, with no prompt."""
+class PlayersGame(NamedTuple):
+    """All that is needed to play their game again from its start, with no prompt."""
 
     scenario: Scenario
     dice: Dice
@@ -34,20 +34,20 @@ def ask_players(
     until: Moment | None = None,
     side: str | None = None,
     save: Path | None = None,
-) -> Typed:
+) -> PlayersGame:
     """Play until the game ends or the players leave. It talks on standard error, so `--json` stays clean."""
     scenario = with_pilots(scenario, pilots)
     session = Session(scenario, referee_of(scenario, side), notes, pilots)
     file = SaveFile(scenario, save) if save else None
-    prompt = Prompt(session, sys.stderr, file=file, until=until, brief=True)
+    prompt = Prompt(session, sys.stderr, file=file, until=until, embedded=True)
     prompt.run()
     history = session.history()
     dice: Dice = dice_for(with_keys(scenario, seed=history["seed"]))
     if notes.asks:
-        dice = AskedDice(_nobody_is_left, history["dice"])
+        dice = AskedDice(_input_has_ended, history["dice"])
     quit_at = (history["played"] or Moment(1, 0)) if prompt.has_quit else None
-    return Typed(with_keys(scenario, orders=history["orders"]), dice, quit_at)
+    return PlayersGame(with_keys(scenario, orders=history["orders"]), dice, quit_at)
 
 
-def _nobody_is_left(roll: DieRequest) -> NoReturn:
+def _input_has_ended(roll: DieRequest) -> NoReturn:
     raise InputError("--dice ask: the input ended before the game did. Give a die for each roll.")

@@ -23,13 +23,13 @@ from des.files.save import SaveFile
 from des.reports.text import printable
 
 _DIE = re.compile(r"[0-9]{1,3}")
-_WITH_WORDS = ("go", "undo", "orders", "advise", "odds")
+_TAKE_WORDS = ("go", "undo", "orders", "advise", "odds", "help")
 
 
 class Prompt:
-    """Nothing is played past `until`.
+    """The game is saved to `file` and drawn on `page` after each change. Nothing is played past `until`.
 
-    A `brief` prompt belongs to another command: it plays on to its first question, and closes when play ends.
+    An `embedded` prompt is part of another command: it plays on to its first question, and closes at the end.
     """
 
     def __init__(
@@ -40,12 +40,12 @@ class Prompt:
         file: SaveFile | None = None,
         page: Path | None = None,
         until: Moment | None = None,
-        brief: bool = False,
+        embedded: bool = False,
     ) -> None:
         self._session, self._referee, self._out = session, session.referee, out
         self._file, self._page = file, page
         self._end = until.tick(self._referee.per_turn) if until else limits.TURNS * self._referee.per_turn
-        self._is_brief = self._must_begin = brief
+        self._is_embedded = self._must_play_to_question = embedded
         self.has_quit = self.is_unsaved = False
         self._commands: dict[str, Callable[[str], None]] = {
             "step": lambda _: self._play(played(session.game) + 1),
@@ -54,9 +54,9 @@ class Prompt:
             "auto": self._auto,
             "undo": self._undo,
             "status": lambda _: self._say(answers.status(session, in_full=True)),
-            "orders": lambda name: self._say(answers.orders(session, self._ship(name) or self._asked())),
-            "advise": lambda name: self._ponder(answers.advice(session, self._ship(name))),
-            "odds": lambda path: self._ponder(answers.odds(session, path)),
+            "orders": lambda name: self._say(answers.orders(session, self._ship(name) or self._asked_ship())),
+            "advise": lambda name: self._say_unless_interrupted(answers.advice(session, self._ship(name))),
+            "odds": lambda path: self._say_unless_interrupted(answers.odds(session, path)),
             "help": lambda _: self._say(answers.help(session)),
             "quit": self._quit,
         }
@@ -70,9 +70,10 @@ class Prompt:
         while not (self.has_quit or self._is_finished):
             if roll := self._session.roll:
                 self._say([self._referee.question(roll)])
-            elif ship := self._asked():
+            elif ship := self._asked_ship():
                 was, briefing = briefing, self._referee.briefing(self._session.game, ship)
-                self._say([f"Orders for {ship}? (? for help)" if briefing == was else briefing])
+                again = f"Orders for {ship}? (go plays the turn, and ? is for help)"
+                self._say([again if briefing == was else briefing])
             self._out.flush()
             if (line := read(self._label())) is None:
                 return
@@ -98,9 +99,9 @@ class Prompt:
                 self.is_unsaved = False
         except InputError as error:
             self._complain(f"NOT SAVED: {error}")
-        self.draw()
+        self.write_page()
 
-    def draw(self) -> None:
+    def write_page(self) -> None:
         if self._page and self._session.has_game:
             from des.reports.replay import page
 
@@ -110,7 +111,7 @@ class Prompt:
                 self._complain(error)
 
     def complete(self, text: str) -> Iterator[tuple[str, int]]:
-        return answers.completions(self._session, text, list(self._commands), self._asked())
+        return answers.completions(self._session, text, list(self._commands), self._asked_ship())
 
     def _carry_out(self, line: str) -> None:
         if line.lstrip().startswith("#"):
@@ -121,23 +122,24 @@ class Prompt:
         if phrases and all(_DIE.fullmatch(word) for phrase in phrases for word in phrase):
             self._roll([int(word) for phrase in phrases for word in phrase])
         elif command in self._commands and not self._orders.names_a_ship(phrases[0]):
-            if len(phrases) > 1 or (rest and command not in (*_WITH_WORDS, "help")):
+            if len(phrases) > 1 or (rest and command not in _TAKE_WORDS):
                 raise InputError(f"Type {command} on a line of its own.")
             self._commands[command](" ".join(rest))
         elif roll := self._session.roll:
             raise InputError(f"Type a number from {roll.faces[0]} to {roll.faces[-1]}, or undo.")
-        elif phrases or (self._asked() and not line.replace(";", "").strip()):
+        elif phrases or (self._asked_ship() and not line.replace(";", "").strip()):
             self._order(phrases)
         elif line.strip():
             raise InputError(f"{shown(line)} is not an order. Type help for the list.")
 
     def _order(self, phrases: list[list[str]]) -> None:
         session = self._session
-        orders, is_answer = self._orders.read(session.game, phrases, self._asked())
+        orders, is_answer = self._orders.read(session.game, phrases, self._asked_ship())
+        self._check_not_ended()
         if is_answer:
             self._referee.check_answer(session.game, orders)
         given = session.give(orders, answers=is_answer)
-        if is_answer and not self._asked():
+        if is_answer and not self._asked_ship():
             self._go("")
         else:
             self.save()
@@ -145,7 +147,7 @@ class Prompt:
 
     def _go(self, time: str) -> None:
         if time:
-            self._play(self._tick(time))
+            self._play(self._tick(time.removeprefix("to ")))
         else:
             self._play(self._referee.farthest(self._session.game), Stop.AT_NEWS)
 
@@ -160,18 +162,21 @@ class Prompt:
 
     def _play(self, tick: int, stop: Stop = Stop.NEVER) -> None:
         game = self._session.game
-        if has_ended(game):
-            raise InputError(f"The game ended at {game.now}. Type undo to go back, or quit.")
+        self._check_not_ended()
         if tick <= played(game):
             raise InputError(f"That has been played. Give a time after {game.now}, or undo.")
         if (goal := min(tick, self._end)) <= played(game):
             raise InputError(f"The game has its limit of {limits.TURNS:,} turns. Type undo, or quit.")
         self._session.play(goal, stop)
-        self._changed()
+        self._save_and_tell()
+
+    def _check_not_ended(self) -> None:
+        if has_ended(game := self._session.game):
+            raise InputError(f"The game ended at {game.now}. Type undo to go back, or quit.")
 
     def _roll(self, faces: list[int]) -> None:
         unused = self._session.add_dice(faces)
-        self._changed()
+        self._save_and_tell()
         if unused:
             raise InputError(f"Not needed, and not used: {' '.join(map(str, unused))}.")
 
@@ -185,26 +190,26 @@ class Prompt:
     def _quit(self, _: str) -> None:
         self.has_quit = True
 
-    def _changed(self) -> None:
+    def _save_and_tell(self) -> None:
         """The save comes first, so that nothing is told that could still be lost."""
         self.save()
         self._tell()
 
     def _tell(self) -> None:
-        if self._must_begin and self._session.has_game:
-            self._begin()
+        if self._must_play_to_question and self._session.has_game:
+            self._play_to_question()
         self._say(answers.news(self._session))
         if not (self._session.roll or self._is_finished):
             self._say(answers.status(self._session, in_full=False))
 
-    def _begin(self) -> None:
-        session, self._must_begin = self._session, False
+    def _play_to_question(self) -> None:
+        session, self._must_play_to_question = self._session, False
         first = self._referee.first_question(session.game)
         if not session.roll and played(session.game) < (goal := min(first or self._end, self._end)):
             session.play(goal, Stop.WHEN_NOTHING_IS_DUE)
         self.save()
 
-    def _ponder(self, answer: Iterable[str]) -> None:
+    def _say_unless_interrupted(self, answer: Iterable[str]) -> None:
         """Ctrl-C gives up an answer that is slow to come, and not the game."""
         try:
             self._say(answer)
@@ -213,11 +218,11 @@ class Prompt:
 
     @property
     def _is_finished(self) -> bool:
-        if not self._is_brief or self._session.roll:
+        if not self._is_embedded or self._session.roll:
             return False
         return self._session.game.over or played(self._session.game) >= self._end
 
-    def _asked(self) -> str | None:
+    def _asked_ship(self) -> str | None:
         """The ship whose player is asked for its orders."""
         session = self._session
         ships = [] if session.roll else self._referee.asked_ships(session.game)[session.answered :]
@@ -232,7 +237,7 @@ class Prompt:
     def _label(self) -> str:
         if roll := self._session.roll:
             return f"{roll.die}> "
-        return printable(" ".join(filter(None, (str(self._session.game.now), self._asked()))) + "> ")
+        return printable(" ".join(filter(None, (str(self._session.game.now), self._asked_ship()))) + "> ")
 
     def _say(self, lines: Iterable[str]) -> None:
         self._out.write("".join(printable(line) + "\n" for line in lines))
