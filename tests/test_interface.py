@@ -86,6 +86,12 @@ def test_battles_and_raids_are_built_from_their_classes():
     assert game.scenario.orders[-1].hold
 
 
+def test_a_numpy_array_is_a_time_or_a_split_of_power():
+    assert des.Game(des.load(RUN)).run(until=np.array([2, 3])).impulse == 3
+    orders = [des.BattleOrder(ship="A", turn=1, allocate=split) for split in (np.array([5, 9, 7]), [5, 9, 7])]
+    assert orders[0] == orders[1]
+
+
 def test_numpy_numbers_are_numbers():
     keys = {"allocated_speed": np.int64(31), "at": np.array([3, -4]), "willing": np.True_}
     ship = des.Ship(name="A", max_warp=np.float64(6.5), move_cost=np.float32(0.1), **keys)

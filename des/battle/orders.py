@@ -10,7 +10,7 @@ from des.battle.power import Split
 from des.battle.space import Point
 from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Flag, ListOf, Name
+from des.core.forms import Flag, ListOf, Name, from_numpy
 from des.core.scenario import TURN, given_key
 from des.core.tables import REQUIRED, Table, key
 
@@ -35,7 +35,7 @@ class AllocationForm(Table[Allocation]):
     """A table, or `[speed, offence, defence]`."""
 
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> Allocation:
-        if isinstance(raw, list | tuple) and len(raw) == len(Split._fields):
+        if isinstance(raw := from_numpy(raw), list | tuple) and len(raw) == len(Split._fields):
             raw = dict(zip(Split._fields, raw, strict=True))
         return super().read(raw, path, problems)
 

@@ -1,6 +1,5 @@
 """`des campaign`: battles in a row, saved after each."""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ from attrs import evolve
 from des.battle.campaign import BATTLES, Campaign
 from des.battle.result import BattleResult
 from des.battle.scenario import Battle
-from des.cli.console import complain, say, say_json
+from des.cli.console import command_line, complain, say, say_json
 from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
 from des.cli.table.flags import has_players
 from des.core.dice import Dice, fresh_seed
@@ -126,7 +125,7 @@ def _fight(campaign: Campaign, path: Path | None, logs: Path | None, *, quiet: b
 
 def _tell_of_break(path: Path | None) -> None:
     if path:
-        complain(f"Carry on with: des campaign --resume {shlex.quote(str(path))}")
+        complain(f"Carry on with: {command_line('campaign', '--resume', path)}")
     else:
         complain("The campaign is left unfinished. With --save, it could have been carried on.")
 

@@ -1,6 +1,8 @@
 """Everything that a command prints goes through here, so that users' text stays text."""
 
 import json
+import os
+import shlex
 import sys
 from collections.abc import Iterable
 from itertools import islice
@@ -18,6 +20,13 @@ def say(lines: str | Iterable[str]) -> None:
     # A short answer is one write, so that `| head -1` does not close the pipe halfway through it.
     while batch := list(islice(left, _LINES_A_WRITE)):
         sys.stdout.write("".join(printable(line) + "\n" for line in batch))
+
+
+def command_line(*words: object) -> str:
+    """A `des` command, quoted so that it can be pasted into this system's shell."""
+    from subprocess import list2cmdline
+
+    return (list2cmdline if os.name == "nt" else shlex.join)(["des", *map(str, words)])
 
 
 def say_json(value: Any) -> None:

@@ -1,14 +1,13 @@
 """`des play`: a game at the table, saved after every line."""
 
 import os
-import shlex
 import sys
 from itertools import count
 from pathlib import Path
 
 import click
 
-from des.cli.console import say
+from des.cli.console import command_line, say
 from des.cli.options import FILE, Flags, check_outputs, seed_flag, set_flag
 from des.cli.pilots import pilot_flag, read_pilots
 from des.cli.table.flags import TableDice, dice_flag
@@ -78,7 +77,7 @@ def command(
         if not in_place and (old := set_aside(save)):
             say(f"{save} was there already, and is kept as {old}.")
         if earlier:
-            say(f"This is a new game. To go on with the last one: {_command_line(earlier)}")
+            say(f"This is a new game. To go on with the last one: {command_line('play', earlier)}")
         say(f"The game is saved in {save} after every line. Type help for the commands.")
         # Merely to look at a saved game leaves its file as it is.
         if in_place and not notes.waits:
@@ -93,7 +92,7 @@ def command(
             if not prompt.is_unsaved:
                 again = [("--side", side), ("--html", page), *(("--pilot", each) for each in pilots)]
                 words = [word for flag, value in again if value for word in (flag, value)]
-                say(f"Saved. Go on with: {_command_line(save, *words)}")
+                say(f"Saved. Go on with: {command_line('play', save, *words)}")
         if prompt.is_unsaved:
             raise InputError(f"{save}: the last lines could not be saved. Type them again when it is mended.")
 
@@ -140,7 +139,3 @@ def _names_beside(file: Path) -> tuple[Path | None, Path]:
             break
         earlier = path
     return earlier, path
-
-
-def _command_line(*words: object) -> str:
-    return shlex.join(["des", "play", *map(str, words)])

@@ -57,7 +57,8 @@ class ScenarioError(InputError):
         if hidden := len(self.problems) - len(lines):
             hedge = "at least " if len(self.problems) >= limits.PROBLEMS_SOUGHT else ""
             lines.append(f"... and {hedge}{hidden:,} more")
-        return lines
+        # A flag has no lines to tell two equal faults apart.
+        return list(dict.fromkeys(lines))
 
 
 class PilotError(InputError):

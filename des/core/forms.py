@@ -277,7 +277,7 @@ class Time(Form[Moment]):
         self.per_turn, self.may_be_start = per_turn, may_be_start
 
     def parse(self, raw: Any) -> Moment:
-        if isinstance(raw, float):
+        if isinstance(raw := from_numpy(raw), float):
             raise InvalidValue(
                 f"{shown(raw)} is a number, in which 4.1 and 4.10 are one", "Put it in quotes."
             )

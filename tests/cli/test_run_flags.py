@@ -84,3 +84,8 @@ def test_a_command_that_cannot_ask_for_dice_names_those_that_can(cli):
     done = cli("chase", "--chaser-warp=8", "--target-warp=6", "--gap=60", "--dice=ask")
     assert done.exit_code == 2
     assert done.stderr == '--dice: "ask" is for `des run` and `des play`. Here, list the dice: 3,6.\n'
+
+
+def test_a_fault_that_a_flag_has_twice_is_told_once(cli):
+    done = cli("chase", "--chaser-warp=8", "--target-warp=6", "--gap=60", "--dice=9,9")
+    assert done.stderr == "--dice: no die here shows 9. Use 1 to 6.\n"

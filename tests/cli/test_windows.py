@@ -5,9 +5,11 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from des.cli import console
 from tests.files.samples import CRUISE, saved
 
 # click chooses by `os.name`, which only its own module is told is Windows's.
@@ -55,3 +57,9 @@ def test_a_file_that_is_open_in_another_program(cli, tmp_path, monkeypatch, refu
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert "If another program has it open, close the file there." in done.stderr
     assert (table.read_bytes(), set(tmp_path.iterdir())) == (b"kept", {game, table})
+
+
+def test_a_command_to_paste_is_quoted_as_windows_expects(monkeypatch):
+    monkeypatch.setattr(console, "os", SimpleNamespace(name="nt"))
+    line = console.command_line("play", r"games\a.toml", "--html", "my page.html")
+    assert line == r'des play games\a.toml --html "my page.html"'
