@@ -21,8 +21,8 @@ class Branch(NamedTuple):
     # The dice that they roll first.
     script: Faces
     snapshot: Snapshot | None = None
-    # The value asked about, as it stands at the snapshot.
-    value_so_far: str | None = None
+    # What decides its future, and the value asked about as it stands. Branches that agree here merge.
+    key: tuple[Hashable, str | None] | None = None
 
     @property
     def tick(self) -> int:
@@ -39,8 +39,7 @@ class Frontier:
 
     def add(self, branches: Iterable[Branch]) -> None:
         for branch in branches:
-            # A position leaves out running totals, such as hexes moved. Only the one asked about counts.
-            key = branch.snapshot and branch.snapshot.position, branch.script, branch.value_so_far
+            key = branch.key, branch.script
             peers = self._by_tick.setdefault(branch.tick, {})
             equal = peers.setdefault(key, branch)
             if equal is branch:
@@ -85,7 +84,9 @@ def play_branches(question: Question, branches: Iterable[Branch], tally: Tally) 
         else:
             snapshot, script = stop
             likely_stop = snapshot.played
-            yield Branch(dice.share, script, snapshot, _value_so_far(question, snapshot))
+            # A position leaves out running totals, such as hexes moved. Only the one asked about counts.
+            key = question.merge_key(snapshot), _value_so_far(question, snapshot)
+            yield Branch(dice.share, script, snapshot, key)
 
 
 def _before_next_roll(

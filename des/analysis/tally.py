@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -46,6 +46,16 @@ class Question:
     def needs_whole_games(self) -> bool:
         """A snapshot holds neither the dice so far, nor what a user's pilot may remember."""
         return self.key == "rolls" or bool(self.pilots)
+
+    def merge_key(self, snapshot: Snapshot) -> Hashable:
+        """Games that agree in this, and in the value so far, end alike."""
+        return self._merge_key(snapshot.position)
+
+    @cached_property
+    def _merge_key(self) -> Callable[[Any], Hashable]:
+        # A hex's row is no running total by itself, since every other column sits lower.
+        asks_for_a_row = re.search(r"\bat\b\W", self.of, re.IGNORECASE)
+        return (Engine if asks_for_a_row else KINDS[self.scenario.kind]().engine).merge_key(self.scenario)
 
     def engine(self, dice: Dice, snapshot: Snapshot | None = None) -> Engine:
         """An unrecorded game, at a snapshot or at its start."""

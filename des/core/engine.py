@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -26,6 +26,10 @@ class Snapshot(NamedTuple):
     # What only the reports read.
     tallies: Any
     refused: int
+
+
+def _whole(position: Hashable) -> Hashable:
+    return position
 
 
 class Engine(ABC):
@@ -66,6 +70,11 @@ class Engine(ABC):
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state.clock.played, *self._save(), self.state.refused)
+
+    @classmethod
+    def merge_key(cls, scenario: Any) -> Callable[[Any], Hashable]:
+        """Of a position, the part that any rule of this scenario could read."""
+        return _whole
 
     def give(self, order: Any) -> None:
         """Take an order that has been checked, for a time still to come."""

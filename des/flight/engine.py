@@ -1,6 +1,6 @@
 """A flight on the clock: its processes are started from a scenario or a snapshot, and give a result."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import simpy
@@ -85,6 +85,10 @@ class FlightEngine(Engine):
 
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
         return orders.queue_and_slot(order, number, self.scenario.indexes[fold_name(order.ship)])
+
+    @classmethod
+    def merge_key(cls, scenario: Flight) -> Callable[[Any], Hashable]:
+        return super().merge_key(scenario) if position.places_matter(scenario) else position.without_places
 
     def _notice(self, order: Order) -> None:
         self.schedule.wake_ship(self.state.ship(order.ship))

@@ -10,8 +10,10 @@ from des.core.engine import Snapshot
 from des.flight.geometry.warp import IMPULSES
 from des.flight.orders import duties_taken
 from des.flight.pilots.pilot import Pilot
+from des.flight.pilots.traits import traits_of
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.links import add_link, regroup
+from des.flight.scenario import Flight
 from des.flight.state import LinkState, ShipState, State, ThisTurn
 
 # Of a ship's fields, these only the reports read, and these others follow from the scenario, time or links.
@@ -19,6 +21,7 @@ _TALLIES = ("breakdowns", "moved", "leg")
 _DERIVED = ("entry", "name", "index", "this_turn", "moved_through", "group", "members", "share")
 _SHIP = tuple(field.name for field in fields(ShipState) if field.name not in _TALLIES + _DERIVED)
 _PILOT = tuple(field.name for field in fields(Pilot) if field.name not in ("name", "ship", "target", "rank"))
+_AT = _SHIP.index("at")
 _of_ship, _tallies_of, _of_pilot = attrgetter(*_SHIP), attrgetter(*_TALLIES), attrgetter(*_PILOT)
 _of_turn = attrgetter(*(field.name for field in fields(ThisTurn)))
 
@@ -71,6 +74,23 @@ def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[
         state.clock.end = snapshot.played
     least: tuple[int | None, ...] = closest
     return least
+
+
+def places_matter(flight: Flight) -> bool:
+    """If not, each ship is alone in empty space, and its hex is only a running total of its moves."""
+    return bool(
+        flight.terrain
+        or flight.catch
+        or flight.arrive
+        or flight.links
+        or any(traits_of(ship.pilot).has_target for ship in flight.ships)
+        or any(order.tractor or order.fire or order.repair for order in flight.orders)
+    )
+
+
+def without_places(position: Any) -> Hashable:
+    ships, *rest = position
+    return tuple((values[:_AT] + values[_AT + 1 :], this_turn) for values, this_turn in ships), *rest
 
 
 def _set(thing: object, names: Sequence[str], values: Sequence[Any]) -> None:

@@ -20,6 +20,7 @@ from des.analysis.workers import Workers
 from des.core.dice import Dice
 from des.core.log import Log
 from des.files.kinds import KINDS
+from des.flight.position import places_matter
 from des.game import start
 from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
 from tests.flight.strategies import flights
@@ -257,3 +258,28 @@ def test_a_pilot_in_a_file_flies_in_odds_and_sweeps(cli, tmp_path):
     asked = (file, "--pilot", f"A={tmp_path / 'bots.py'}:spin", "--of", "ships.A.facing")
     assert cli("odds", *asked).stdout.splitlines()[1].split()[:2] == ["B", "100.00%"]
     assert cli("sweep", *asked, "--vary", "turns=1,2").stdout.splitlines()[2].split() == ["2", "B"]
+
+
+@pytest.mark.parametrize("of", ["outcome", "ships.A.at", "ships.A.at.0", "ships.A.at.1", "ships.A.moved"])
+def test_a_ship_alone_in_space_merges_wherever_it_is_and_its_place_is_still_exact(of):
+    # Some of these games come to one row by an odd column, and some by an even one.
+    orders = [des.Order(ship="A", turn=turn, impulse=5, snap_turn="C") for turn in (1, 2, 3)]
+    orders += [des.Order(ship="A", turn=turn, speed=3) for turn in (2, 3, 4)]
+    ship = des.Ship(name="A", allocated_speed=31, speed=2, breakdown=1)
+    flight = des.Flight(turns=4, ships=[ship], orders=orders)
+    assert_same_odds(flight, plain_walk(flight), of)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"terrain": [des.Terrain(at=(0, 8), radius=2, effect="solid")]},
+        {"arrive": des.Arrive(ship="A", at=(0, 8), within=2)},
+        {"catch": des.Catch(chaser="A", target="B", within=9)},
+    ],
+    ids=lambda more: next(iter(more)),
+)
+def test_where_a_ship_is_keeps_games_apart_once_a_rule_could_read_it(more):
+    flight = evolve(snap_turns(2, 20), **more)
+    assert places_matter(flight) > places_matter(snap_turns(2, 20))
+    assert_same_odds(flight, plain_walk(flight, most=500), "outcome")

@@ -10,6 +10,8 @@ import sys
 import time
 from functools import partial
 
+from attrs import evolve
+
 import des
 from des.files.examples import folder
 from tests.analysis.odds_scenarios import snap_turns
@@ -92,11 +94,11 @@ def long_job_row(times, work, job):
 
 
 def question_rows():
-    for speed in (0, 20):
-        work = (
-            f"Exact odds of two ships at speed {speed} that snap turn in each of 12 turns, against bare SimPy"
-        )
-        yield long_job_row(400, work, partial(des.odds, snap_turns(12, speed), exact=True))
+    work = "Exact odds of two ships at speed 20 that snap turn in each of 12 turns, against bare SimPy"
+    yield long_job_row(400, work, partial(des.odds, snap_turns(12, 20), exact=True))
+    with_goal = evolve(snap_turns(12, 20), catch=des.Catch(chaser="A", target="B"))
+    work = "The same with a catch to make, so that games merge only if the ships are in the same hexes"
+    yield long_job_row(400, work, partial(des.odds, with_goal, exact=True))
     work = "Default odds of a 60-turn tow of a ship that evades, against bare SimPy"
     yield long_job_row(2_000, work, partial(des.odds, tow_of_an_evader()))
     find = partial(des.find, largest=("gap", 1, 100_000), chaser_warp=8, target_warp=6, turns=100)
