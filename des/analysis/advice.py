@@ -17,7 +17,8 @@ from des.flight.pilots.planning import contest
 from des.flight.processes import pilot
 from des.flight.questions.solver import Solution, solve
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.sequence import STARTING_STATUS
+from des.flight.rules.sequence import SPEED_ORDERS, STARTING_STATUS
+from des.flight.rules.speed import is_at_high_warp, rolls_to_enter_warp
 from des.flight.state import ShipState
 from des.flight.tables import Order, action_of
 from des.game import Game
@@ -85,7 +86,6 @@ class _LookAhead:
         chasers = [ship for ship in self._chase.chasers if not ship.destroyed] if self._chase else []
         self._ship = named or next(iter(chasers or trial.schedule.goals.ships or self._state.ships))
         self._chaser = self._ship if self._ship in chasers else next(iter(chasers), None)
-        self._speed_before = self._chaser.speed if self._chaser else 0
         self._pilot = self._ship.entry.pilot
         self._solution = Solution(None, "there is no [catch]")
         self._speeds: tuple[int, ...] | None = None
@@ -116,6 +116,9 @@ class _LookAhead:
     def _watch(self) -> Process:
         """Solve the turn once its speeds are set, and lend a pilot to a ship that has none."""
         state, chase, ship = self._state, self._chase, self._ship
+        # Damage has had its effect by now, and no speed order has yet.
+        yield Tick(state.clock, (self._tick, SPEED_ORDERS))
+        speeds = self._speeds_open_to(self._chaser) if self._chaser and self._starts_turn else []
         yield Tick(state.clock, (self._tick, STARTING_STATUS))
         for each in state.ships:
             catch_up(state, each)
@@ -129,17 +132,30 @@ class _LookAhead:
             self._solution = Solution(None, "a roll for breakdown comes first")
         else:
             self._solution = solve(state, chase.chasers, chase.target, self._tick)
-            self._speeds = self._forcing_speeds(self._chaser, chase.target) if self._starts_turn else None
+            self._speeds = self._forcing_speeds(self._chaser, chase.target, speeds)
         if not self._pilot and ship in (self._chaser, chase.target):
             self._pilot, foe = ("hunt", chase.target) if ship is self._chaser else ("dodge", self._chaser)
             pilot.start(self._trial.schedule, Pilot(self._pilot, ship, foe, len(self._trial.schedule.pilots)))
-            self._trial.schedule.wake_ship(ship)
+            # It must see the moves made before its own, so no ship may sleep through one.
+            for each in state.ships:
+                self._trial.schedule.wake_ship(each)
 
-    def _forcing_speeds(self, chaser: ShipState, target: ShipState) -> tuple[int, ...] | None:
+    def _speeds_open_to(self, chaser: ShipState) -> list[int]:
+        """The speeds in warp that it could choose for this turn with no roll, from the highest."""
+        state = self._state
+        catch_up(state, chaser)
+        would_roll = rolls_to_enter_warp(chaser.entry, chaser.strained) and not is_at_high_warp(
+            chaser, state.rules
+        )
+        if would_roll or chaser.this_turn.speed_is_held:
+            return []
+        return contest.speeds_open_to(chaser, state.rules, _SPEEDS)
+
+    def _forcing_speeds(
+        self, chaser: ShipState, target: ShipState, speeds: list[int]
+    ) -> tuple[int, ...] | None:
         """Each is solved against the speed that the target has set."""
         state, played = self._state, self._tick - 1
-        before = contest.as_turn_starts(chaser, self._speed_before, played)
-        speeds = contest.speeds_open_to(before, state.rules, _SPEEDS)
         forced = {
             speed: solve(state, [contest.as_turn_starts(chaser, speed, played)], target, self._tick).forced
             for speed in sorted(speeds)

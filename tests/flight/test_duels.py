@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
+from des.flight.geometry.duel import Haven, Mover, Turn
 from des.flight.geometry.hexes import axial, distance
 from des.flight.questions.solver import forced_map
 from des.flight.rules.duels import duel_of
@@ -115,7 +116,23 @@ def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_r
         (duel(theirs=10), "not in warp"),
         (duel(extra=[des.Terrain(at=(9, -30), radius=1)]), "terrain"),
         (duel(extra=[order("Hare", 1, 2, stop=True)]), "stop order"),
-        (duel(extra=[des.Arrive(ship="Hare", at=(0, -12), border="A")]), "might arrive"),
+        (duel(extra=[des.Arrive(ship="Hare", at=(0, -12), passing=True, within=0)]), "might arrive"),
+        (duel(extra=[des.Arrive(ship="Hound", at=(0, -60), within=55)]), "might arrive"),
+        (duel(displacer=True), "may displace"),
+        (
+            duel(extra=[ship("Tug", pilot="tow", target="Hare"), des.Arrive(ship="Hare", at=(0, 900))]),
+            "tractor",
+        ),
+        (
+            duel(
+                extra=[
+                    ship("Barge", 20, at=(500, 0)),
+                    des.Terrain(at=(500, -1), effect="solid"),
+                    des.Arrive(ship="Barge", at=(500, 900)),
+                ]
+            ),
+            "wrecked",
+        ),
         (duel(extra=[ship("Hulk", at=(0, -11), willing=True), link("Hare", "Hulk")]), "linked|roll"),
     ],
 )
@@ -131,7 +148,7 @@ def test_the_speeds_that_force_a_catch_are_those_that_the_solver_finds_one_by_on
 
     def at_speed(speed):
         hound, hare = map(launch, duel(speed, at=(0, -30)).ships, (0, 1))
-        return duel_of(hound, hare, 3, 1, scenario.rules)
+        return duel_of(scenario, hound, hare, 3, 1)
 
     forcing = [speed for speed in range(70, 111) if at_speed(speed).catch_time() < 32]
     assert 0 < len(forcing) < 41
@@ -169,3 +186,99 @@ def test_a_map_that_is_cut_short_is_whole_within_its_radius(monkeypatch):
     assert whole.radius is None
     assert 0 < len(part.hexes) < len(whole.hexes)
     assert part.hexes == {at: when for at, when in whole.hexes.items() if distance(at, (0, 0)) <= part.radius}
+
+
+def border(row, facing="A"):
+    return des.Arrive(ship="Hare", at=(0, row), border=facing)
+
+
+@pytest.mark.parametrize(
+    ("place", "impulse"),
+    [
+        (des.Arrive(ship="Hare", at=(0, -60), within=50), None),
+        (des.Arrive(ship="Hare", at=(0, -60), within=5), 5),
+        (border(-12), None),
+        (border(-40), 5),
+    ],
+)
+def test_a_catch_is_forced_only_if_it_comes_before_the_target_arrives(place, impulse):
+    advice = des.advise(des.Game(duel(extra=[place])))
+    assert (advice.forced, advice.impulse) == (impulse is not None, impulse)
+
+
+@pytest.mark.parametrize("may_turn", [True, False])
+@pytest.mark.parametrize("facing", [None, *range(6)])
+def test_the_turns_that_reach_a_haven_are_those_whose_paths_end_in_it(facing, may_turn):
+    haven, mover = Haven((2, -7), 2, facing), Mover((0, 0), 0, [9], may_turn)
+    for side in (-1, 1):
+        options = range(10) if may_turn else [9]
+        reaching = [after for after in options if haven.holds(mover.path(Turn(side, after))[0])]
+        assert list(haven.turns_into(mover, 0, side)) == reaching
+
+
+@pytest.mark.parametrize("row", range(-24, -12))
+@pytest.mark.parametrize("facing", "AB")
+@pytest.mark.slow
+def test_near_a_border_hunt_on_dodge_ends_as_the_solver_says(facing, row):
+    scenario = duel(pilots=("hunt", "dodge"), extra=[border(row, facing)])
+    advice, result = des.advise(des.Game(scenario)), des.run(scenario)
+    assert advice.forced is not None
+    assert (result.impulse if result.outcome == "caught" else None) == advice.impulse
+
+
+def test_a_chaser_that_could_displace_into_range_gets_no_verdict():
+    def verdict(gap, **keys):
+        scenario = duel(50, 50, (0, -gap))
+        hound, hare = scenario.ships
+        return des.advise(des.Game(evolve(scenario, ships=[evolve(hound, **keys), hare]))).forced
+
+    assert [verdict(15), verdict(15, displacer=True), verdict(200, displacer=True)] == [False, None, False]
+
+
+@pytest.mark.parametrize(
+    "hound",
+    [ship("Hound", 20, strained=True), ship("Hound", 90, breakdown=None, turns_at_warp=3)],
+    ids=["it would roll to go into warp", "damage holds its speed"],
+)
+def test_no_speed_is_advised_that_the_chaser_is_not_free_to_choose(hound):
+    parts = ship("Hare", at=(0, -hound.speed - 30)), des.Catch(chaser="Hound", target="Hare")
+
+    def speeds(chaser, *orders):
+        game = des.Game(flight(chaser, *parts, *orders, turns=2))
+        game.run(1)
+        return des.advise(game).speeds
+
+    assert speeds(evolve(hound, strained=False))
+    assert speeds(hound, *[order("Hound", damage=3)] * (not hound.strained)) is None
+
+
+@pytest.mark.parametrize(
+    ("scenario", "name", "outcome"),
+    [
+        (duel(50, 70, (0, -10), "D"), "Hound", "caught"),
+        (duel(50, 60, (1, -16), "D"), "Hound", "caught"),
+        (duel(110, 80, (-4, -5), "C"), "Hare", "escaped"),
+        (duel(100, 100, (-3, -4), "B"), "Hare", "escaped"),
+    ],
+)
+def test_a_borrowed_pilot_sees_the_move_of_a_ship_that_goes_first(scenario, name, outcome):
+    advice = des.advise(des.Game(scenario), name)
+    assert advice.forced == (outcome == "caught")
+    assert des.run(evolve(scenario, orders=[*scenario.orders, *advice.orders])).outcome == outcome
+
+
+@pytest.mark.parametrize("drive", ["transwarp", "ultrawarp"])
+def test_hunt_does_not_pace_away_a_catch_that_is_forced_without_a_pace(drive):
+    scenario = duel(100, 80, (0, -5), "D", pilots=("hunt", "dodge"))
+    hound, hare = scenario.ships
+    result = des.run(evolve(scenario, ships=[evolve(hound, drive=drive), hare]))
+    assert des.advise(des.Game(scenario)).impulse == 1
+    assert (result.outcome, result.impulse, result.refused) == ("caught", 1, 0)
+
+
+@pytest.mark.parametrize(("own", "theirs", "gap"), [((8, 367), (5, 101), 129), ((8, 204), (6, 153), 73)])
+def test_hunt_catches_a_ship_that_only_flees_as_soon_as_any_orders_could(own, theirs, gap):
+    hound, hare = ({"max_warp": warp, "speed": speed, "allocated_speed": 31} for warp, speed in (own, theirs))
+    ships = ship("Hound", pilot="hunt", **hound), ship("Hare", pilot="flee", at=(0, -gap), **hare)
+    chase = des.run(flight(*ships, des.Catch(chaser="Hound", target="Hare"), turns=9)).chase
+    assert chase.caught_at == chase.earliest is not None

@@ -10,7 +10,18 @@ Times here are indexes into the impulses that are left. `duel.escape`, one past 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from des.flight.geometry.hexes import LEFT, RIGHT, Hex, ahead, components, distance, offset, turned
+from des.flight.geometry.hexes import (
+    LEFT,
+    RIGHT,
+    STEPS,
+    Hex,
+    ahead,
+    beyond,
+    components,
+    distance,
+    offset,
+    turned,
+)
 
 
 class Turn(NamedTuple):
@@ -29,11 +40,25 @@ class Mover(NamedTuple):
     def path(self, turn: Turn | None = None) -> list[Hex]:
         """Where it is as each impulse ends."""
         side, after = turn or (0, self.flown[-1])
-        corner, heading = ahead(self.at, self.heading, after), turned(self.heading, side)
+        (q, r), (dq, dr) = self.at, STEPS[self.heading]
+        new_dq, new_dr = STEPS[turned(self.heading, side)]
+        # Traced back along its new heading, it would have started here.
+        new_q, new_r = q + (dq - new_dq) * after, r + (dr - new_dr) * after
         return [
-            ahead(corner, heading, n - after) if n > after else ahead(self.at, self.heading, n)
+            (new_q + new_dq * n, new_r + new_dr * n) if n > after else (q + dq * n, r + dr * n)
             for n in self.flown
         ]
+
+    def times_near(self, path: Sequence[Hex], within: int, time: int) -> Iterator[int]:
+        """The times, from this one, at which it might be near a path. This is the solver's inner loop.
+
+        However it turns its one hexside, its range from where it is now is just the hexes that it has flown.
+        """
+        q, r = self.at
+        for when in range(time, len(path)):
+            dq, dr = path[when][0] - q, path[when][1] - r
+            if -within <= (abs(dq) + abs(dr) + abs(dq + dr)) // 2 - self.flown[when] <= within:
+                yield when
 
     def before(self, time: int) -> int:
         return self.flown[time - 1] if time else 0
@@ -53,12 +78,38 @@ class Mover(NamedTuple):
         return range(first, min(along + within, flown - aside + within, flown) + 1)
 
 
+class Haven(NamedTuple):
+    """Where a ship arrives: near a place, or with `border`, beyond the line through it across that facing."""
+
+    at: Hex
+    within: int
+    border: int | None
+
+    def holds(self, at: Hex) -> bool:
+        if self.border is None:
+            return distance(at, self.at) <= self.within
+        return beyond(offset(self.at, at), self.border) >= 0
+
+    def turns_into(self, mover: Mover, time: int, side: int) -> range:
+        """The hexes after which a turn to this side would leave a ship here as an impulse ends."""
+        if self.border is None:
+            return mover.turns_near(self.at, self.within, time, side)
+        flown, heading = mover.flown[time], turned(mover.heading, side)
+        # How far beyond the line it ends if it turns at once, and what each hex that it waits adds to that.
+        at_once = beyond(offset(self.at, ahead(mover.at, heading, flown)), self.border)
+        gain = beyond(offset(STEPS[heading], STEPS[mover.heading]), self.border)
+        first, last = (-(at_once // gain), flown) if gain > 0 else (0, at_once // -gain)
+        return range(max(first, 0 if mover.may_turn else flown), min(last, flown) + 1)
+
+
 class Duel(NamedTuple):
     chaser: Mover
     target: Mover
     within: int
     # For each impulse, whether the chaser moves first.
     chaser_first: Sequence[bool]
+    # Play ends once the target is here, so it must be caught by then.
+    haven: Haven | None = None
 
     @property
     def escape(self) -> int:
@@ -71,7 +122,10 @@ class Duel(NamedTuple):
 
     def reply(self, path: Sequence[Hex], time: int = 0, least: int = 0) -> tuple[int, Turn | None]:
         """The soonest catch of a target whose path is known, with a turn after at least so many hexes."""
-        for when in range(time, self.escape):
+        if self.haven:
+            arrivals = (when for when in range(time, self.escape) if self.haven.holds(path[when]))
+            path = path[: next(arrivals, self.escape) + 1]
+        for when in self.chaser.times_near(path, self.within, time):
             for side in (LEFT, RIGHT):
                 hexes = self.chaser.turns_near(path[when], self.within, when, side)
                 if hexes and hexes[-1] >= least:
@@ -83,11 +137,18 @@ class Duel(NamedTuple):
         target, most = self.target, self.target.flown[-1]
         # A bit for each hex at which it could turn, that is cleared when that turn leads to a catch.
         free = dict.fromkeys((LEFT, RIGHT), _bits(least if target.may_turn else most, most))
-        for when in range(time, self.escape):
+
+        def bits_of(hexes: range, when: int) -> int:
+            """What is true of flying straight so far is true of every later turn."""
+            return _bits(hexes[0], most if hexes[-1] == target.flown[when] else hexes[-1])
+
+        for when in range(time, self.escape) if self.haven else target.times_near(path, self.within, time):
             for side in free:
                 if hexes := target.turns_near(path[when], self.within, when, side):
-                    # If it is caught flying straight, no later turn saves it.
-                    free[side] &= ~_bits(hexes[0], most if hexes[-1] == target.flown[when] else hexes[-1])
+                    free[side] &= ~bits_of(hexes, when)
+                safe = self.haven and self.haven.turns_into(target, when, side)
+                if safe and free[side] & bits_of(safe, when):
+                    return self.escape
             if not any(free.values()):
                 return when
         return self.escape
@@ -109,9 +170,9 @@ class Duel(NamedTuple):
         # A turn by the chaser is no use unless it would catch a target that flew straight on.
         leads = {
             Turn(side, after)
-            for when, point in enumerate(line if chaser.may_turn else ())
+            for when in (chaser.times_near(line, self.within, 0) if chaser.may_turn else ())
             for side in (LEFT, RIGHT)
-            for after in chaser.turns_near(point, self.within, when, side)
+            for after in chaser.turns_near(line[when], self.within, when, side)
         }
         if chaser.may_turn and not leads:
             return self.escape
@@ -128,6 +189,8 @@ class Duel(NamedTuple):
                         return latest
             if distance(own_line[time], line[time]) <= self.within:
                 return max(soonest, min(time, latest))
+            if self.haven and self.haven.holds(line[time]):
+                break
         return latest
 
 

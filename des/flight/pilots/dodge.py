@@ -7,7 +7,6 @@ from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning import contest
 from des.flight.pilots.planning.journey import distance_to_go, make_for_place
 from des.flight.pilots.planning.plan import Plan, Step
-from des.flight.rules.duels import duel_of
 from des.flight.state import ShipState
 
 # How many of the turns that are safe for now it weighs for the next turn too.
@@ -34,41 +33,43 @@ def _has_place(view: Observation) -> bool:
     return arrive is not None and view.named(arrive.ship) is view.ship and not arrive.after_catch
 
 
+def _duels(view: Observation, ship: ShipState, tick: int) -> dict[ShipState, Duel]:
+    threats = (threat for threat in _threats(view) if contest.can_duel(threat, ship))
+    return {threat: contest.duel_between(view.flight, threat, ship, tick) for threat in threats}
+
+
+def dodge_merit(view: Observation, ship: ShipState, tick: int) -> int:
+    """How well its ship would stand in this turn's duels: the later the first forced catch, the better."""
+    return min((duel.catch_time() for duel in _duels(view, ship, tick).values()), default=0)
+
+
 def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     """The turn to make in this impulse's move, if any. It puts off the catch for as long as can be."""
-    flight, ship = view.flight, view.ship
-    duels = {
-        threat: duel_of(threat, ship, contest.catch_range(flight, threat, ship), tick, flight.rules)
-        for threat in _threats(view)
-        if contest.can_duel(threat, ship)
-    }
-    if not duels:
+    if not (duels := _duels(view, view.ship, tick)):
         return planned
     mover, escape = next((duel.target, duel.escape) for duel in duels.values())
+    is_last_impulse = escape == 1
 
     def caught_at(turn: Turn) -> int:
         return min(duel.after_turn(turn, 0, by_chaser=False) for duel in duels.values())
 
     waiting = min(duel.catch_time(first_waits=True) for duel in duels.values())
-    if (
-        escape > 1
-        and planned
-        and caught_at(planned) == escape
-        and not _is_trapped_next(view, duels, planned, tick)
-    ):
-        return planned
-    if escape > 1 and waiting == escape and (len(duels) == 1 or _has_later_way_out(list(duels.values()))):
-        return None
+    if not is_last_impulse:
+        if planned and caught_at(planned) == escape and not _is_trapped_next(view, duels, planned, tick):
+            return planned
+        if waiting == escape and (len(duels) == 1 or _has_later_way_out(list(duels.values()))):
+            return None
     times: dict[Turn | None, int] = {None: waiting} | {turn: caught_at(turn) for turn in mover.turns_in(0)}
-    best = [turn for turn, time in times.items() if time == max(times.values())]
-    if times[best[0]] < escape:
+    latest = max(times.values())
+    best = [turn for turn, time in times.items() if time == latest]
+    if latest < escape:
         return best[0]
-    if escape > 1:
+    if is_last_impulse:
+        # It would rather keep to its plan, or else fly straight, or else turn as late as it can.
+        best.sort(key=lambda turn: (turn != planned, turn is not None, turn and -turn.after))
+    else:
         # Against a pack, waiting may be safe from each alone and not from all.
         best = [turn for turn in best if turn] or best
-    else:
-        best.sort(key=lambda turn: (turn != planned, turn is not None, turn and -turn.after))
-    if escape > 1:
         best.sort(key=lambda turn: _cost(view, list(duels.values()), turn))
     safe = (turn for turn in best[:_LOOK_AHEADS] if not _is_trapped_next(view, duels, turn, tick))
     return next(safe, best[0])

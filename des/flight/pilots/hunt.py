@@ -14,7 +14,6 @@ from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.contact import could_roll
-from des.flight.rules.duels import duel_of
 from des.flight.state import ShipState
 
 # How many of its own speeds it weighs, and at how many hexes of the target's turn it supposes a dodge.
@@ -67,7 +66,9 @@ def _best_speed(view: Observation) -> int | None:
     """One that forces a catch, or else that answers the most dodges that no other chaser does."""
     flight, ship, target, now = view.flight, view.ship, view.target, view.pose.tick
     is_free = view.options.slowest < view.options.fastest and not view.options.has_solids
-    if not (is_free and contest.can_duel(ship, target)):
+    # No speed catches a ship that only flees sooner than that of `pursue`.
+    only_flees = target.entry.pilot == "flee" and not view.has_orders_to_come
+    if only_flees or not (is_free and contest.can_duel(ship, target)):
         return None
     runner = contest.as_turn_starts(target, contest.next_speed(target, flight.rules), now)
 
@@ -104,20 +105,16 @@ def _answers(duel: Duel, dodge: Turn) -> bool:
 
 def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     """The turn to make in this impulse's move, if any."""
-    ship, target = view.ship, view.target
-    if (
-        view.is_caught
-        or not _is_range_enough(view, ship.speed, target.speed)
-        or not contest.can_duel(ship, target)
-    ):
+    if not _is_duelling(view):
         return planned
-    duel = _duel(view, ship, tick)
+    duel = contest.duel_between(view.flight, view.ship, view.target, tick)
     if (soonest := duel.catch_time()) < duel.escape:
+        if planned and duel.after_turn(planned, 0, by_chaser=True) == soonest:
+            return planned
         if duel.catch_time(first_waits=True) == soonest:
             return None
-        return next(
-            turn for turn in duel.chaser.turns_in(0) if duel.after_turn(turn, 0, by_chaser=True) == soonest
-        )
+        turns = duel.chaser.turns_in(0)
+        return min(turns, key=lambda turn: duel.after_turn(turn, 0, by_chaser=True), default=None)
     if duel.escape == 1:
         return _for_next_turn(view, duel, tick, planned)
     if planned and duel.target.may_turn and _another_drives_it(view, duel, tick):
@@ -125,16 +122,27 @@ def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None
     return planned
 
 
-def _duel(view: Observation, chaser: ShipState, tick: int) -> Duel:
-    within = contest.catch_range(view.flight, chaser, view.target)
-    return duel_of(chaser, view.target, within, tick, view.flight.rules)
+def hunt_merit(view: Observation, ship: ShipState, tick: int) -> int:
+    """How well its ship would stand in this turn's duel: the sooner a forced catch, the better."""
+    if not _is_duelling(view):
+        return 0
+    return -contest.duel_between(view.flight, ship, view.target, tick).catch_time()
+
+
+def _is_duelling(view: Observation) -> bool:
+    ship, target = view.ship, view.target
+    is_solvable = _is_range_enough(view, ship.speed, target.speed) and contest.can_duel(ship, target)
+    return is_solvable and not view.is_caught
 
 
 def _another_drives_it(view: Observation, duel: Duel, tick: int) -> bool:
     """Whether another chaser will make the target turn sooner. This one then keeps its hexside."""
     line = duel.target.path()
     others = (other for other in view.chasers if other is not view.ship and contest.can_duel(other))
-    times = [(_duel(view, other, tick).reply(line)[0], other.index) for other in others]
+    times = [
+        (contest.duel_between(view.flight, other, view.target, tick).reply(line)[0], other.index)
+        for other in others
+    ]
     first = min(times, default=(duel.escape, 0))
     return first[0] < duel.escape and first < (duel.reply(line)[0], view.ship.index)
 

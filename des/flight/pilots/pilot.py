@@ -11,10 +11,11 @@ from des.flight.geometry.duel import Turn
 from des.flight.geometry.hexes import SIDES, distance
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES, end_of_turn
-from des.flight.pilots.dodge import dodge, dodge_helm
+from des.flight.pilots.dodge import dodge, dodge_helm, dodge_merit
 from des.flight.pilots.evade import evade
-from des.flight.pilots.hunt import hunt, hunt_helm
+from des.flight.pilots.hunt import hunt, hunt_helm, hunt_merit
 from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.contest import after_order
 from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.pose import steer
 from des.flight.pilots.pursue import pursue
@@ -34,6 +35,7 @@ _PLANNERS: dict[str, Callable[[Observation], Plan]] = {
     "dodge": dodge,
 }
 _HELMS = {"hunt": hunt_helm, "dodge": dodge_helm}
+_MERITS = {"hunt": hunt_merit, "dodge": dodge_merit}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
 # However hard it has worked, it has rested after so many ticks.
@@ -108,9 +110,9 @@ class Pilot:
         return [step.order(self.ship.entry) for step in due]
 
     def may_react(self, terrain: TerrainMap) -> bool:
-        """Whether its ship has its one hexside of a turn in warp, and the room to use it at any hex."""
+        """Whether its ship is in warp, with the room to leave its planned course at any hex."""
         ship, solids = self.ship, terrain.solids
-        if not ship.in_warp or ship.this_turn.steered or self.plan.is_from_log:
+        if not ship.in_warp or self.plan.is_from_log:
             return False
         return not solids.discs or solids.room(ship.at) > ship.speed - ship.this_turn.hexes
 
@@ -121,6 +123,11 @@ class Pilot:
             return orders
         self._replan_by(tick)
         return [steer(tick, *turn).order(self.ship.entry)] if turn else []
+
+    def spoils_duel(self, view: Observation, tick: int, order: Order) -> bool:
+        """Plans suppose that other ships fly straight, so a pace or displacement in one may be a blunder."""
+        merit = _MERITS[self.name]
+        return merit(view, after_order(self.ship, order), tick) < merit(view, self.ship, tick)
 
     def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
         strength = grip(self.ship.entry.tractor_power, distance(self.ship.at, target.at))

@@ -67,7 +67,8 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
     state, ship, tick = schedule.state, pilot.ship, schedule.clock.slot[0]
     _review(schedule, pilot, speed_is_set=True)
     for order in pilot.take_orders(tick, "pace"):
-        if _may_give(schedule, pilot, order, state.now, pace_refusal(ship, order, state.rules)):
+        trouble = pace_refusal(ship, order, state.rules) or _spoils_duel(schedule, pilot, order)
+        if _may_give(schedule, pilot, order, state.now, trouble):
             set_pace(state, ship, order)
     for order in pilot.take_orders(tick, "steer"):
         refusal = helm_refusal(ship, order, allowance(ship, tick, state.rules).hexes)
@@ -80,7 +81,7 @@ def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[O
     """The pilot's order to steer, if it has one, at the moment that its ship moves."""
     state, pilot = schedule.state, schedule.helmsmen.get(ship)
     orders = schedule.pilots_orders.pop(ship, [])
-    if pilot and pilot.may_react(state.terrain):
+    if pilot and not ship.this_turn.steered and pilot.may_react(state.terrain):
         view = observe(state, ship, pilot.target, speed_is_set=True)
         orders = orders if view.pose.has_steered else pilot.react(view, allowed.tick, orders)
     # An earlier move or a late pace may have made it illegal, and it is then dropped.
@@ -93,9 +94,18 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
     for order in pilot.take_orders(schedule.clock.tick, *ACTIVITY_ACTIONS):
         catch_up(state, target := state.target(order))
         trouble = activity_refusal(state, ship, order) or pilot.is_unwise(order, target, state.rules)
+        trouble = trouble or bool(order.displace and _spoils_duel(schedule, pilot, order))
         if _may_give(schedule, pilot, order, state.now, trouble):
             schedule.pilots_orders.setdefault(ship, []).append(order)
             schedule.wake_ship(ship)
+
+
+def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:
+    state = schedule.state
+    if pilot.ship not in schedule.helmsmen or not pilot.may_react(state.terrain):
+        return False
+    view = observe(state, pilot.ship, pilot.target, speed_is_set=True)
+    return pilot.spoils_duel(view, schedule.clock.slot[0], order)
 
 
 def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trouble: object) -> bool:

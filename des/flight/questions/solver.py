@@ -11,12 +11,14 @@ from des.flight.geometry.warp import IMPULSES, end_of_turn
 from des.flight.pilots.observation import observe
 from des.flight.pilots.planning.contest import FASTEST_DUEL
 from des.flight.pilots.planning.journey import distance_to_go
+from des.flight.pilots.traits import traits_of
+from des.flight.rules.activities import DISPLACEMENT
 from des.flight.rules.duels import duel_of
 from des.flight.state import ShipState, State
 from des.flight.tables import action_of
 
 # The orders that change how a ship moves, other than by steering.
-_UPSETS = ("stop", "snap_turn", "displace", "tractor")
+_NOT_STEERING = ("stop", "snap_turn", "displace", "tractor")
 # Limits on a map of forced catches: the hexes that it may list, and those that it solves times the speeds.
 _HEXES_LISTED = 4_000_000
 _MAP_WORK = 800_000
@@ -51,10 +53,14 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
         return Solution(None, f"the catch is by {catch.by}, and only a catch by range is solved")
     if why := _unsolved_ship(state, chaser, tick) or _unsolved_ship(state, target, tick):
         return Solution(None, why)
-    duel = duel_of(chaser, target, catch.within, tick, state.rules)
+    duel = duel_of(state.flight, chaser, target, catch.within, tick)
     if (time := duel.catch_time()) == duel.escape:
+        if _may_displace(chaser) and duel._replace(within=duel.within + DISPLACEMENT).is_in_reach:
+            return Solution(None, f"{chaser.name} may displace")
         return Solution(False, duel=duel)
-    if why := _upset(state, tick, time):
+    if _may_displace(target):
+        return Solution(None, f"{target.name} may displace")
+    if why := _interference(state, tick) or _earlier_ending(state, duel, time):
         return Solution(None, why)
     return Solution(True, None, chaser.name, IMPULSES - duel.escape + time + 1, duel)
 
@@ -76,24 +82,44 @@ def _hexes_left(ship: ShipState) -> int:
     return abs(ship.speed) - ship.this_turn.hexes
 
 
-def _upset(state: State, tick: int, time: int) -> str | None:
-    """What could come before a catch that would otherwise be forced."""
+def _may_displace(ship: ShipState) -> bool:
+    return ship.entry.displacer and not ship.this_turn.displaced
+
+
+def _interference(state: State, tick: int) -> str | None:
+    """An order or a pilot in the scenario that would do more than steer."""
     for ship in state.ships:
+        if traits_of(ship.entry.pilot).tows and not ship.destroyed:
+            return f"{ship.name}'s pilot may use its tractor"
         for filed in state.orders.between(ship.index, (tick, FIRST), (end_of_turn(tick), LAST)):
-            if (action := action_of(filed.order)) in _UPSETS:
+            if (action := action_of(filed.order)) in _NOT_STEERING:
                 return f"{ship.name} has a {action} order for this turn"
-    arrive = state.flight.arrive
-    if arrive and not arrive.after_catch and time:
-        ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
-        # A ship that paces or is towed may cover any share of its hexes first.
-        reach = sum(
-            -(-abs(member.speed) * (time if member.entry.drive == "warp" else IMPULSES) // IMPULSES)
-            for ship in ships
-            for member in ship.members
-        )
-        if distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at) <= reach:
-            return f"{ships[0].name} might arrive first"
     return None
+
+
+def _earlier_ending(state: State, duel: Duel, time: int) -> str | None:
+    """How an [arrive] could end play, in a way that the duel leaves out, before its catch at this time."""
+    arrive = state.flight.arrive
+    if not arrive:
+        return None
+    ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
+    for ship in ships:
+        if state.terrain.solids.discs and state.terrain.solids.room(ship.at) <= _most_hexes(ship, time + 1):
+            return f"{ship.name} might be wrecked first"
+    if arrive.after_catch or not time or (duel.haven and not arrive.passing):
+        return None
+    to_go = distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at) - arrive.within
+    is_in_reach = to_go <= sum(_most_hexes(ship, time) for ship in ships)
+    return f"{ships[0].name} might arrive first" if is_in_reach else None
+
+
+def _most_hexes(ship: ShipState, impulses: int) -> int:
+    """How far it could go, or be carried. A ship that can pace may make all of a turn's hexes first."""
+    return sum(
+        -(-abs(member.speed) * (impulses if member.entry.drive == "warp" else IMPULSES) // IMPULSES)
+        + DISPLACEMENT * _may_displace(member)
+        for member in ship.members
+    )
 
 
 class ForcedMap(NamedTuple):

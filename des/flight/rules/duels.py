@@ -2,11 +2,14 @@
 
 from itertools import accumulate
 
-from des.flight.geometry.duel import Duel, Mover
+from des.core.words import fold_name
+from des.flight.geometry.duel import Duel, Haven, Mover
+from des.flight.geometry.hexes import axial
 from des.flight.geometry.warp import IMPULSES, chart
+from des.flight.rules.goals import haven_at
 from des.flight.rules.sequence import move_priority
+from des.flight.scenario import Flight
 from des.flight.state import ShipState
-from des.flight.tables import Rules
 
 
 def mover_of(ship: ShipState, tick: int) -> Mover:
@@ -18,9 +21,17 @@ def mover_of(ship: ShipState, tick: int) -> Mover:
     return Mover(ship.at, heading, list(accumulate(hexes)), may_turn)
 
 
-def duel_of(chaser: ShipState, target: ShipState, within: int, tick: int, rules: Rules) -> Duel:
+def haven_of(flight: Flight, ship: ShipState) -> Haven | None:
+    """The fixed place, if there is one, at which this ship would end play merely by ending an impulse."""
+    arrive = flight.arrive
+    if not arrive or arrive.at is None or arrive.after_catch or arrive.stopped:
+        return None
+    return haven_at(axial(arrive.at), arrive) if fold_name(arrive.ship) == fold_name(ship.name) else None
+
+
+def duel_of(flight: Flight, chaser: ShipState, target: ShipState, within: int, tick: int) -> Duel:
     """It is exact only for ships that have no more than a hexside to turn, and no other choice."""
-    movers = mover_of(chaser, tick), mover_of(target, tick)
+    movers, rules = (mover_of(chaser, tick), mover_of(target, tick)), flight.rules
     chaser_first = [
         move_priority(chaser, own - before, rules) < move_priority(target, theirs - their_before, rules)
         for own, before, theirs, their_before in zip(
@@ -30,4 +41,4 @@ def duel_of(chaser: ShipState, target: ShipState, within: int, tick: int, rules:
     if chaser.moved_through != target.moved_through:
         # The one that has yet to move is the first to choose.
         chaser_first[0] = chaser.moved_through < target.moved_through
-    return Duel(*movers, within, chaser_first)
+    return Duel(*movers, within, chaser_first, haven_of(flight, target))

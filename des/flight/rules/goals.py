@@ -1,7 +1,8 @@
-"""Goals: whether play ends. Goals are tested only then, so a fast ship can overshoot."""
+"""Goals: whether play ends. They are tested only as an impulse ends, so a fast ship can overshoot."""
 
 from des.flight.events import Caught
-from des.flight.geometry.hexes import FACINGS, Hex, axial, beyond, distance, offset
+from des.flight.geometry.duel import Haven
+from des.flight.geometry.hexes import FACINGS, Hex, axial, distance
 from des.flight.geometry.separation import Separation
 from des.flight.rules.coasting import separation
 from des.flight.rules.fire import effective_range, longest_shot, reaches, sights
@@ -38,6 +39,10 @@ class Chase:
         return None if reach < 0 or chaser.destroyed else apart.first_within(reach, first, last)
 
 
+def haven_at(place: Hex, arrive: Arrive) -> Haven:
+    return Haven(place, arrive.within, FACINGS.index(arrive.border) if arrive.border else None)
+
+
 class Journey:
     """The goal that an [arrive] sets."""
 
@@ -51,10 +56,8 @@ class Journey:
         place = self._place.at if isinstance(self._place, ShipState) else self._place
         if not self._may_arrive():
             return False
-        if arrive.border:
-            return beyond(offset(place, self.ship.at), FACINGS.index(arrive.border)) >= 0
         has_passed = arrive.passing and state.entered_at == state.clock.tick
-        return has_passed or distance(self.ship.at, place) <= arrive.within
+        return has_passed or haven_at(place, arrive).holds(self.ship.at)
 
     def first_chance(self, now: int, last: int) -> int | None:
         """The first tick after this one at which it could arrive by coasting."""

@@ -60,6 +60,10 @@ def read_pace_orders(state: State, ship: ShipState, orders: Sequence[Order]) -> 
 
 def set_pace(state: State, ship: ShipState, order: Order) -> None:
     """Take up a legal pace, which runs from the order's impulse."""
-    pace = tuple(order.pace or ())
-    ship.this_turn.pace = ((0,) * (order.impulse - 1) + pace + (0,) * IMPULSES)[:IMPULSES]
-    state.record(Pace(state.now, "W10", ship.name, pace))
+    ship.this_turn.pace = whole_turn(order)
+    state.record(Pace(state.now, "W10", ship.name, tuple(order.pace or ())))
+
+
+def whole_turn(order: Order) -> tuple[int, ...]:
+    """An order's pace, with 0 for each impulse of the turn that it does not list."""
+    return ((0,) * (order.impulse - 1) + tuple(order.pace or ()) + (0,) * IMPULSES)[:IMPULSES]

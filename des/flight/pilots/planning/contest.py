@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 
+from attrs import evolve
+
 from des.flight.geometry.duel import Duel, Turn
-from des.flight.geometry.hexes import Hex, turned
+from des.flight.geometry.hexes import FACINGS, Hex, ahead, turned
 from des.flight.geometry.warp import IMPULSES, turn_of
+from des.flight.rules.activities import DISPLACEMENT
 from des.flight.rules.duels import duel_of
 from des.flight.rules.fire import longest_shot, sights
+from des.flight.rules.pace import whole_turn
 from des.flight.rules.speed import engines_of
 from des.flight.scenario import Flight
 from des.flight.state import ShipState, ThisTurn
-from des.flight.tables import CATCH_RANGE, Rules
+from des.flight.tables import CATCH_RANGE, Order, Rules
 
 # The work of a duel grows with the ships' speeds, so past this a pilot flies by its plan alone.
 FASTEST_DUEL = 8_000
@@ -25,6 +29,10 @@ def catch_range(flight: Flight, chaser: ShipState, target: ShipState) -> int:
         return longest_shot(chaser.entry, sights(chaser.entry, chaser.speed, chaser.in_warp, target.cloaked))
     reach = chaser.entry.tractor_power // (target.resist + 1)
     return min(reach, flight.rules.tractor_range) if reach and chaser.entry.tractors else -1
+
+
+def duel_between(flight: Flight, chaser: ShipState, target: ShipState, tick: int) -> Duel:
+    return duel_of(flight, chaser, target, catch_range(flight, chaser, target), tick)
 
 
 def can_duel(*ships: ShipState) -> bool:
@@ -54,11 +62,19 @@ def as_turn_starts(ship: ShipState, speed: int, tick: int, at: Hex | None = None
     return then
 
 
+def after_order(ship: ShipState, order: Order) -> ShipState:
+    """A copy of the ship as an order to pace or displace would leave it."""
+    then = copy(ship)
+    if order.displace:
+        then.at = ahead(ship.at, FACINGS.index(order.displace), DISPLACEMENT)
+    else:
+        then.this_turn = evolve(ship.this_turn, pace=whole_turn(order))
+    return then
+
+
 def duel_next_turn(flight: Flight, chaser: ShipState, target: ShipState) -> Duel:
     """For two ships from `as_turn_starts`."""
-    return duel_of(
-        chaser, target, catch_range(flight, chaser, target), chaser.moved_through + 1, flight.rules
-    )
+    return duel_between(flight, chaser, target, chaser.moved_through + 1)
 
 
 def is_forced_next_turn(
