@@ -282,3 +282,18 @@ def test_hunt_catches_a_ship_that_only_flees_as_soon_as_any_orders_could(own, th
     ships = ship("Hound", pilot="hunt", **hound), ship("Hare", pilot="flee", at=(0, -gap), **hare)
     chase = des.run(flight(*ships, des.Catch(chaser="Hound", target="Hare"), turns=9)).chase
     assert chase.caught_at == chase.earliest is not None
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "at", "facing"),
+    [(85, 10, (5, -24), "D"), (45, 20, (-2, -18), "B"), (60, 15, (1, -25), "A"), (15, 15, (4, -5), "E")],
+)
+def test_a_secured_dodge_steers_clear_of_a_chaser_that_flies_straight(own, theirs, at, facing):
+    result = des.run(duel(own, theirs, at, facing, pilots=(None, "dodge")))
+    assert (result.outcome, result.refused) == ("escaped", 0)
+
+
+@pytest.mark.parametrize(("own", "theirs", "at"), [(110, 40, (1, -8)), (85, 50, (0, -8))])
+def test_dodge_gets_away_from_a_forced_catch_that_the_chaser_does_not_steer_for(own, theirs, at):
+    assert des.advise(des.Game(duel(own, theirs, at))).forced
+    assert des.run(duel(own, theirs, at, pilots=(None, "dodge"))).outcome == "escaped"

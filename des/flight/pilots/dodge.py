@@ -1,5 +1,8 @@
 """The `dodge` pilot: it runs for its place, or else away, and keeps its hexside until it needs it."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from des.flight.geometry.duel import Duel, Turn
 from des.flight.geometry.hexes import LEFT, RIGHT, distance
 from des.flight.pilots.evade import evade
@@ -7,6 +10,7 @@ from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning import contest
 from des.flight.pilots.planning.journey import distance_to_go, make_for_place
 from des.flight.pilots.planning.plan import Plan, Step
+from des.flight.pilots.planning.weave import weave
 from des.flight.state import ShipState
 
 # How many of the turns that are safe for now it weighs for the next turn too.
@@ -47,13 +51,13 @@ def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | Non
     """The turn to make in this impulse's move, if any. It puts off the catch for as long as can be."""
     if not (duels := _duels(view, view.ship, tick)):
         return planned
+    if not view.ship.in_warp:
+        return weave(view.ship, list(duels.values()), planned)
     mover, escape = next((duel.target, duel.escape) for duel in duels.values())
     is_last_impulse = escape == 1
 
-    def caught_at(turn: Turn) -> int:
-        return min(duel.after_turn(turn, 0, by_chaser=False) for duel in duels.values())
-
-    waiting = min(duel.catch_time(first_waits=True) for duel in duels.values())
+    caught_at = partial(_caught_at, duels.values())
+    waiting = caught_at(None)
     if not is_last_impulse:
         if planned and caught_at(planned) == escape and not _is_trapped_next(view, duels, planned, tick):
             return planned
@@ -63,7 +67,9 @@ def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | Non
     latest = max(times.values())
     best = [turn for turn, time in times.items() if time == latest]
     if latest < escape:
-        return best[0]
+        # It can no longer be sure of getting away, so it hopes that the chasers will fly straight on.
+        hopes = [duel._replace(chaser=duel.chaser._replace(may_turn=False)) for duel in duels.values()]
+        return max(best, key=lambda turn: _caught_at(hopes, turn))
     if is_last_impulse:
         # It would rather keep to its plan, or else fly straight, or else turn as late as it can.
         best.sort(key=lambda turn: (turn != planned, turn is not None, turn and -turn.after))
@@ -73,6 +79,14 @@ def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | Non
         best.sort(key=lambda turn: _cost(view, list(duels.values()), turn))
     safe = (turn for turn in best[:_LOOK_AHEADS] if not _is_trapped_next(view, duels, turn, tick))
     return next(safe, best[0])
+
+
+def _caught_at(duels: Iterable[Duel], turn: Turn | None) -> int:
+    """The first catch that any one chaser could force, if it made this turn now, or waited."""
+    return min(
+        duel.after_turn(turn, 0, by_chaser=False) if turn else duel.catch_time(first_waits=True)
+        for duel in duels
+    )
 
 
 def _has_later_way_out(duels: list[Duel]) -> bool:

@@ -132,7 +132,7 @@ def hunt_merit(view: Observation, ship: ShipState, tick: int) -> int:
 def _is_duelling(view: Observation) -> bool:
     ship, target = view.ship, view.target
     is_solvable = _is_range_enough(view, ship.speed, target.speed) and contest.can_duel(ship, target)
-    return is_solvable and not view.is_caught
+    return ship.in_warp and is_solvable and not view.is_caught
 
 
 def _another_drives_it(view: Observation, duel: Duel, tick: int) -> bool:

@@ -110,11 +110,11 @@ class Pilot:
         return [step.order(self.ship.entry) for step in due]
 
     def may_react(self, terrain: TerrainMap) -> bool:
-        """Whether its ship is in warp, with the room to leave its planned course at any hex."""
+        """Whether its ship is under way, with the room to leave its planned course at any hex."""
         ship, solids = self.ship, terrain.solids
-        if not ship.in_warp or self.plan.is_from_log:
+        if not ship.speed or ship.recovering or self.plan.is_from_log:
             return False
-        return not solids.discs or solids.room(ship.at) > ship.speed - ship.this_turn.hexes
+        return not solids.discs or solids.room(ship.at) > abs(ship.speed) - ship.this_turn.hexes
 
     def react(self, view: Observation, tick: int, orders: list[Order]) -> list[Order]:
         """Its order to steer in this move, in place of any that it planned."""

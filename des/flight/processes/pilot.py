@@ -16,8 +16,8 @@ from des.flight.rules.coasting import catch_up
 from des.flight.rules.movement import Allowance, allowance
 from des.flight.rules.pace import pace_refusal, set_pace
 from des.flight.rules.sequence import PILOT_CHOICE, PILOT_COURSE, PILOT_SPEED
-from des.flight.rules.turning import helm_refusal
-from des.flight.state import ShipState
+from des.flight.rules.turning import helm_of, helm_refusal, steer_refusal
+from des.flight.state import ShipState, State
 from des.flight.tables import Order, action_of
 
 
@@ -81,11 +81,17 @@ def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[O
     """The pilot's order to steer, if it has one, at the moment that its ship moves."""
     state, pilot = schedule.state, schedule.helmsmen.get(ship)
     orders = schedule.pilots_orders.pop(ship, [])
-    if pilot and not ship.this_turn.steered and pilot.may_react(state.terrain):
-        view = observe(state, ship, pilot.target, speed_is_set=True)
-        orders = orders if view.pose.has_steered else pilot.react(view, allowed.tick, orders)
+    if pilot and pilot.may_react(state.terrain) and _has_helm(state, ship, allowed.hexes):
+        orders = pilot.react(observe(state, ship, pilot.target, speed_is_set=True), allowed.tick, orders)
     # An earlier move or a late pace may have made it illegal, and it is then dropped.
     return [order for order in orders if not helm_refusal(ship, order, allowed.hexes)]
+
+
+def _has_helm(state: State, ship: ShipState, hexes: int) -> bool:
+    """Whether the ship may turn in this move, and has no order of its own for the helm in this turn."""
+    if steer_refusal(helm_of(ship), hexes, 0):
+        return False
+    return "helm" not in duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
 
 
 def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
@@ -102,7 +108,7 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
 
 def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:
     state = schedule.state
-    if pilot.ship not in schedule.helmsmen or not pilot.may_react(state.terrain):
+    if not (pilot.ship.in_warp and pilot.ship in schedule.helmsmen and pilot.may_react(state.terrain)):
         return False
     view = observe(state, pilot.ship, pilot.target, speed_is_set=True)
     return pilot.spoils_duel(view, schedule.clock.slot[0], order)

@@ -20,13 +20,16 @@ class Helm(NamedTuple):
     has_steered: bool
 
 
+def helm_of(ship: ShipState) -> Helm:
+    has_steered = bool(ship.this_turn.steered)
+    return Helm(ship.in_warp, ship.rate, ship.entry.turn_mode, ship.hexes_since_turn, has_steered)
+
+
 def helm_refusal(ship: ShipState, order: Order, hexes: int) -> Refusal | None:
     """Whether the ship may steer or slip as ordered, in an impulse in which it moves so many hexes."""
     if order.slip:
         return helpless(ship) or _slip_refusal(ship, hexes)
-    has_steered = bool(ship.this_turn.steered)
-    helm = Helm(ship.in_warp, ship.rate, ship.entry.turn_mode, ship.hexes_since_turn, has_steered)
-    return helpless(ship) or steer_refusal(helm, hexes, order.after or 0)
+    return helpless(ship) or steer_refusal(helm_of(ship), hexes, order.after or 0)
 
 
 def steer_refusal(helm: Helm, hexes: int, after: int) -> Refusal | None:
