@@ -65,6 +65,7 @@ class Game:
             self._engine.state.clock.run_through(scenario.played.tick(self._engine.impulses_per_turn))
         self._engine.use_pilots(dict(pilots or {}))
         if env is not None:
+            # A saved game's past has been played apart, so that it takes none of the caller's time.
             self._restore(self._mark(), env)
 
     def _begin(self, scenario: Scenario, dice: Dice, log: Log) -> None:
@@ -195,6 +196,7 @@ class Game:
         self._engine.use_pilots(pilots)
 
     def _paused(self) -> Engine:
+        """The engine between two impulses, which is the only time that it can be read or changed."""
         clock = self._engine.state.clock
         if clock.has_failed:
             raise InputError(
@@ -237,6 +239,7 @@ class Game:
         return _Mark(snapshot, len(engine.orders), len(engine.state.dice.rolls), len(engine.state.log))
 
     def _restore(self, mark: _Mark, env: simpy.Environment | None = None) -> None:
+        """Start a new engine from the mark, since SimPy's processes cannot be wound back."""
         engine = self._engine
         if mark.snapshot is None:
             mark = self._mark()._replace(orders=mark.orders)

@@ -24,7 +24,8 @@ def advice_report(advice: Advice) -> Iterator[str]:
         return
     orders = "would give these orders" if advice.orders else "would add no order in this turn"
     yield f"For {advice.ship}, the pilot {advice.pilot} {orders},"
-    yield "if the other ships fly as the scenario has them and every roll passes" + ".:"[bool(advice.orders)]
+    mark = ":" if advice.orders else "."
+    yield f"if the other ships fly as the scenario has them and every roll passes{mark}"
     yield from (f"  {order.turn}.{order.impulse:<3}{_in_words(order)}" for order in advice.orders)
     if advice.orders:
         yield ""
@@ -55,9 +56,8 @@ def _in_words(order: Order) -> str:
             "Leave the speed to the pilot." if order.speed == "pilot" else f"Make for speed {order.speed:,}."
         )
     if action == "steer":
-        return (
-            f"Turn {order.steer} {f'''after {counted(order.after, 'hex')}''' if order.after else 'at once'}."
-        )
+        when = f"after {counted(order.after, 'hex')}" if order.after else "at once"
+        return f"Turn {order.steer} {when}."
     if action == "pace":
         return f"Pace: {' '.join(map(str, order.pace or ()))}."
     return "Stop." if action == "stop" else f"{action.title()} {getattr(order, action)}."

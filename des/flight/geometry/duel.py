@@ -61,6 +61,7 @@ class Mover(NamedTuple):
                 yield when
 
     def before(self, time: int) -> int:
+        """The hexes that it will have flown as this impulse begins."""
         return self.flown[time - 1] if time else 0
 
     def turns_in(self, time: int) -> Iterator[Turn]:
@@ -176,7 +177,7 @@ class Duel(NamedTuple):
         }
         if chaser.may_turn and not leads:
             return self.escape
-        # The target can hold out until the first, and the chaser can catch by the second.
+        # The target can hold out until `soonest`, and the chaser can catch by `latest`. The two close in.
         soonest, latest = 0, self.escape
         for time, chaser_first in enumerate(self.chaser_first):
             for by_chaser in (chaser_first, not chaser_first)[first_waits and not time :]:
@@ -195,4 +196,5 @@ class Duel(NamedTuple):
 
 
 def _bits(first: int, last: int) -> int:
+    """A number with the bits from `first` through `last` set."""
     return (2 << last) - (1 << first)

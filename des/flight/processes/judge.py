@@ -18,7 +18,7 @@ def judge(schedule: Schedule, closest: list[Closest]) -> Process:
         try:
             yield Tick(clock, slot)
         except simpy.Interrupt:
-            slot = clock.soonest(GOALS)  # One of its ships is no longer coasting as it foresaw.
+            slot = clock.soonest(GOALS)  # A ship that a goal names has changed its course or speed.
             continue
         for ship in goals.ships:
             catch_up(state, ship)
@@ -40,8 +40,8 @@ def _next_look(schedule: Schedule, closest: list[Closest], end: Slot) -> Slot:
     # It looks again once that ship's speed is set, or else once the impulse is over.
     tick, priority = slot[0], JUDGE_LOOKS_AHEAD if slot[1] < PILOT_COURSE else GOALS
     if chase := goals.chase:
-        for chaser, least in zip(chase.chasers, closest, strict=True):
-            least.follow(apart := separation(chaser, chase.target, now), now)
+        for chaser, record in zip(chase.chasers, closest, strict=True):
+            record.follow(apart := separation(chaser, chase.target, now), now)
             if not schedule.state.caught and (met := chase.first_chance(chaser, apart, now + 1, tick - 1)):
                 tick, priority = met, GOALS
     if goals.journey and (met := goals.journey.first_chance(now, tick - 1)):

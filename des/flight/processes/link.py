@@ -98,6 +98,7 @@ def _bear_strain(schedule: Schedule, link: LinkState) -> Process:
 
 
 def _next_test(schedule: Schedule, link: LinkState) -> tuple[Slot, int]:
+    """When in this impulse the link is next tested for strain, and in which step of the sequence."""
     (tick, priority), number = schedule.clock.slot, schedule.state.link_order[link]
     one, other = link.holder.this_turn, link.held.this_turn
     if priority < SPEED_STRAIN + number and one.speed_change and other.speed_change:

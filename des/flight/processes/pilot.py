@@ -1,4 +1,4 @@
-"""A pilot's process. It sleeps until its plan has an order due or is upset, and hands orders to its ship."""
+"""A pilot's process. It sleeps until an order is due or it must plan again, and hands orders to its ship."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ from des.flight.tables import Order, action_of
 def start(schedule: Schedule, pilot: Pilot) -> None:
     schedule.pilots[pilot] = schedule.clock.start(pilot_ship(schedule, pilot))
     if traits_of(pilot.name).reacts:
-        schedule.helmsmen[pilot.ship], schedule.state.all_awake = pilot, True
+        schedule.reacting_pilots[pilot.ship], schedule.state.all_awake = pilot, True
 
 
 def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
@@ -39,7 +39,7 @@ def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
 
 
 def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedule, Pilot], None]]:
-    """The first of its three steps to come, in a tick in which it may have something to do."""
+    """Which comes first, in a tick in which it is busy: setting its speed, its course or its activities."""
     clock, busy = schedule.clock, pilot.next_busy_tick()
     if busy > schedule.state.flight.turns * IMPULSES:
         return NEVER, _set_course
@@ -79,7 +79,7 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
 
 def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[Order]:
     """The pilot's order to steer, if it has one, at the moment that its ship moves."""
-    state, pilot = schedule.state, schedule.helmsmen.get(ship)
+    state, pilot = schedule.state, schedule.reacting_pilots.get(ship)
     orders = schedule.pilots_orders.pop(ship, [])
     if pilot and pilot.may_react(state.terrain) and _has_helm(state, ship, allowed.hexes):
         orders = pilot.react(observe(state, ship, pilot.target, speed_is_set=True), allowed.tick, orders)
@@ -108,7 +108,7 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
 
 def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:
     state = schedule.state
-    if not (pilot.ship.in_warp and pilot.ship in schedule.helmsmen and pilot.may_react(state.terrain)):
+    if not (pilot.ship.in_warp and pilot.ship in schedule.reacting_pilots and pilot.may_react(state.terrain)):
         return False
     view = observe(state, pilot.ship, pilot.target, speed_is_set=True)
     return pilot.spoils_duel(view, schedule.clock.slot[0], order)

@@ -27,7 +27,7 @@ class Schedule:
         self.ships: dict[ShipState, simpy.Process] = {}
         self.pilots: dict[Pilot, simpy.Process] = {}
         # The pilots that choose whether to turn as their ships move.
-        self.helmsmen: dict[ShipState, Pilot] = {}
+        self.reacting_pilots: dict[ShipState, Pilot] = {}
         self.users_pilots: dict[ShipState, UsersPilot] = {}
         self.breakdowns: dict[ShipState, simpy.Process] = {}
         # Each link and pair is here twice, under each of its ships.
@@ -45,7 +45,7 @@ class Schedule:
         state.listener = self._notice
 
     def wake_ship(self, ship: ShipState) -> None:
-        """Have a ship think again, along with its group, which moves with it, and the judge."""
+        """Have a ship work out its next task again. So do its group, which moves with it, and the judge."""
         clock = self.clock
         _, priority = clock.slot
         # Moves are fixed before any is made. The group of a ship that is moving is awake already.

@@ -65,6 +65,7 @@ def _own_frames(error: BaseException) -> TracebackType | None:
 
 
 def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]) -> Iterator[Filed]:
+    """Check a pilot's orders one by one, and date each as given just before this impulse."""
     state, (tick, priority) = schedule.state, schedule.clock.slot
     if view.step == "speed":
         given = Moment.of_tick(tick - 1, IMPULSES) if tick > 1 else None
@@ -79,10 +80,11 @@ def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]
         # A pilot that plans ahead need not know when the game ends.
         if order.turn > state.flight.turns:
             continue
+        # Making a scenario with the order checks it, and raises if it is bad.
         evolve(state.flight, orders=[order], dice=(), played=None)
         if state.ship(order.ship) is not ship:
             raise InputError(f"it is for {order.ship}. A pilot gives orders to its own ship alone.")
-        queue, slot = queue_and_slot(order, number := len(schedule.state.orders), ship.index)
+        queue, slot = queue_and_slot(order, number := len(state.orders), ship.index)
         if slot < (tick, MOVEMENT if view.step == "move" else priority):
             raise InputError(
                 f"a {action_of(order)} order for {order.turn}.{order.impulse} is too late. Give it sooner."

@@ -38,18 +38,18 @@ def bound_of(flight: Flight, unknown: Collection[Ship] = ()) -> int | None:
         return None
     if not _are_left_alone(flight, chasers, target, unknown):
         return 1
-    fleeing = None if target in unknown else forced_run(flight, target)
+    target_run = None if target in unknown else certain_run(flight, target)
 
     def soonest(chaser: Ship) -> int | None:
         # The argument holds only until one ship can tractor the other, or the chaser can shoot.
         reach = max(
             catch.within if catch.by == "range" else 0,
-            rules.tractor_range if chaser.tractors or (target.tractors and not fleeing) else 0,
+            rules.tractor_range if chaser.tractors or (target.tractors and not target_run) else 0,
             longest_range(chaser),
         )
         start, end, most = axial(chaser.at), axial(target.at), most_hexes(chaser, rules)
-        if fleeing:
-            conditions = in_reach(most, offset(start, end), FACINGS.index(target.facing), fleeing, reach)
+        if target_run:
+            conditions = in_reach(most, offset(start, end), FACINGS.index(target.facing), target_run, reach)
         else:
             conditions = [Condition((most, most_hexes(target, rules)), (), distance(start, end) - reach)]
         return first_tick(conditions, 1, _LAST_TICK)
@@ -72,7 +72,7 @@ def _first_link(flight: Flight, chasers: list[Ship]) -> int | None:
     return min(filter(None, (first_tick([pair], 1, _LAST_TICK) for pair in pairs)), default=None)
 
 
-def forced_run(flight: Flight, ship: Ship) -> Trajectory | None:
+def certain_run(flight: Flight, ship: Ship) -> Trajectory | None:
     """The ship's straight run, if nothing but another ship could change it."""
     speed, allocated = starting_speed(ship), ship.allocated_speed
     orders = [order for order in flight.orders if fold_name(order.ship) == fold_name(ship.name)]
@@ -104,14 +104,14 @@ def _are_left_alone(flight: Flight, chasers: list[Ship], target: Ship, unknown: 
     """Whether no other ship could tow, hold or damage any of them."""
     named = {fold_name(ship.name) for ship in (*chasers, target)}
     others = [ship for ship in flight.ships if fold_name(ship.name) not in named]
-    meddles = any(
+    is_ordered_to = any(
         order.tractor or order.fire for order in flight.orders if fold_name(order.ship) not in named
     )
-    may_meddle = any(ship in unknown or traits_of(ship.pilot).tows for ship in others)
-    linked = any({fold_name(link.holder), fold_name(link.held)} & named for link in flight.links)
+    is_free_to = any(ship in unknown or traits_of(ship.pilot).tows for ship in others)
+    is_linked = any({fold_name(link.holder), fold_name(link.held)} & named for link in flight.links)
     # Any of them could also tractor a passing ship, and ride along with it.
     may_tractor = any(ship.tractors for ship in (*chasers, *unknown)) or any(
         order.tractor for order in flight.orders
     )
-    rides = may_tractor and not all(map(is_immobile, others))
-    return not (meddles or may_meddle or linked or rides or traits_of(target.pilot).tows)
+    may_ride = may_tractor and not all(map(is_immobile, others))
+    return not (is_ordered_to or is_free_to or is_linked or may_ride or traits_of(target.pilot).tows)

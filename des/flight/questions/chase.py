@@ -8,7 +8,7 @@ from des.flight.geometry.hexes import FACINGS, ahead, axial, place_of
 from des.flight.geometry.trajectory import Trajectory
 from des.flight.geometry.warp import IMPULSES, turn_of
 from des.flight.pilots.traits import traits_of
-from des.flight.questions.bounds import bound_of, forced_run
+from des.flight.questions.bounds import bound_of, certain_run
 from des.flight.rules.speed import engines_of
 from des.flight.scenario import Flight
 from des.flight.tables import (
@@ -106,6 +106,6 @@ def turns_needed(flight: Flight) -> int:
     most, bound = min(limits.TURNS, limits.SHIP_TURNS // len(flight.ships)), bound_of(flight)
     if bound is None or turn_of(bound) > most:
         return _TURNS_TO_SHOW
-    if forced_run(flight, chased_ship(flight)):
+    if certain_run(flight, chased_ship(flight)):
         return most
     return min(_TURNS_TO_TRY + 4 * turn_of(bound), most)

@@ -19,8 +19,9 @@ from des.flight.tables import action_of
 
 # The orders that change how a ship moves, other than by steering.
 _NOT_STEERING = ("stop", "snap_turn", "displace", "tractor")
-# Limits on a map of forced catches: the hexes that it may list, and those that it solves times the speeds.
+# The most hexes that a map of forced catches may consider as starts.
 _HEXES_LISTED = 4_000_000
+# Solving one start takes work in step with the two ships' speeds. This is the most for a whole map.
 _MAP_WORK = 800_000
 
 
@@ -39,6 +40,7 @@ def solve(state: State, chasers: Sequence[ShipState], target: ShipState, tick: i
     solutions = [_solve_pair(state, chaser, target, tick) for chaser in chasers if not chaser.destroyed]
     if forced := [each for each in solutions if each.forced]:
         return min(forced, key=lambda each: each.impulse or 0)
+    # Chasers that are out of reach cannot help one that is in reach.
     threats = [each for each in solutions if each.duel is None or each.duel.is_in_reach] or solutions[:1]
     if len(threats) == 1:
         return threats[0]
@@ -62,7 +64,12 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
         return Solution(None, f"{target.name} may displace")
     if why := _interference(state, tick) or _earlier_ending(state, duel, time):
         return Solution(None, why)
-    return Solution(True, None, chaser.name, IMPULSES - duel.escape + time + 1, duel)
+    return Solution(True, None, chaser.name, _impulse_of(duel, time), duel)
+
+
+def _impulse_of(duel: Duel, time: int) -> int:
+    """A duel counts its times from 0, through the impulses that are left."""
+    return IMPULSES - duel.escape + time + 1
 
 
 def _unsolved_ship(state: State, ship: ShipState, tick: int) -> str | None:
@@ -138,10 +145,13 @@ def forced_map(duel: Duel) -> ForcedMap | None:
     if 2 * (sum(chaser.flown) + duel.escape) * len(span) ** 2 > _HEXES_LISTED:
         return None
     near = [step for step in product(span, span) if distance((0, 0), step) <= duel.within]
-    home = chaser._replace(at=(0, 0))
+    # Every hex, from a start at the origin, in which the chaser could end each impulse.
+    from_origin = chaser._replace(at=(0, 0))
     turns = [Turn(side, after) for side in (LEFT, RIGHT) for after in range(chaser.flown[-1] + 1)]
     reached = {
-        (time, at) for turn in [None, *turns * chaser.may_turn] for time, at in enumerate(home.path(turn))
+        (time, at)
+        for turn in [None, *turns * chaser.may_turn]
+        for time, at in enumerate(from_origin.path(turn))
     }
 
     def starts_that_meet(path: list[Hex]) -> set[Hex]:
@@ -159,5 +169,6 @@ def forced_map(duel: Duel) -> ForcedMap | None:
         for at in sorted(starts)
         if radius is None or distance(at, chaser.at) <= radius
     }
-    first = IMPULSES - duel.escape + 1
-    return ForcedMap(duel, {at: first + time for at, time in times.items() if time < duel.escape}, radius)
+    return ForcedMap(
+        duel, {at: _impulse_of(duel, time) for at, time in times.items() if time < duel.escape}, radius
+    )
