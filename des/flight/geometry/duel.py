@@ -19,6 +19,7 @@ from des.flight.geometry.hexes import (
     beyond,
     components,
     distance,
+    hexes_to_border,
     offset,
     turned,
 )
@@ -86,10 +87,14 @@ class Haven(NamedTuple):
     within: int
     border: int | None
 
-    def holds(self, at: Hex) -> bool:
+    def hexes_from(self, at: Hex) -> int:
+        """The fewest hexes that would bring a ship here."""
         if self.border is None:
-            return distance(at, self.at) <= self.within
-        return beyond(offset(self.at, at), self.border) >= 0
+            return distance(at, self.at) - self.within
+        return hexes_to_border(at, self.at, self.border)
+
+    def holds(self, at: Hex) -> bool:
+        return self.hexes_from(at) <= 0
 
     def turns_into(self, mover: Mover, time: int, side: int) -> range:
         """The hexes after which a turn to this side would leave a ship here as an impulse ends."""
@@ -179,20 +184,34 @@ class Duel(NamedTuple):
             return self.escape
         # The target can hold out until `soonest`, and the chaser can catch by `latest`. The two close in.
         soonest, latest = 0, self.escape
+        # The target's turns are weighed only once it is threatened, and from the last, as that is often best.
+        passed: list[int] = []
         for time, chaser_first in enumerate(self.chaser_first):
             for by_chaser in (chaser_first, not chaser_first)[first_waits and not time :]:
-                for turn in (chaser if by_chaser else target).turns_in(time):
-                    if not by_chaser:
-                        soonest = min(max(soonest, self.after_turn(turn, time, by_chaser=False)), latest)
-                    elif turn in leads:
-                        latest = max(min(latest, self.after_turn(turn, time, by_chaser=True)), soonest)
+                if not by_chaser:
+                    passed.append(time)
+                    continue
+                turns = leads.intersection(chaser.turns_in(time)) if leads else ()
+                threat = min((self.after_turn(turn, time, by_chaser=True) for turn in turns), default=latest)
+                if threat < latest:
+                    soonest, passed = self._held_out(passed, soonest, latest), []
+                    latest = max(threat, soonest)
                     if soonest == latest:
                         return latest
             if distance(own_line[time], line[time]) <= self.within:
-                return max(soonest, min(time, latest))
+                return self._held_out(passed, max(soonest, min(time, latest)), latest)
             if self.haven and self.haven.holds(line[time]):
                 break
         return latest
+
+    def _held_out(self, times: Sequence[int], soonest: int, latest: int) -> int:
+        """The latest catch, between two bounds, if the target is the first to turn, at one of these times."""
+        for time in reversed(times):
+            for turn in self.target.turns_in(time):
+                if soonest >= latest:
+                    return latest
+                soonest = max(soonest, self.after_turn(turn, time, by_chaser=False))
+        return min(soonest, latest)
 
 
 def _bits(first: int, last: int) -> int:

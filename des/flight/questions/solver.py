@@ -115,7 +115,7 @@ def _earlier_ending(state: State, duel: Duel, time: int) -> str | None:
             return f"{ship.name} might be wrecked first"
     if arrive.after_catch or not time or (duel.haven and not arrive.passing):
         return None
-    to_go = distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at) - arrive.within
+    to_go = distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at)
     is_in_reach = to_go <= sum(_most_hexes(ship, time) for ship in ships)
     return f"{ships[0].name} might arrive first" if is_in_reach else None
 

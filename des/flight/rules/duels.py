@@ -21,7 +21,7 @@ def mover_of(ship: ShipState, tick: int) -> Mover:
     return Mover(ship.at, heading, list(accumulate(hexes)), may_turn)
 
 
-def haven_of(flight: Flight, ship: ShipState) -> Haven | None:
+def _haven_of(flight: Flight, ship: ShipState) -> Haven | None:
     """The fixed place, if there is one, at which this ship would end play merely by ending an impulse."""
     arrive = flight.arrive
     if not arrive or arrive.at is None or arrive.after_catch or arrive.stopped:
@@ -41,4 +41,6 @@ def duel_of(flight: Flight, chaser: ShipState, target: ShipState, within: int, t
     if chaser.moved_through != target.moved_through:
         # The one that has yet to move is the first to choose.
         chaser_first[0] = chaser.moved_through < target.moved_through
-    return Duel(*movers, within, chaser_first, haven_of(flight, target))
+    haven = _haven_of(flight, target)
+    is_in_reach = haven and haven.hexes_from(target.at) <= movers[1].flown[-1]
+    return Duel(*movers, within, chaser_first, haven if is_in_reach else None)

@@ -1,11 +1,12 @@
 """Making for the place or the border that an [arrive] names."""
 
-from des.flight.geometry.hexes import FACINGS, Hex, axial, distance, hexes_to_border
+from des.flight.geometry.hexes import FACINGS, Hex, axial
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
 from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.plan import Plan
 from des.flight.pilots.planning.wedge import Approach
+from des.flight.rules.goals import haven_at
 from des.flight.state import ShipState
 
 
@@ -30,4 +31,4 @@ def distance_to_go(view: Observation, at: Hex) -> int:
     arrive, place = view.flight.arrive, place_of_arrival(view)
     assert arrive
     place = place.at if isinstance(place, ShipState) else place
-    return hexes_to_border(at, place, FACINGS.index(arrive.border)) if arrive.border else distance(at, place)
+    return haven_at(place, arrive).hexes_from(at)
