@@ -1,4 +1,4 @@
-"""A pilot's process. It sleeps until its plan has an order due or is upset, and hands orders to its ship."""
+"""A pilot's process. It sleeps until an order is due or it must plan again, and hands orders to its ship."""
 
 from collections.abc import Callable
 
@@ -16,15 +16,15 @@ from des.flight.rules.coasting import catch_up
 from des.flight.rules.movement import Allowance, allowance
 from des.flight.rules.pace import pace_refusal, set_pace
 from des.flight.rules.sequence import PILOT_CHOICE, PILOT_COURSE, PILOT_SPEED
-from des.flight.rules.turning import helm_refusal
-from des.flight.state import ShipState
+from des.flight.rules.turning import helm_of, helm_refusal, steer_refusal
+from des.flight.state import ShipState, State
 from des.flight.tables import Order, action_of
 
 
 def start(schedule: Schedule, pilot: Pilot) -> None:
     schedule.pilots[pilot] = schedule.clock.start(pilot_ship(schedule, pilot))
     if traits_of(pilot.name).reacts:
-        schedule.helmsmen[pilot.ship], schedule.state.all_awake = pilot, True
+        schedule.reacting_pilots[pilot.ship], schedule.state.all_awake = pilot, True
 
 
 def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
@@ -39,7 +39,7 @@ def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
 
 
 def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedule, Pilot], None]]:
-    """The first of its three steps to come, in a tick in which it may have something to do."""
+    """Which comes first, in a tick in which it is busy: setting its speed, its course or its activities."""
     clock, busy = schedule.clock, pilot.next_busy_tick()
     if busy > schedule.state.flight.turns * IMPULSES:
         return NEVER, _set_course
@@ -67,7 +67,8 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
     state, ship, tick = schedule.state, pilot.ship, schedule.clock.slot[0]
     _review(schedule, pilot, speed_is_set=True)
     for order in pilot.take_orders(tick, "pace"):
-        if _may_give(schedule, pilot, order, state.now, pace_refusal(ship, order, state.rules)):
+        trouble = pace_refusal(ship, order, state.rules) or _spoils_duel(schedule, pilot, order)
+        if _may_give(schedule, pilot, order, state.now, trouble):
             set_pace(state, ship, order)
     for order in pilot.take_orders(tick, "steer"):
         refusal = helm_refusal(ship, order, allowance(ship, tick, state.rules).hexes)
@@ -78,13 +79,19 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
 
 def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[Order]:
     """The pilot's order to steer, if it has one, at the moment that its ship moves."""
-    state, pilot = schedule.state, schedule.helmsmen.get(ship)
+    state, pilot = schedule.state, schedule.reacting_pilots.get(ship)
     orders = schedule.pilots_orders.pop(ship, [])
-    if pilot and pilot.may_react(state.terrain):
-        view = observe(state, ship, pilot.target, speed_is_set=True)
-        orders = orders if view.pose.has_steered else pilot.react(view, allowed.tick, orders)
+    if pilot and pilot.may_react(state.terrain) and _has_helm(state, ship, allowed.hexes):
+        orders = pilot.react(observe(state, ship, pilot.target, speed_is_set=True), allowed.tick, orders)
     # An earlier move or a late pace may have made it illegal, and it is then dropped.
     return [order for order in orders if not helm_refusal(ship, order, allowed.hexes)]
+
+
+def _has_helm(state: State, ship: ShipState, hexes: int) -> bool:
+    """Whether the ship may turn in this move, and has no order of its own for the helm in this turn."""
+    if steer_refusal(helm_of(ship), hexes, 0):
+        return False
+    return "helm" not in duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
 
 
 def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
@@ -93,9 +100,18 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
     for order in pilot.take_orders(schedule.clock.tick, *ACTIVITY_ACTIONS):
         catch_up(state, target := state.target(order))
         trouble = activity_refusal(state, ship, order) or pilot.is_unwise(order, target, state.rules)
+        trouble = trouble or bool(order.displace and _spoils_duel(schedule, pilot, order))
         if _may_give(schedule, pilot, order, state.now, trouble):
             schedule.pilots_orders.setdefault(ship, []).append(order)
             schedule.wake_ship(ship)
+
+
+def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:
+    state = schedule.state
+    if not (pilot.ship.in_warp and pilot.ship in schedule.reacting_pilots and pilot.may_react(state.terrain)):
+        return False
+    view = observe(state, pilot.ship, pilot.target, speed_is_set=True)
+    return pilot.spoils_duel(view, schedule.clock.slot[0], order)
 
 
 def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trouble: object) -> bool:

@@ -11,14 +11,17 @@ from des.flight.geometry.warp import IMPULSES, end_of_turn
 from des.flight.pilots.observation import observe
 from des.flight.pilots.planning.contest import FASTEST_DUEL
 from des.flight.pilots.planning.journey import distance_to_go
+from des.flight.pilots.traits import traits_of
+from des.flight.rules.activities import DISPLACEMENT
 from des.flight.rules.duels import duel_of
 from des.flight.state import ShipState, State
 from des.flight.tables import action_of
 
 # The orders that change how a ship moves, other than by steering.
-_UPSETS = ("stop", "snap_turn", "displace", "tractor")
-# Limits on a map of forced catches: the hexes that it may list, and those that it solves times the speeds.
+_NOT_STEERING = ("stop", "snap_turn", "displace", "tractor")
+# The most hexes that a map of forced catches may consider as starts.
 _HEXES_LISTED = 4_000_000
+# Solving one start takes work in step with the two ships' speeds. This is the most for a whole map.
 _MAP_WORK = 800_000
 
 
@@ -37,6 +40,7 @@ def solve(state: State, chasers: Sequence[ShipState], target: ShipState, tick: i
     solutions = [_solve_pair(state, chaser, target, tick) for chaser in chasers if not chaser.destroyed]
     if forced := [each for each in solutions if each.forced]:
         return min(forced, key=lambda each: each.impulse or 0)
+    # Chasers that are out of reach cannot help one that is in reach.
     threats = [each for each in solutions if each.duel is None or each.duel.is_in_reach] or solutions[:1]
     if len(threats) == 1:
         return threats[0]
@@ -51,12 +55,21 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
         return Solution(None, f"the catch is by {catch.by}, and only a catch by range is solved")
     if why := _unsolved_ship(state, chaser, tick) or _unsolved_ship(state, target, tick):
         return Solution(None, why)
-    duel = duel_of(chaser, target, catch.within, tick, state.rules)
+    duel = duel_of(state.flight, chaser, target, catch.within, tick)
     if (time := duel.catch_time()) == duel.escape:
+        if _may_displace(chaser) and duel._replace(within=duel.within + DISPLACEMENT).is_in_reach:
+            return Solution(None, f"{chaser.name} may displace")
         return Solution(False, duel=duel)
-    if why := _upset(state, tick, time):
+    if _may_displace(target):
+        return Solution(None, f"{target.name} may displace")
+    if why := _interference(state, tick) or _earlier_ending(state, duel, time):
         return Solution(None, why)
-    return Solution(True, None, chaser.name, IMPULSES - duel.escape + time + 1, duel)
+    return Solution(True, None, chaser.name, _impulse_of(duel, time), duel)
+
+
+def _impulse_of(duel: Duel, time: int) -> int:
+    """A duel counts its times from 0, through the impulses that are left."""
+    return IMPULSES - duel.escape + time + 1
 
 
 def _unsolved_ship(state: State, ship: ShipState, tick: int) -> str | None:
@@ -76,24 +89,44 @@ def _hexes_left(ship: ShipState) -> int:
     return abs(ship.speed) - ship.this_turn.hexes
 
 
-def _upset(state: State, tick: int, time: int) -> str | None:
-    """What could come before a catch that would otherwise be forced."""
+def _may_displace(ship: ShipState) -> bool:
+    return ship.entry.displacer and not ship.this_turn.displaced
+
+
+def _interference(state: State, tick: int) -> str | None:
+    """An order or a pilot in the scenario that would do more than steer."""
     for ship in state.ships:
+        if traits_of(ship.entry.pilot).tows and not ship.destroyed:
+            return f"{ship.name}'s pilot may use its tractor"
         for filed in state.orders.between(ship.index, (tick, FIRST), (end_of_turn(tick), LAST)):
-            if (action := action_of(filed.order)) in _UPSETS:
+            if (action := action_of(filed.order)) in _NOT_STEERING:
                 return f"{ship.name} has a {action} order for this turn"
-    arrive = state.flight.arrive
-    if arrive and not arrive.after_catch and time:
-        ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
-        # A ship that paces or is towed may cover any share of its hexes first.
-        reach = sum(
-            -(-abs(member.speed) * (time if member.entry.drive == "warp" else IMPULSES) // IMPULSES)
-            for ship in ships
-            for member in ship.members
-        )
-        if distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at) <= reach:
-            return f"{ships[0].name} might arrive first"
     return None
+
+
+def _earlier_ending(state: State, duel: Duel, time: int) -> str | None:
+    """How an [arrive] could end play, in a way that the duel leaves out, before its catch at this time."""
+    arrive = state.flight.arrive
+    if not arrive:
+        return None
+    ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
+    for ship in ships:
+        if state.terrain.solids.discs and state.terrain.solids.room(ship.at) <= _most_hexes(ship, time + 1):
+            return f"{ship.name} might be wrecked first"
+    if arrive.after_catch or not time or (duel.haven and not arrive.passing):
+        return None
+    to_go = distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at)
+    is_in_reach = to_go <= sum(_most_hexes(ship, time) for ship in ships)
+    return f"{ships[0].name} might arrive first" if is_in_reach else None
+
+
+def _most_hexes(ship: ShipState, impulses: int) -> int:
+    """How far it could go, or be carried. A ship that can pace may make all of a turn's hexes first."""
+    return sum(
+        -(-abs(member.speed) * (impulses if member.entry.drive == "warp" else IMPULSES) // IMPULSES)
+        + DISPLACEMENT * _may_displace(member)
+        for member in ship.members
+    )
 
 
 class ForcedMap(NamedTuple):
@@ -112,10 +145,13 @@ def forced_map(duel: Duel) -> ForcedMap | None:
     if 2 * (sum(chaser.flown) + duel.escape) * len(span) ** 2 > _HEXES_LISTED:
         return None
     near = [step for step in product(span, span) if distance((0, 0), step) <= duel.within]
-    home = chaser._replace(at=(0, 0))
+    # Every hex, from a start at the origin, in which the chaser could end each impulse.
+    from_origin = chaser._replace(at=(0, 0))
     turns = [Turn(side, after) for side in (LEFT, RIGHT) for after in range(chaser.flown[-1] + 1)]
     reached = {
-        (time, at) for turn in [None, *turns * chaser.may_turn] for time, at in enumerate(home.path(turn))
+        (time, at)
+        for turn in [None, *turns * chaser.may_turn]
+        for time, at in enumerate(from_origin.path(turn))
     }
 
     def starts_that_meet(path: list[Hex]) -> set[Hex]:
@@ -133,5 +169,6 @@ def forced_map(duel: Duel) -> ForcedMap | None:
         for at in sorted(starts)
         if radius is None or distance(at, chaser.at) <= radius
     }
-    first = IMPULSES - duel.escape + 1
-    return ForcedMap(duel, {at: first + time for at, time in times.items() if time < duel.escape}, radius)
+    return ForcedMap(
+        duel, {at: _impulse_of(duel, time) for at, time in times.items() if time < duel.escape}, radius
+    )
