@@ -35,14 +35,14 @@ def chase_report(result: FlightResult, dodged: FlightResult | None = None) -> It
         yield f"If it dodges: {dodged.verdict}"
         yield "That is one game of the pilots hunt and dodge, and no proof of what best play gives."
     elif target_flies_straight(result.scenario):
-        yield straight_note(chase.target)
+        yield straight_note(chase.target, "add --dodge")
     yield ""
     yield from table(_turns(result, chase))
     yield from dice_note(result, len(result.scenario.dice))
 
 
-def straight_note(target: str) -> str:
-    return f'This supposes that {target} flies straight. To let it turn, give it the pilot "dodge".'
+def straight_note(target: str, how: str = 'give it the pilot "dodge"') -> str:
+    return f"This supposes that {target} flies straight. To let it turn, {how}."
 
 
 def _number(warp: Fraction) -> str:
