@@ -3,6 +3,8 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -21,6 +23,7 @@ def test_the_search_finds_such_calls():
     assert [call.lineno for call in calls_with_no_encoding(source)] == [1, 3]
 
 
+@pytest.mark.slow
 def test_every_call_names_its_encoding():
     paths = [*ROOT.glob("des/**/*.py"), *ROOT.glob("tests/**/*.py")]
     found = [f"{path}:{call.lineno}" for path in paths for call in calls_with_no_encoding(path.read_bytes())]

@@ -4,6 +4,8 @@ import ast
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -21,6 +23,7 @@ def imported_by(path):
             yield from (alias.name for alias in node.names)
 
 
+@pytest.mark.slow
 def test_no_files_import_each_other_in_a_circle():
     graph = {name: set(imported_by(path)) & set(MODULES) for name, path in MODULES.items()}
     order = list(TopologicalSorter(graph).static_order())

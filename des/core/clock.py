@@ -61,8 +61,7 @@ class Tick(simpy.Event):
 
     def __init__(self, clock: "Clock", slot: Slot) -> None:
         self.env, self.slot, self._clock = clock.env, slot, clock
-        self.callbacks = [self._arrive]
-        self._waiting = self.callbacks
+        self._waiting = self.callbacks = [self._arrive]
         if slot is NEVER:
             return
         if clock.is_shared:

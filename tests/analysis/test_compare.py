@@ -93,6 +93,7 @@ def test_a_side_that_must_be_sampled_is_no_change_in_itself(tmp_path, monkeypatc
     assert (compared.before.method, compared.after.method, compared.changed) == ("exact", "sampled", False)
 
 
+@pytest.mark.slow
 def test_the_csv_is_harmless_and_the_plot_names_each_file(cli, games):
     (games / "hostile_grab.toml").rename("=grab.toml")
     assert cli("compare", ".", *RULES, "--csv", "out.csv", "--plot", "out.svg").exit_code == 0

@@ -85,6 +85,7 @@ def test_steps_are_not_rounded():
     assert (found.value, found.proved, len(found.rows())) == (6.11, True, 21)
 
 
+@pytest.mark.slow
 def test_a_sampled_answer_is_called_an_estimate(cli, monkeypatch):
     monkeypatch.setattr(limits, "SCANNED_SAMPLES", 3)
     asked = ("find", GRAB, "--smallest", "ship.Marshal.breakdown=1..6", "--chance", 0.6, "--trials", 200)

@@ -91,6 +91,7 @@ def test_a_throw_uses_up_the_table_s_dice_before_it_branches():
 
 
 @pytest.mark.parametrize("of", ["outcome", "ships", "links", "rolls", "Rolls.0", "rolls.2"])
+@pytest.mark.slow
 def test_odds_agree_with_playing_every_list_of_dice(of):
     flight, counts = grab(held={"breakdown": "none"}, holder={"breakdown": 3}), Counter()
     key, _, place = of.lower().partition(".")
@@ -154,6 +155,7 @@ def test_a_tree_that_merges_has_a_larger_budget_and_exact_a_larger_still(monkeyp
     assert des.odds(flight, exact=True).method == "exact"
 
 
+@pytest.mark.slow
 def test_a_hopeless_tree_is_given_up_soon(games):
     with pytest.raises(des.InputError, match="200,000 branches"):
         des.odds(des.load(CONFIGS / "battle_standard.toml"), exact=True)
@@ -215,6 +217,7 @@ def test_a_seed_is_picked_and_reported():
     assert des.odds(grab(seed=1), trials=1, seed=0).to_dict()["seed"] == 0
 
 
+@pytest.mark.slow
 def test_a_value_that_differs_in_every_trial_is_refused_before_it_fills_memory(monkeypatch):
     monkeypatch.setattr("des.core.limits.SAMPLED_VALUES", 10)
     with pytest.raises(des.InputError, match="10 different values"):

@@ -95,6 +95,7 @@ def test_refusals(cli, flags, told, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_plot(cli, file, tmp_path):
     assert cli("odds", file, "--plot", tmp_path / "odds.svg").exit_code == 0
     assert "<svg" in (tmp_path / "odds.svg").read_text(encoding="utf-8")

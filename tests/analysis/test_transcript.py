@@ -37,6 +37,7 @@ def test_the_first_event_that_differs_is_named(golden, cli, tmp_path):
     assert cli("check", tmp_path).exit_code == 0
 
 
+@pytest.mark.slow
 def test_any_fact_of_any_line_counts(golden, cli, tmp_path):
     lines = [json.loads(line) for line in golden.read_text(encoding="utf-8").splitlines()]
     assert lines[0] == {"format": 1, "transcript": "warpchase"}

@@ -67,6 +67,7 @@ def output_of(*args):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_one_job_with_no_terminal_loads_no_heavy_library():
     code = "import sys; from des.cli.main import des; des(standalone_mode=False); print(*sys.modules)"
     modules = set(output_of("-c", code, "odds", BATTLE, "--trials", "2").split())

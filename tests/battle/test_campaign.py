@@ -64,6 +64,7 @@ def test_a_resumed_campaign_ends_as_an_unbroken_one(cli, tmp_path):
     assert len(json.loads(cli("campaign", "--resume", whole, "--json").stdout)["battles"]) == 4
 
 
+@pytest.mark.slow
 def test_an_interrupted_save_leaves_the_last_whole_state(cli, tmp_path, monkeypatch):
     path, replace, saves = tmp_path / "war.json", Path.replace, []
 

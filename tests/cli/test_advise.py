@@ -136,6 +136,7 @@ def test_a_saved_chase_keeps_its_border(ask, tmp_path):
     assert des.load(tmp_path / "chase.toml").arrive == des.Arrive(ship="Target", at=(0, -560), border="A")
 
 
+@pytest.mark.slow
 def test_dodge_plays_a_second_game_beside_the_straight_one(ask, cli):
     flags = (*CHASE, "--border", 1300, "--seed", 1)
     both = ask(*flags, "--dodge")

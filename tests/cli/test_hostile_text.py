@@ -61,6 +61,7 @@ def test_a_files_name_is_text_too(cli, tmp_path):
 
 
 @posix
+@pytest.mark.slow
 def test_a_terminal_that_cannot_show_a_name(tmp_path):
     command = [sys.executable, "-m", "des", "run", game(tmp_path, "星")]
     ours, theirs = os.openpty()

@@ -29,6 +29,7 @@ def des(*args, **streams):
 
 @full_disk
 @pytest.mark.parametrize("args", [["run", "game.toml"], ["check", "."], ["--help"]], ids=str)
+@pytest.mark.slow
 def test_a_closed_pipe_and_a_full_disk(args):
     reader, writer = os.pipe()
     os.close(reader)
@@ -44,11 +45,13 @@ def test_with_nowhere_to_complain_the_status_still_tells():
 
 
 @posix
+@pytest.mark.slow
 def test_closed_streams():
     assert des("check", ".", preexec_fn=lambda: os.closerange(0, 2)) == (0, "")
 
 
 @posix
+@pytest.mark.slow
 def test_a_write_that_fails_midway_leaves_the_old_file(tmp_path):
     def small_disk():
         import resource

@@ -73,6 +73,7 @@ def test_a_flag_that_does_not_suit_the_kind(flags, cli, game):
     assert (done.exit_code, flags[0] in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_page_and_a_plot_come_beside_json(cli, tmp_path):
     page, plot = tmp_path / "a.html", tmp_path / "a.svg"
     assert result(cli, CONFIGS / "hostile_grab.toml", "--html", page, "--plot", plot)["outcome"] == "caught"

@@ -28,6 +28,7 @@ def des(*args, typed=b""):
     return done.stdout.decode(), done.stderr.decode()
 
 
+@pytest.mark.slow
 def test_redirected_text_is_utf_8(tmp_path):
     game = saved(tmp_path, CRUISE.replace("Hound", "Ærø星"))
     printed, told = des("play", game, typed="\ufeffstatus\nø星\n".encode())
@@ -36,6 +37,7 @@ def test_redirected_text_is_utf_8(tmp_path):
     assert "ø星" in complaint
 
 
+@pytest.mark.slow
 def test_arguments_are_taken_as_typed(tmp_path):
     printed, _ = des("run", saved(tmp_path, CRUISE), "--set", "title=$OS and %OS%")
     assert printed.splitlines()[0] == "$OS and %OS%"

@@ -123,6 +123,7 @@ def test_a_missing_file_is_told_where_it_is_named_beside_other_problems(tmp_path
     assert "classes.toml: there is no such file" in missing.message
 
 
+@pytest.mark.slow
 def test_classes_cannot_multiply_a_file_past_its_limit(tmp_path):
     damage = {str(n): [10**9] * 6 for n in range(100)}
     heavy = {

@@ -57,6 +57,7 @@ TEXTS = {
 
 
 @pytest.mark.parametrize("name", TABLES)
+@pytest.mark.slow
 def test_a_limit_on_values(name):
     limit = getattr(limits, name)
     assert build(Document({"ship": [ship()]} | TABLES[name](limit))).kind == "flight"

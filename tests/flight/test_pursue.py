@@ -246,6 +246,7 @@ def test_it_stops_dead_rather_than_hit_what_it_cannot_turn_from():
     assert (hound.at, hound.breakdowns, hound.destroyed) == ((0, -86), 1, False)
 
 
+@pytest.mark.slow
 def test_it_gives_up_quietly_on_a_target_that_is_walled_in():
     rock = des.Terrain(at=(0, -200), radius=30, effect="solid")
     result = des.run(chase({"max_warp": 6}, {"at": (0, -200)}, terrain=[rock], turns=300))

@@ -120,6 +120,7 @@ def test_other_numbers_are_never_guessed_at(cell):
         number(cell, ";")
 
 
+@pytest.mark.slow
 def test_a_roster_past_a_limit_is_refused(score):
     rows = (f"{n},Federation,,1,{10**8 + n},,1,no\n" for n in range(limits.ROSTER_ROWS + 1))
     text = HEADER + "".join(rows)

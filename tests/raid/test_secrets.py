@@ -197,6 +197,7 @@ def test_only_its_captor_sees_the_damage_to_a_prize(view):
     assert json.loads(view("Federation", hit)[1])["ships"]["Fang"]["current"] == 7
 
 
+@pytest.mark.slow
 def test_a_plot_keeps_the_same_secrets(view, tmp_path):
     plots = [tmp_path / "blown.png", tmp_path / "shot.png"]
     view("Klingon", [ASK, demolish()], flags=["--plot", plots[0]])

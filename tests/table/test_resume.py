@@ -48,6 +48,7 @@ def assert_cuts_change_nothing(play, file, lines, *flags, suffix=".toml"):
 
 
 @pytest.mark.parametrize("session", SESSIONS.values(), ids=SESSIONS)
+@pytest.mark.slow
 def test_a_game_that_is_cut_and_resumed_is_the_same_game(session, play):
     assert_cuts_change_nothing(play, *session)
 

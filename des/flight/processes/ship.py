@@ -73,7 +73,7 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Task:
     for member in ship.members:
         if (helm := schedule.state.orders.next_after(helm_queue(member.index), clock.slot)[0]) < tick:
             tick = helm
-        moves_now = member.speed and (state.every_impulse or jumps_at_times(member.rate, state.rules))
+        moves_now = member.speed and (state.every_impulse or jumps_at_times(member, state.rules))
         if not is_linear(member):
             pace_ends = clock.next_at(1, NEW_TURN)
             moves_now = moves_now or member.this_turn.hexes < member.speed

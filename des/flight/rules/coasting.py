@@ -50,9 +50,9 @@ def drifts_of(group: Iterable[ShipState], sign: int = 1) -> list[Drift]:
     """What these ships add to the movement of their group as they coast."""
     drifts = []
     for member in group:
-        if (heading := member.heading) is not None and is_linear(member) and (rate := member.rate):
-            q, r = STEPS[heading]
-            drifts.append((sign * q, sign * r, rate))
+        if member.speed and is_linear(member) and (rate := member.rate):
+            (q, r), way = STEPS[member.facing], sign if member.speed > 0 else -sign
+            drifts.append((way * q, way * r, rate))
     return drifts
 
 

@@ -35,9 +35,9 @@ def is_jump(rate: int, hexes: int, rules: Rules, *, paced: bool = False) -> bool
     return is_long if rules.jump_by == "impulse" else rate > WARP_10 or (paced and is_long)
 
 
-def jumps_at_times(rate: int, rules: Rules) -> bool:
-    """Whether some of the chart's moves at this rate jump, and others do not."""
-    return rules.jump_by == "impulse" and rate // IMPULSES == WARP_10 // IMPULSES
+def jumps_at_times(ship: ShipState, rules: Rules) -> bool:
+    """Whether some of the chart's moves for the ship jump, and others do not."""
+    return rules.jump_by == "impulse" and ship.rate // IMPULSES == WARP_10 // IMPULSES
 
 
 def allowance(ship: ShipState, tick: int, rules: Rules) -> Allowance:
