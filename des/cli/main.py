@@ -53,7 +53,13 @@ class Commands(click.Group):
             from des.core.words import shown, suggest
 
             ctx.fail(f"There is no command {shown(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
-        command: click.Command = import_module(f"des.cli.{cmd_name}").command
+        # Importing makes many objects and no garbage, so the collector would only slow a quick command.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(0)
+        try:
+            command: click.Command = import_module(f"des.cli.{cmd_name}").command
+        finally:
+            gc.set_threshold(*thresholds)
         return command
 
     def resolve_command(
@@ -137,8 +143,6 @@ def main() -> None:
             redirected = "utf-8-sig" if mode == "r" else "utf-8"
             # A ship's name must not crash a terminal that cannot show it.
             stream.reconfigure(encoding=None if stream.isatty() else redirected, errors="backslashreplace")
-    # Importing makes many objects and no garbage, so collecting less often shortens a quick command.
-    gc.set_threshold(20_000)
     # Spares the collector's last pass over every class imported: a twentieth of a quick command's time.
     atexit.register(gc.freeze)
     # On Windows click would expand $NAME, ~ and * in every argument, even one in quotes.

@@ -106,7 +106,9 @@ def rows():
     measured = f"{long / short:.2f} × ({long / 1e6:.1f} MB against {short / 1e6:.1f} MB)"
     work = "Peak memory of `--every-impulse --log` for 10,000 turns, against 1,000"
     yield Row(work, "within 10%", measured, long <= 1.1 * short)
-    _, slowest, _ = max(pilots.survey(range(5000)))
+    games = list(pilots.survey(range(5000)))
+    assert not [fault for _, _, fault in games if fault]
+    _, slowest, _ = max(games)
     work = "The slowest of 5,000 random games of pilots among terrain, against bare SimPy"
     yield at_most(200, work, partial(des.run, pilots.game(slowest), record=False), bare_simpy, rounds=5)
     yield at_most(12, "Ten times the turns", job(chase(turns=1000)), job(chase()))

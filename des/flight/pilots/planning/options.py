@@ -26,11 +26,11 @@ class Effort:
     @property
     def limit(self) -> int:
         """How many poses a search may try."""
-        return 2 if self.is_exhausted else 400 if self.spent < 1_600 else 25
+        return 1 if self.is_exhausted else 400 if self.spent < 1_600 else 25
 
     @property
     def is_exhausted(self) -> bool:
-        return self.spent >= 1_900
+        return self.spent >= 1_700
 
 
 class Options(NamedTuple):
