@@ -55,10 +55,11 @@ def intercept(
     if options.slowest < options.fastest:
         if not (course or options.effort.is_exhausted):
             course = _at_a_crawl(pose, options, target, approach)
-        for manoeuvre in (_in_reverse, _by_displacing) if displaces else (_in_reverse,):
-            course = (
-                manoeuvre(pose, options, target, approach, course.tick - 1 if course else HORIZON) or course
-            )
+        # No ship backs faster than it could fly forward, unless its pilot is holding it back.
+        is_unbeatable = course and course.is_soonest and options.fastest >= options.engines.allocated
+        for manoeuvre in [_in_reverse] * (not is_unbeatable) + [_by_displacing] * displaces:
+            last = course.tick - 1 if course else HORIZON
+            course = manoeuvre(pose, options, target, approach, last) or course
     return course
 
 
