@@ -15,8 +15,8 @@ from des.flight.rules.movement import is_jump
 from des.flight.state import ShipState
 from des.flight.tables import Rules
 
-# So many tests of a disc take about as long as a search spends on one pose.
-_TESTS_A_POSE = 100
+# So many tests of a disc count as the work of trying one pose.
+_TESTS_A_POSE = 40
 
 
 class Path(NamedTuple):
