@@ -16,7 +16,7 @@ from des.core.result import Result
 from des.core.scenario import Scenario
 from des.core.words import counted
 from des.files.logs import Conditions, read_header, read_lines
-from des.flight.forms import RoundedThird
+from des.flight.move_costs import RoundedThird
 from des.flight.scenario import Flight
 from des.game import start
 

@@ -17,8 +17,10 @@ from des.files.typos import json_fix, toml_fix
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{limits.NESTING}}}", re.MULTILINE)
+# It stops at a quote, so that a # inside a string hides no key.
 _COMMENT = re.compile(r"""#[^"'\n]*+""")
-_TRIES = 500
+# The most numbers in one file that get the 0 which they lack.
+_ZEROS = 500
 _LEADING_POINT = re.compile(r"[+-]?(?=\.[0-9])")
 
 
@@ -85,7 +87,7 @@ def _parse(text: str, file: str) -> Any:
 def _parse_toml(text: str, number: Callable[[str], Decimal]) -> dict[str, Any]:
     """Players write .5, which TOML forbids. Where the parser stops at one, it gets its 0."""
     # Each try starts again from the top, so a long file gets fewer.
-    for _ in range(min(limits.FILE_BYTES // (len(text) + 1), _TRIES)):
+    for _ in range(min(limits.FILE_BYTES // (len(text) + 1), _ZEROS)):
         try:
             return tomli.loads(text, parse_float=number)
         except tomli.TOMLDecodeError as error:

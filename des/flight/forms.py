@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
-from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole, Word, spelt_number
+from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole, Word
 from des.core.words import fold_key, is_blank, plain_dashes, shown
 from des.flight.geometry.hexes import FACINGS, Place
 
@@ -26,7 +24,6 @@ _COORDINATE = Whole(-limits.COORDINATE, limits.COORDINATE)
 _MAP_NUMBER = "[0-9]{4}"
 _WITH_FACING = f"({_MAP_NUMBER})(?:[ ,/-]*([A-Fa-f])|[ ,/-]+([1-6]))"
 _BLANKS = ["none", "-", "NA", "N/A"]
-_FLOAT_PLACES = 12
 _RATING = r"([1-6])(?:-6|\+)?"
 _BAND = "([0-9]{1,13})(?:-([0-9]{1,13}))?"
 
@@ -90,50 +87,6 @@ class StartForm(PlaceForm):
         place = FacedPlace(*super().parse(match[1]))
         place.facing = FacingForm().parse(match[2] or match[3])
         return place
-
-
-class RoundedThird(Fraction):
-    """A third that a ship chart wrote as a decimal, such as 2/3 for 0.67."""
-
-    written: Decimal
-
-    @classmethod
-    def of(cls, written: Decimal) -> "RoundedThird | None":
-        places = len(f"{written:f}".rstrip("0").partition(".")[2])
-        third = cls(round(3 * Fraction(written)), 3)
-        third.written = written
-        # A float's own last digits are not rounded as a person would round them.
-        is_rounded = abs(Fraction(written) - third) < Fraction(1, 2 * 10 ** min(places, _FLOAT_PLACES))
-        return third if places >= 2 and third.denominator == 3 and is_rounded else None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return RoundedThird.of, (self.written,)
-
-    def __copy__(self, memo: Any = None) -> Self:
-        return self
-
-    __deepcopy__ = __copy__
-
-
-class MoveCostForm(Number):
-    def __init__(self) -> None:
-        super().__init__(0, limits.POINTS, above=True)
-
-    def parse(self, raw: Any) -> Fraction:
-        cost, written = super().parse(raw), spelt_number(raw)
-        third = RoundedThird.of(Decimal(str(written))) if isinstance(written, float | Decimal) else None
-        return raw if isinstance(raw, RoundedThird) else third or cost
-
-    def write(self, value: Fraction) -> int | float | str:
-        if isinstance(value, RoundedThird):
-            return float(value.written)
-        # 67/100 must not be read back as two thirds.
-        plain = super().write(value)
-        return plain if self.parse(plain) == value else str(value)
-
-
-def cost_text(cost: Fraction) -> str:
-    return f"{cost.written} read as {cost}" if isinstance(cost, RoundedThird) else str(cost)
 
 
 class OrBlank(Form[T]):

@@ -10,9 +10,10 @@ from des.core.events import Event, plain
 from des.core.result import Result, Sheet
 from des.core.words import counted, fold_name, listed
 from des.flight.events import speed_text
-from des.flight.forms import RatingForm, RoundedThird, cost_text
+from des.flight.forms import RatingForm
 from des.flight.geometry.hexes import Place, axial, distance
 from des.flight.geometry.warp import IMPULSES
+from des.flight.move_costs import RoundedThird, cost_text
 from des.flight.rules.ruling import Ruling
 from des.flight.scenario import Flight
 from des.flight.story import fold

@@ -23,7 +23,6 @@ from des.flight.forms import (
     FacedPlace,
     FacingForm,
     GoalForm,
-    MoveCostForm,
     OrBlank,
     PlaceForm,
     RatingForm,
@@ -32,6 +31,7 @@ from des.flight.forms import (
 from des.flight.geometry.hexes import SIDES, Place
 from des.flight.geometry.turn_modes import TURN_MODES
 from des.flight.geometry.warp import IMPULSES, speed_of
+from des.flight.move_costs import MoveCostForm
 from des.flight.pilots.traits import PILOTS
 
 Drive = Literal["warp", "transwarp", "ultrawarp"]

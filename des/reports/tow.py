@@ -7,7 +7,8 @@ from des.analysis.tow import Tow
 from des.core.clock import Moment
 from des.core.result import Sheet
 from des.core.words import counted
-from des.flight.forms import cost_text, rating_text
+from des.flight.forms import rating_text
+from des.flight.move_costs import cost_text
 from des.flight.tables import starting_speed
 from des.reports.odds import chance_text
 from des.reports.text import table
