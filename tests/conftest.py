@@ -1,4 +1,5 @@
 import gc
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -17,6 +18,11 @@ settings.register_profile("quick", max_examples=6, **_SEEDED)
 settings.register_profile("full", max_examples=100, **_SEEDED)
 settings.register_profile("thorough", settings.get_profile("full"), derandomize=False, max_examples=3000)
 settings.load_profile("quick")
+
+
+def pytest_sessionstart():
+    # A shell's background job ignores Ctrl-C, and so would each `des` that a test starts and interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

@@ -204,7 +204,6 @@ def test_ctrl_c_leaves_the_cluster_idle(dask):
     process = subprocess.Popen(
         [sys.executable, "-m", "des", "odds", BATTLE, "--trials", "10000000", "--cluster", dask.address],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     dask.processes.append(process)
     with dask.client() as client:

@@ -106,8 +106,6 @@ def start(tmp_path):
                 stdout=subprocess.PIPE,
                 stderr=stderr,
                 start_new_session=True,
-                # A test run in the background would hand down a deafness to Ctrl-C.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         )
         return started[-1]

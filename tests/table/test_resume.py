@@ -152,7 +152,7 @@ def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status,
                 assert (second.exit_code, "another `des play`" in second.stderr) == (2, True)
         finally:
             first.send_signal(signal.Signals[stop])
-        assert first.wait() == status
+        assert first.wait(timeout=30) == status
     play("hostile_grab.saved.toml", "4")
     assert json.loads(cli("run", "hostile_grab.saved.toml", "--json").stdout)["rolls"] == [3, 4]
 
