@@ -25,7 +25,7 @@ from des.game import start
 from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
 from tests.flight.strategies import flights
 from tests.hypothesis_sizes import examples
-from tests.released.scenarios import case
+from tests.random_scenarios import case
 
 MOST_GAMES = 150
 few = examples(12)

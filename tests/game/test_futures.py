@@ -13,7 +13,7 @@ from des.files.document import Document
 from des.files.load import build
 from tests.flight.strategies import flights
 from tests.hypothesis_sizes import examples
-from tests.released.scenarios import case
+from tests.random_scenarios import case
 
 few = examples(25)
 

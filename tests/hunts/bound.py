@@ -8,7 +8,7 @@ import sys
 import des
 from des.flight.geometry.hexes import axial, distance
 from des.flight.questions.most_hexes import most_hexes
-from tests.released.scenarios import SWITCHES, Chooser
+from tests.random_scenarios import SWITCHES, Chooser
 
 MORE_SWITCHES = {"high_warp": (40,), "jump_by": ("impulse",), "strain_any_link": (True,)}
 

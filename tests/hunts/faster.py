@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import evolve
 
 import des
-from tests.released.scenarios import Chooser
+from tests.random_scenarios import Chooser
 
 NOT_CAUGHT = (10**6, 0)
 

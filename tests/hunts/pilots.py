@@ -10,7 +10,7 @@ from des.files.document import Document
 from des.files.load import build
 from des.game import run
 from tests.hunts.bound import MORE_SWITCHES
-from tests.released.scenarios import NAMES, SWITCHES, Chooser, ship
+from tests.random_scenarios import NAMES, SWITCHES, Chooser, ship
 
 USUAL_PILOTS = ("pursue", "pursue", "tow", "tow", "evade", "flee")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.play import compared, played
+import des
 
 
 @pytest.fixture
@@ -46,11 +46,21 @@ def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
     assert "des campaign --resume" in cli("run", stored / "campaign.json").stderr
 
 
-RELEASED_GAMES = list(
-    map(json.loads, Path(__file__).with_name("released_games.jsonl").read_text(encoding="utf-8").splitlines())
-)
+RELEASE = Path(__file__).parent / "f0c23f1"
+STOPPED = json.loads((RELEASE / "where_they_stopped.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("game", RELEASED_GAMES, ids=lambda game: game["name"])
-def test_a_random_game_goes_as_it_did_in_the_first_release(game):
-    assert compared(played(game)) == compared(game["played"])
+@pytest.mark.parametrize("name", STOPPED)
+def test_a_saved_game_opens_where_it_stopped(name):
+    game = des.Game(des.load(RELEASE / "saved" / name))
+    result = game.result().to_dict()
+    assert {"now": str(game.now), "ships": result["ships"], "rolls": result["rolls"]} == STOPPED[name]
+
+
+@pytest.mark.parametrize("log", sorted(RELEASE.glob("*.jsonl")), ids=lambda log: log.name)
+def test_a_log_of_the_second_release_verifies(cli, log):
+    assert cli("run", log).exit_code == 0
+
+
+def test_a_campaign_of_the_second_release_resumes(cli, tmp_path):
+    assert cli("campaign", "--resume", shutil.copy(RELEASE / "campaign.json", tmp_path)).exit_code == 0
