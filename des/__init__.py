@@ -7,14 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from des.analysis.advice import advise
-    from des.analysis.chase import chase
-    from des.analysis.compare import compare
-    from des.analysis.find import find
-    from des.analysis.odds import Odds, odds
-    from des.analysis.sweep import sweep
-    from des.analysis.tow import tow
-    from des.analysis.track import track
+    from des.analysis.odds.odds import Odds, odds
+    from des.analysis.questions.advice import advise
+    from des.analysis.questions.chase import chase
+    from des.analysis.questions.compare import compare
+    from des.analysis.questions.find import find
+    from des.analysis.questions.sweep import sweep
+    from des.analysis.questions.tow import tow
+    from des.analysis.questions.track import track
     from des.battle.orders import Order as BattleOrder
     from des.battle.scenario import Battle
     from des.battle.ships import Design, Side
@@ -40,14 +40,14 @@ __all__ += ["advise", "chase", "compare", "find", "odds", "sweep", "tow"]
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {
-    "des.analysis.advice": ("advise",),
-    "des.analysis.chase": ("chase",),
-    "des.analysis.compare": ("compare",),
-    "des.analysis.find": ("find",),
-    "des.analysis.odds": ("Odds", "odds"),
-    "des.analysis.sweep": ("sweep",),
-    "des.analysis.tow": ("tow",),
-    "des.analysis.track": ("track",),
+    "des.analysis.questions.advice": ("advise",),
+    "des.analysis.questions.chase": ("chase",),
+    "des.analysis.questions.compare": ("compare",),
+    "des.analysis.questions.find": ("find",),
+    "des.analysis.odds.odds": ("Odds", "odds"),
+    "des.analysis.questions.sweep": ("sweep",),
+    "des.analysis.questions.tow": ("tow",),
+    "des.analysis.questions.track": ("track",),
     "des.battle.orders": ("BattleOrder",),
     "des.battle.scenario": ("Battle",),
     "des.battle.ships": ("BattleShip", "Design", "Side"),

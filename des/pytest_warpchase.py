@@ -45,7 +45,7 @@ class ScenarioFinder:
         self._folders = folders
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        from des.analysis.check_folders import is_candidate, is_data
+        from des.analysis.checks.folders import is_candidate, is_data
 
         listed = any(map(file_path.resolve().is_relative_to, self._folders))
         if not (listed or parent.config.getoption("warpchase")):
@@ -62,7 +62,7 @@ class ScenarioFile(pytest.File):
 
 class ScenarioCheck(pytest.Item):
     def runtest(self) -> None:
-        from des.analysis.check import check_file
+        from des.analysis.checks.check import check_file
         from des.reports.check import findings
         from des.reports.text import printable
 

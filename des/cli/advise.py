@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from des.analysis.advice import advise
+from des.analysis.questions.advice import advise
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
 from des.core.errors import InputError

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from des.analysis.cases import Cases
-from des.analysis.chase import settings_for_file
-from des.analysis.odds import Method
+from des.analysis.odds.odds import Method
+from des.analysis.questions.cases import Cases
+from des.analysis.questions.chase import settings_for_file
 from des.cli.chase_flags import chase_flags
 from des.cli.console import complain
 from des.cli.options import FILE, Flags

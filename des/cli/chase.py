@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from des.analysis.chase import from_values, gives_turns, set_up, settings_for_file
+from des.analysis.questions.chase import from_values, gives_turns, set_up, settings_for_file
 from des.cli.chase_flags import chase_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from des.analysis.chase import CHASE_FLAGS, ROLES, SHIP_FLAGS
+from des.analysis.questions.chase import CHASE_FLAGS, ROLES, SHIP_FLAGS
 from des.files.problems import flag_name
 
 F = TypeVar("F", bound=Callable[..., Any])

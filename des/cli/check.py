@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from des.analysis.check import check_paths
-from des.analysis.transcript import SUFFIX
+from des.analysis.checks.check import check_paths
+from des.analysis.checks.transcript import SUFFIX
 from des.cli.console import say, say_json
 from des.cli.main import BAD_INPUT, DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag

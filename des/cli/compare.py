@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from des.analysis.check_folders import listed_files
-from des.analysis.compare import compare_paths
+from des.analysis.checks.folders import listed_files
+from des.analysis.questions.compare import compare_paths
 from des.cli.console import complain
 from des.cli.main import BAD_INPUT
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work

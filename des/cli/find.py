@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from des.analysis.find import CHANCE, find_limit, goal_of
+from des.analysis.questions.find import CHANCE, find_limit, goal_of
 from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from des.analysis.chance import OUTCOME
-from des.analysis.odds import DEFAULT_TRIALS, TRIALS, Method
-from des.analysis.pool import worker_pool
-from des.analysis.workers import JOBS, Workers
+from des.analysis.odds.chance import OUTCOME
+from des.analysis.odds.odds import DEFAULT_TRIALS, TRIALS, Method
+from des.analysis.workers.pool import worker_pool
+from des.analysis.workers.workers import JOBS, Workers
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, seed_flag, set_flag
 from des.cli.pilots import read_pilots

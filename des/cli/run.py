@@ -152,7 +152,7 @@ def _play(file: Path, choices: Choices, record: bool, side: str | None) -> Playe
 
 
 def _replay(file: Path, choices: Choices) -> Played:
-    from des.analysis.replay import Differs, replay
+    from des.analysis.checks.logs import Differs, replay
 
     given = [flag_name(name) for name, value in choices._asdict().items() if value not in (None, (), False)]
     if given:

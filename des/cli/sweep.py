@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from des.analysis.grid import check_grid, parse_variation
-from des.analysis.sweep import sweep_grid
+from des.analysis.questions.grid import check_grid, parse_variation
+from des.analysis.questions.sweep import sweep_grid
 from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags

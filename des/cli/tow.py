@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from des.analysis.tow import answer_tow
+from des.analysis.questions.tow import answer_tow
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag
 from des.files.save import save

@@ -243,6 +243,12 @@ class State(BaseState):
         self.listener: Callable[[Event], None] = lambda event: None
         self._beams: dict[ShipState, simpy.Resource] = {}
 
+    @property
+    def has_format_1_pilots(self) -> bool:
+        """A saved game of format 1 holds no pilot's orders, so its past is flown as pilots then flew."""
+        played = self.flight.played
+        return played is not None and self.clock.slot[0] <= played.tick(self.clock.per_turn)
+
     def ship(self, name: str) -> ShipState:
         return self.by_name[fold_name(name)]
 

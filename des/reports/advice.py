@@ -5,7 +5,7 @@ from itertools import groupby
 
 import tomlkit
 
-from des.analysis.advice import Advice
+from des.analysis.questions.advice import Advice
 from des.core.words import counted, listed
 from des.flight.tables import Order, action_of
 

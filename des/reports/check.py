@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from des.analysis.check import Status, Verdict
+from des.analysis.checks.check import Status, Verdict
 from des.core.errors import ScenarioError
 from des.core.scenario import FORMAT
 from des.core.words import counted

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from des.analysis.chance import Chance, Odds
-from des.analysis.compare import Compared, Comparison, mean_turn
+from des.analysis.odds.chance import Chance, Odds
+from des.analysis.questions.compare import Compared, Comparison, mean_turn
 from des.core.result import Sheet
 from des.core.words import counted
 from des.reports.odds import chance_text

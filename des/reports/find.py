@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from des.analysis.chance import is_outcome
-from des.analysis.find import Finding
-from des.analysis.sweep import Cell
+from des.analysis.odds.chance import is_outcome
+from des.analysis.questions.find import Finding
+from des.analysis.questions.sweep import Cell
 from des.core.words import counted, fold_name, suggest
 from des.reports.sweep import caveats, cell_list
 from des.reports.text import percent

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from des.analysis.check import Verdict
+from des.analysis.checks.check import Verdict
 from des.reports.check import findings, notes
 from des.reports.text import printable
 

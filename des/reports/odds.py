@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from des.analysis.chance import Chance, Odds, is_outcome
-from des.analysis.tally import number_in
+from des.analysis.odds.chance import Chance, Odds, is_outcome
+from des.analysis.odds.tally import number_in
 from des.core import limits
 from des.core.result import Sheet
 from des.core.words import counted

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from des.analysis.chance import fraction_text
-from des.analysis.tally import number_in, value_text
+from des.analysis.odds.chance import fraction_text
+from des.analysis.odds.tally import number_in, value_text
 from des.core.scenario import FORMAT
 from des.reports.text import printable
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from des.analysis.chance import Odds, is_outcome
-from des.analysis.sweep import Cell, Sweep
-from des.analysis.tally import value_text
+from des.analysis.odds.chance import Odds, is_outcome
+from des.analysis.odds.tally import value_text
+from des.analysis.questions.sweep import Cell, Sweep
 from des.core.result import Sheet
 from des.core.words import counted, listed
 from des.reports.odds import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from des.analysis.tow import Tow
+from des.analysis.questions.tow import Tow
 from des.core.clock import Moment
 from des.core.result import Sheet
 from des.core.words import counted

@@ -92,7 +92,7 @@ def test_a_broken_scenario_is_bad_input_and_stops_no_other(bad, cli, tmp_path):
 
 
 def test_a_fault_of_ours_in_one_file_stops_no_other(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("des.analysis.check.odds_differences", lambda *_: 1 // 0)
+    monkeypatch.setattr("des.analysis.checks.check.odds_differences", lambda *_: 1 // 0)
     saved(tmp_path, f"{GOOD}odds.ended = 1", "a.toml")
     saved(tmp_path, GOOD, "b.toml")
     done = cli("check", ".")

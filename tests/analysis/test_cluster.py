@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 import des
-from des.analysis.odds import Method
-from des.analysis.pool import worker_pool
+from des.analysis.odds.odds import Method
+from des.analysis.workers.pool import worker_pool
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
 from tests.platforms import posix
 
@@ -118,8 +118,8 @@ def test_the_others_take_the_share_of_a_frozen_worker(dask, midway):
 
 
 def test_a_frozen_worker_with_no_other_is_named(dask, monkeypatch):
-    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_A_WORKER", 3)
-    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
+    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_A_WORKER", 3)
+    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
     [only] = dask.workers(1)
     with dask.client() as client:
@@ -132,7 +132,7 @@ def test_a_frozen_worker_with_no_other_is_named(dask, monkeypatch):
 
 
 def test_losing_every_worker_is_an_error_and_no_hang(dask, monkeypatch):
-    monkeypatch.setattr("des.analysis.cluster.PATIENCE_WITH_NO_WORKERS", 1)
+    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
     [only] = dask.workers(1)
     with pytest.raises(des.InputError, match="has lost all its workers"):

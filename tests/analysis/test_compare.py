@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 import des
-from des.analysis.chance import Chance
-from des.analysis.sampling import trial_seed
+from des.analysis.odds.chance import Chance
+from des.analysis.odds.sampling import trial_seed
 from des.core import limits
 from tests.analysis.odds_scenarios import CONFIGS, grab, shooting
 

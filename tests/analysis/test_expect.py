@@ -1,8 +1,8 @@
 import pytest
 
 import des
-from des.analysis.check import check_file
-from des.analysis.expect import odds_differences, result_differences
+from des.analysis.checks.check import check_file
+from des.analysis.checks.expect import odds_differences, result_differences
 from des.core import limits
 from des.files.document import Document, copied
 from des.files.load import build

@@ -11,12 +11,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import des
-from des.analysis import branches, tally
-from des.analysis.paths import NotInThisGame, read_path
-from des.analysis.sampling import trial_seed
-from des.analysis.tally import value_text
-from des.analysis.tree import walk
-from des.analysis.workers import Workers
+from des.analysis.odds import branches, tally
+from des.analysis.odds.paths import NotInThisGame, read_path
+from des.analysis.odds.sampling import trial_seed
+from des.analysis.odds.tally import value_text
+from des.analysis.odds.tree import walk
+from des.analysis.workers.workers import Workers
 from des.core.dice import Dice
 from des.core.log import Log
 from des.files.kinds import KINDS

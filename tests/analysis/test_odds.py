@@ -12,11 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
-from des.analysis import tally
-from des.analysis.chance import Chance, fraction_text
-from des.analysis.forks import ForkingDice, Ways
-from des.analysis.sampling import trial_seed
-from des.analysis.tally import value_order, value_text
+from des.analysis.odds import tally
+from des.analysis.odds.chance import Chance, fraction_text
+from des.analysis.odds.forks import ForkingDice, Ways
+from des.analysis.odds.sampling import trial_seed
+from des.analysis.odds.tally import value_order, value_text
 from des.core import limits
 from des.core.dice import D6, D100
 from tests.analysis.odds_scenarios import BATTLE, CONFIGS, first_hit_stops, fractions, grab, shooting

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import des
-from des.analysis.chance import Chance
+from des.analysis.odds.chance import Chance
 from des.core import limits
 from des.files.save import save
 from des.reports.odds import chance_text, odds_report

@@ -1,6 +1,6 @@
 import pytest
 
-from des.analysis.paths import NoSuchPath, NotInThisGame, find_key, read_path
+from des.analysis.odds.paths import NoSuchPath, NotInThisGame, find_key, read_path
 
 RESULT = {
     "outcome": "caught",

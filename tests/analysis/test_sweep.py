@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import des
-from des.analysis import tally
-from des.analysis.grid import parse_variation
+from des.analysis.odds import tally
+from des.analysis.questions.grid import parse_variation
 from des.files.save import save
 from tests.analysis.odds_scenarios import BATTLE, grab, slow_start
 

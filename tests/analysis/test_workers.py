@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
-from des.analysis.workers import Workers
+from des.analysis.workers.workers import Workers
 from des.core import limits
 from tests.analysis.odds_scenarios import BATTLE, grab, shooting
 from tests.platforms import posix

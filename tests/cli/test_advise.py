@@ -5,7 +5,7 @@ import json
 import pytest
 
 import des
-from des.analysis.advice import advise
+from des.analysis.questions.advice import advise
 from des.files.examples import examples
 from des.reports.plots.advice import advice_figure
 

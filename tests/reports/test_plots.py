@@ -8,9 +8,9 @@ import pytest
 from attrs import evolve
 
 import des
-from des.analysis.chance import Chance
-from des.analysis.odds import odds
-from des.analysis.sweep import Axis, Cell, Sweep
+from des.analysis.odds.chance import Chance
+from des.analysis.odds.odds import odds
+from des.analysis.questions.sweep import Axis, Cell, Sweep
 from des.reports.course.names import short_names
 from des.reports.plots import check_plot, save_plot
 from des.reports.plots.measures import measures_of

@@ -116,7 +116,7 @@ def odds(session: Session, path: str) -> Iterator[str]:
 
 def advice(session: Session, ship: str | None) -> Iterator[str]:
     """The report ends in tables to paste into a file. Here they are lines to type instead."""
-    from des.analysis.advice import advise
+    from des.analysis.questions.advice import advise
     from des.reports.advice import advice_report
 
     advice = advise(session.game, ship)

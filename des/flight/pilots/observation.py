@@ -31,6 +31,8 @@ class Observation(NamedTuple):
     has_orders_to_come: bool
     pose: Pose
     options: Options
+    # Whether it must fly as pilots did in format 1, whose saved games hold no pilot's orders.
+    is_format_1: bool
     # Before this tick it does not look for a course.
     searches_from: int = 0
 
@@ -73,4 +75,5 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
         to_come,
         pose,
         options,
+        state.has_format_1_pilots,
     )

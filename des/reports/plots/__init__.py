@@ -10,7 +10,7 @@ from des.core.result import Result
 from des.files.output import replacing
 
 if TYPE_CHECKING:
-    from des.analysis.advice import Advice
+    from des.analysis.questions.advice import Advice
 
 _SUFFIXES = (".png", ".svg")
 

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from des.analysis.advice import Advice
+from des.analysis.questions.advice import Advice
 from des.core.errors import InputError
 from des.flight.geometry.hexes import Hex, ahead
 from des.flight.geometry.warp import IMPULSES

@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from des.analysis.compare import Comparison, mean_turn
+from des.analysis.questions.compare import Comparison, mean_turn
 from des.core.words import counted
 from des.reports.compare import shown_values
 from des.reports.plots.style import HUES, INK, SOFT, label, legend, percentages, sheet, whole_numbers

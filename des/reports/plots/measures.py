@@ -6,9 +6,9 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from des.analysis.chance import Odds, is_outcome
-from des.analysis.sweep import Cell, Sweep
-from des.analysis.tally import number_in
+from des.analysis.odds.chance import Odds, is_outcome
+from des.analysis.odds.tally import number_in
+from des.analysis.questions.sweep import Cell, Sweep
 from des.reports.odds import chance_text, mean
 
 _MOST_VALUES = 6

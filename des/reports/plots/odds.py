@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from des.analysis.chance import Chance, Odds, is_outcome
+from des.analysis.odds.chance import Chance, Odds, is_outcome
 from des.core.words import counted
 from des.reports.odds import chance_text
 from des.reports.plots.style import (

@@ -6,11 +6,11 @@ from io import BytesIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from des.analysis.advice import Advice
-from des.analysis.chance import Odds
-from des.analysis.compare import Comparison
-from des.analysis.find import Finding
-from des.analysis.sweep import Sweep
+from des.analysis.odds.chance import Odds
+from des.analysis.questions.advice import Advice
+from des.analysis.questions.compare import Comparison
+from des.analysis.questions.find import Finding
+from des.analysis.questions.sweep import Sweep
 from des.core.notebook import Drawable
 from des.core.result import Result
 from des.reports.plots.advice import advice_figure

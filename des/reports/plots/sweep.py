@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
-from des.analysis.find import Finding
-from des.analysis.sweep import Axis, Sweep
-from des.analysis.tally import value_text
+from des.analysis.odds.tally import value_text
+from des.analysis.questions.find import Finding
+from des.analysis.questions.sweep import Axis, Sweep
 from des.core.words import counted, listed
 from des.reports.find import answer
 from des.reports.plots.measures import Measure, Reading, measures_of

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from des.analysis.chance import OUTCOME
-from des.analysis.forks import Faces, ForkingDice, RollAhead, Share
-from des.analysis.paths import NoSuchPath, read_path
-from des.analysis.tally import Question, Tally, value_text
+from des.analysis.odds.chance import OUTCOME
+from des.analysis.odds.forks import Faces, ForkingDice, RollAhead, Share
+from des.analysis.odds.paths import NoSuchPath, read_path
+from des.analysis.odds.tally import Question, Tally, value_text
 from des.core.dice import Dice
 from des.core.engine import Engine, Snapshot
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from des.analysis.chance import Chance
-from des.analysis.odds import odds
+from des.analysis.odds.chance import Chance
+from des.analysis.odds.odds import odds
 from des.core.errors import InputError, Problem
 from des.core.forms import Flag, Whole
 from des.core.limits import COORDINATE, WARP

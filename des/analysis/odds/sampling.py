@@ -9,10 +9,10 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
-from des.analysis.branches import Branch, Frontier, play_branches
-from des.analysis.forks import Trials
-from des.analysis.tally import Question, Tally
-from des.analysis.workers import Workers
+from des.analysis.odds.branches import Branch, Frontier, play_branches
+from des.analysis.odds.forks import Trials
+from des.analysis.odds.tally import Question, Tally
+from des.analysis.workers.workers import Workers
 from des.core import limits
 from des.core.dice import RandomDice
 from des.core.engine import Snapshot

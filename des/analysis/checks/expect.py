@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from des.analysis.chance import fraction_text
-from des.analysis.odds import odds
-from des.analysis.paths import NoSuchPath, find_key, read_path
+from des.analysis.odds.chance import fraction_text
+from des.analysis.odds.odds import odds
+from des.analysis.odds.paths import NoSuchPath, find_key, read_path
 from des.core import limits
 from des.core.errors import InputError, KeyPath, Problem
 from des.core.scenario import Scenario

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from attrs import define, field
 
-from des.analysis import transcript
-from des.analysis.check_folders import is_stray_transcript, listed_files, no_scenarios
-from des.analysis.expect import is_odds, odds_differences, result_differences
+from des.analysis.checks import transcript
+from des.analysis.checks.expect import is_odds, odds_differences, result_differences
+from des.analysis.checks.folders import is_stray_transcript, listed_files, no_scenarios
 from des.core import limits
 from des.core.dice import Dice, Die
 from des.core.errors import InputError, Problem, ScenarioError

@@ -17,7 +17,7 @@ from threading import Thread
 
 import loky  # type: ignore[import-untyped]
 
-from des.analysis.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
+from des.analysis.workers.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
 from des.core.errors import InputError
 
 

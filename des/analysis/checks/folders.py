@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
 
-from des.analysis.transcript import SUFFIX, transcript_of
+from des.analysis.checks.transcript import SUFFIX, transcript_of
 from des.core.errors import Problem, ScenarioError
 from des.core.words import fold_key
 from des.files.document import spelling

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from des.analysis.workers import JOBS, Progress, Workers, unwatched
+from des.analysis.workers.workers import JOBS, Progress, Workers, unwatched
 from des.core.errors import InputError
 
 
@@ -15,7 +15,7 @@ def worker_pool(jobs: int, cluster: str | None, progress: Progress = unwatched) 
         if jobs != 1:
             raise InputError("--jobs: a cluster has its own count of workers. Leave out --jobs or --cluster.")
         try:
-            from des.analysis.cluster import connected
+            from des.analysis.workers.cluster import connected
         except ImportError:
             raise InputError(
                 '--cluster: this needs dask. Run pip install ".[cluster]" in the checkout.'
@@ -25,7 +25,7 @@ def worker_pool(jobs: int, cluster: str | None, progress: Progress = unwatched) 
     elif jobs == 1:
         yield Workers(progress)
     else:
-        from des.analysis.cores import local_cores
+        from des.analysis.workers.cores import local_cores
 
         with local_cores(jobs, progress) as workers:
             yield workers

@@ -20,7 +20,7 @@ from typing import Any, NoReturn, TypeVar
 
 import distributed
 
-from des.analysis.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
+from des.analysis.workers.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
 from des.core.errors import InputError
 from des.core.words import shown
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from attrs import define, field, frozen
 
-from des.analysis.chance import Chance, Ending, Odds
-from des.analysis.forks import Share
-from des.analysis.paths import NoSuchPath, NotInThisGame, read_path
+from des.analysis.odds.chance import Chance, Ending, Odds
+from des.analysis.odds.forks import Share
+from des.analysis.odds.paths import NoSuchPath, NotInThisGame, read_path
 from des.core.clock import Moment
 from des.core.dice import Dice, LowestDice
 from des.core.engine import Engine, Snapshot

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from des.analysis.expect import brief, contrast
+from des.analysis.checks.expect import brief, contrast
 from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.result import Result

@@ -8,13 +8,13 @@ from typing import Any
 
 from attrs import field, frozen
 
-from des.analysis.chance import Chance, Odds
-from des.analysis.check_folders import is_stray_transcript, listed_files, no_scenarios
-from des.analysis.odds import DEFAULT_TRIALS, Method, method_of
-from des.analysis.pool import worker_pool
-from des.analysis.sampling import sample
-from des.analysis.tally import value_order
-from des.analysis.workers import Workers
+from des.analysis.checks.folders import is_stray_transcript, listed_files, no_scenarios
+from des.analysis.odds.chance import Chance, Odds
+from des.analysis.odds.odds import DEFAULT_TRIALS, Method, method_of
+from des.analysis.odds.sampling import sample
+from des.analysis.odds.tally import value_order
+from des.analysis.workers.pool import worker_pool
+from des.analysis.workers.workers import Workers
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.notebook import Drawable

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import define, evolve
 
-from des.analysis.chase import FLAG_OF_PATH, NAMES, from_values, settings_for_file
-from des.analysis.grid import plain_path
+from des.analysis.questions.chase import FLAG_OF_PATH, NAMES, from_values, settings_for_file
+from des.analysis.questions.grid import plain_path
 from des.core.errors import Problem, ScenarioError
 from des.core.scenario import Scenario, checked_scenario
 from des.core.tables import find_key

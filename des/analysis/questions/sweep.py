@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from des.analysis.cases import Cases, cases_of
-from des.analysis.chance import Odds
-from des.analysis.grid import Variation, check_grid, plain_path, variations_of
-from des.analysis.odds import Method, method_of
-from des.analysis.pool import worker_pool
-from des.analysis.workers import Workers
+from des.analysis.odds.chance import Odds
+from des.analysis.odds.odds import Method, method_of
+from des.analysis.questions.cases import Cases, cases_of
+from des.analysis.questions.grid import Variation, check_grid, plain_path, variations_of
+from des.analysis.workers.pool import worker_pool
+from des.analysis.workers.workers import Workers
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, PilotError, Problem, ScenarioError
 from des.core.forms import FreeTable

@@ -9,9 +9,9 @@ from itertools import starmap
 from math import prod
 from random import Random
 
-from des.analysis.branches import Branch
-from des.analysis.forks import Faces, OutcomeOf, Ways
-from des.analysis.tally import Question
+from des.analysis.odds.branches import Branch
+from des.analysis.odds.forks import Faces, OutcomeOf, Ways
+from des.analysis.odds.tally import Question
 from des.core.dice import Dice, Die
 
 _MOST_PROBES = 50

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from des.analysis.transcript import first_difference
+from des.analysis.checks.transcript import first_difference
 from des.core.dice import RandomDice
 from des.core.errors import InputError, Problem
 from des.core.log import DiskLog, Log

@@ -8,15 +8,15 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from des.analysis.cases import Cases, cases_of
-from des.analysis.chance import Odds, fraction_text, is_outcome
-from des.analysis.grid import Steps, Variation, parse_range, range_text
-from des.analysis.odds import Method, method_of
-from des.analysis.paths import find_key
-from des.analysis.pool import worker_pool
-from des.analysis.sweep import Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
-from des.analysis.tally import value_text
-from des.analysis.workers import Workers
+from des.analysis.odds.chance import Odds, fraction_text, is_outcome
+from des.analysis.odds.odds import Method, method_of
+from des.analysis.odds.paths import find_key
+from des.analysis.odds.tally import value_text
+from des.analysis.questions.cases import Cases, cases_of
+from des.analysis.questions.grid import Steps, Variation, parse_range, range_text
+from des.analysis.questions.sweep import Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
+from des.analysis.workers.pool import worker_pool
+from des.analysis.workers.workers import Workers
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError

@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from des.analysis.chance import OUTCOME, Chance, Odds
-from des.analysis.pool import worker_pool
-from des.analysis.sampling import sample
-from des.analysis.tally import Question
-from des.analysis.tree import walk
-from des.analysis.workers import Workers
+from des.analysis.odds.chance import OUTCOME, Chance, Odds
+from des.analysis.odds.sampling import sample
+from des.analysis.odds.tally import Question
+from des.analysis.odds.tree import walk
+from des.analysis.workers.pool import worker_pool
+from des.analysis.workers.workers import Workers
 from des.core import limits
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError

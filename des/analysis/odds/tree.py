@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from operator import itemgetter
 
-from des.analysis.branches import Branch, Frontier, play_branches
-from des.analysis.forks import Ways
-from des.analysis.probes import too_many_branches, too_many_ways
-from des.analysis.tally import Question, Tally
-from des.analysis.workers import Workers
+from des.analysis.odds.branches import Branch, Frontier, play_branches
+from des.analysis.odds.forks import Ways
+from des.analysis.odds.probes import too_many_branches, too_many_ways
+from des.analysis.odds.tally import Question, Tally
+from des.analysis.workers.workers import Workers
 from des.core import limits
 
 # The budget is looked at after each batch, so it falls the same way on any count of workers.

@@ -1,0 +1,1 @@
+"""Who plays the games: this process, the local cores, or a cluster."""
