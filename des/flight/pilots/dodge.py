@@ -42,12 +42,12 @@ def _duels(view: Observation, ship: ShipState, tick: int) -> dict[ShipState, Due
     return {threat: contest.duel_between(view.flight, threat, ship, tick) for threat in threats}
 
 
-def dodge_merit(view: Observation, ship: ShipState, tick: int) -> int:
+def merit(view: Observation, ship: ShipState, tick: int) -> int:
     """How well its ship would stand in this turn's duels: the later the first forced catch, the better."""
     return min((duel.catch_time() for duel in _duels(view, ship, tick).values()), default=0)
 
 
-def dodge_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
+def helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     """The turn to make in this impulse's move, if any. It puts off the catch for as long as can be."""
     if not (duels := _duels(view, view.ship, tick)):
         return planned

@@ -103,7 +103,7 @@ def _answers(duel: Duel, dodge: Turn) -> bool:
     return duel.after_turn(dodge, time, by_chaser=False) < duel.escape
 
 
-def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
+def helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     """The turn to make in this impulse's move, if any."""
     if not _is_duelling(view):
         return planned
@@ -122,7 +122,7 @@ def hunt_helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None
     return planned
 
 
-def hunt_merit(view: Observation, ship: ShipState, tick: int) -> int:
+def merit(view: Observation, ship: ShipState, tick: int) -> int:
     """How well its ship would stand in this turn's duel: the sooner a forced catch, the better."""
     if not _is_duelling(view):
         return 0

@@ -1,6 +1,9 @@
 """One ship's pilot: the plan that it is flying, and when it must make another."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from attrs import define
 
@@ -11,40 +14,35 @@ from des.flight.geometry.duel import Turn
 from des.flight.geometry.hexes import SIDES, distance
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES, end_of_turn
-from des.flight.pilots.dodge import dodge, dodge_helm, dodge_merit
-from des.flight.pilots.evade import evade
-from des.flight.pilots.hunt import hunt, hunt_helm, hunt_merit
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.contest import after_order
 from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.pose import steer
-from des.flight.pilots.pursue import pursue
-from des.flight.pilots.tow import tow
-from des.flight.pilots.traits import PILOTS
+from des.flight.pilots.traits import PILOTS, traits_of
 from des.flight.rules.contact import grip, who_rolls
 from des.flight.scenario import target_of
 from des.flight.state import ShipState, State
 from des.flight.tables import Order, Rules
 
 ACTIVITY_ACTIONS = ("displace", "tractor", "release", "stop", "resist")
-_PLANNERS: dict[str, Callable[[Observation], Plan]] = {
-    "evade": evade,
-    "pursue": pursue,
-    "tow": tow,
-    "hunt": hunt,
-    "dodge": dodge,
-}
-_HELMS = {"hunt": hunt_helm, "dodge": dodge_helm}
-_MERITS = {"hunt": hunt_merit, "dodge": dodge_merit}
 # A pilot that finds no course tries again at once, and from then on doubles its wait each time.
 _PROMPT_RETRIES = 2
-# However hard it has worked, it has rested after so many ticks.
-_MOST_EFFORT = 3_000
+# No search counts against its budget for more than so many ticks.
+_LONGEST_COUNTED = 3_000
 
 
-def is_news(change: Event) -> bool:
+@cache
+def _module_of(pilot: str) -> ModuleType:
+    """Found by name, since a scenario is checked against the pilots' records, and their code reads it."""
+    return import_module(f"des.flight.pilots.{pilot}")
+
+
+def upsets_plans(change: Event) -> bool:
     """Whether a change to a ship upsets a plan. Plans allow for acceleration, and damage bites only later."""
     return not isinstance(change, Speed | Damage | Repair)
+
+
+is_news = upsets_plans
 
 
 @define(eq=False)
@@ -60,19 +58,19 @@ class Pilot:
     # Changes to its ship since it planned. One that it orders is taken off in advance, so it should be 0.
     surprises: int = 0
     # Whether a ship that it watches has changed since it planned.
-    has_news: bool = False
+    target_changed: bool = False
     failed_searches: int = 0
     searches_from: int = 0
-    # Each unit of its effort counts against it for one more tick, and this is the last of them.
-    effort_until: int = 0
+    # Each pose that it has tried counts against its budget for one more tick. This is the last of them.
+    budget_spent_until: int = 0
 
     def notice(self, changed: ShipState, now: int) -> bool:
         """Take note of a change to a ship. True if the pilot cares."""
         if changed is self.ship:
             self.surprises += 1
         elif changed.index in self.plan.watches:
-            self.has_news = True
-            if self.plan.news_can_wait:
+            self.target_changed = True
+            if self.plan.replans_between_turns or self.plan.news_can_wait:
                 self._replan_by(end_of_turn(now + 1))
         else:
             return False
@@ -83,7 +81,8 @@ class Pilot:
 
     def replans_at(self) -> int:
         """It plans again once this tick has been played."""
-        return 0 if self.surprises or (self.has_news and not self.plan.news_can_wait) else self.plan.wake
+        can_wait = self.plan.replans_between_turns or self.plan.news_can_wait
+        return 0 if self.surprises or (self.target_changed and not can_wait) else self.plan.wake
 
     def next_busy_tick(self) -> int:
         """The first tick for which it must plan again, set a speed or give an order."""
@@ -119,19 +118,19 @@ class Pilot:
     def react(self, view: Observation, tick: int, orders: list[Order]) -> list[Order]:
         """Its order to steer in this move, in place of any that it planned."""
         planned = next((Turn(SIDES[order.steer], order.after or 0) for order in orders if order.steer), None)
-        if (turn := _HELMS[self.name](view, tick, planned)) == planned:
+        if (turn := _module_of(self.name).helm(view, tick, planned)) == planned:
             return orders
         self._replan_by(tick)
         return [steer(tick, *turn).order(self.ship.entry)] if turn else []
 
     def spoils_duel(self, view: Observation, tick: int, order: Order) -> bool:
         """Plans suppose that other ships fly straight, so a pace or displacement in one may be a blunder."""
-        merit = _MERITS[self.name]
+        merit: Callable[[Observation, ShipState, int], int] = _module_of(self.name).merit
         return merit(view, after_order(self.ship, order), tick) < merit(view, self.ship, tick)
 
     def is_unwise(self, order: Order, target: ShipState, rules: Rules) -> bool:
         strength = grip(self.ship.entry.tractor_power, distance(self.ship.at, target.at))
-        if order.tractor and self.name == "hunt" and strength <= target.resist:
+        if order.tractor and traits_of(self.name).reacts and strength <= target.resist:
             # A beam has one try in a turn, and this would waste it.
             return True
         if order.tractor and self.plan.needs_safe_contact:
@@ -148,25 +147,25 @@ class Pilot:
         self.plan = self.plan._replace(wake=min(self.plan.wake, tick))
 
     def replan(self, view: Observation) -> None:
-        ship, planner = self.ship, _PLANNERS.get(self.name)
-        if not view.options.has_solids and (self.has_news or self.surprises):
+        ship, planner = self.ship, getattr(_module_of(self.name), self.name)
+        if not view.options.has_solids and (self.target_changed or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
         if self.plan.is_from_log:
             self.plan = self.plan._replace(wake=NO_TICK)
         elif ship.destroyed or ship.recovering:
             self.plan = Plan()
-        elif planner is None:
-            self.plan = Plan(((view.pose.free_turn, ship.top),))
+        elif not traits_of(self.name).steers:
+            self.plan = planner(view)
         else:
-            effort, now = view.options.effort, view.pose.tick
-            effort.spent = max(self.effort_until - now, 0)
+            budget, now = view.options.budget, view.pose.tick
+            budget.spent = max(self.budget_spent_until - now, 0)
             plan = _either_way(planner, view._replace(searches_from=self.searches_from))
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
             self.plan = plan._replace(steps=steps, watches=plan.watches | {self.target.index})
             self._count_search(plan, now)
-            self.effort_until = effort.spent and now + min(effort.spent, _MOST_EFFORT)
-        self.surprises, self.has_news = 0, False
+            self.budget_spent_until = budget.spent and now + min(budget.spent, _LONGEST_COUNTED)
+        self.surprises, self.target_changed = 0, False
 
     def _count_search(self, plan: Plan, now: int) -> None:
         if now >= self.searches_from:

@@ -49,7 +49,7 @@ def _catch(view: Observation, catch: Catch) -> Plan:
 
 
 def _arrival(plan: Plan) -> int:
-    return NO_TICK if plan.has_no_course or plan.news_can_wait else plan.wake
+    return NO_TICK if plan.has_no_course or plan.replans_between_turns or plan.news_can_wait else plan.wake
 
 
 def _is_foreseeable(view: Observation) -> bool:

@@ -53,7 +53,7 @@ def intercept(
 ) -> Course | None:
     course = _Search(options, target, approach).run(pose)
     if options.slowest < options.fastest:
-        if not (course or options.effort.is_exhausted):
+        if not (course or options.budget.is_used_up):
             course = _at_a_crawl(pose, options, target, approach)
         # No ship backs faster than it could fly forward, unless its pilot is holding it back.
         is_unbeatable = course and course.is_soonest and options.fastest >= options.engines.allocated
@@ -139,12 +139,9 @@ class _Search:
             return self.best._replace(is_soonest=self.best.tick == bound)
         self._branch(_Node(0, 0, start))
         self._brake_first(start)
-        budget, tried, effort = _POSES, 0, self.options.effort
+        left, tried, budget = _POSES, 0, self.options.budget
         while (
-            self._nodes
-            and budget > 0
-            and tried < effort.limit
-            and not (self.best and self.best.tick == bound)
+            self._nodes and left > 0 and tried < budget.limit and not (self.best and self.best.tick == bound)
         ):
             node = heapq.heappop(self._nodes)
             if first := soonest(node.pose, self.options, self.target, self.approach.within, self._last):
@@ -152,8 +149,8 @@ class _Search:
                 self._branch(node)
                 self.options.count_work()
                 tried += 1
-                budget = (min(budget, _POSES_AFTER_A_FIND) if self.best and self.obstacles else budget) - 1
-        effort.spent += 0 if self.best or self.options.has_solids else tried
+                left = (min(left, _POSES_AFTER_A_FIND) if self.best and self.obstacles else left) - 1
+        budget.spent += 0 if self.best or self.options.has_solids else tried
         return self.best
 
     @property

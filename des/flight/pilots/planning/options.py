@@ -15,8 +15,8 @@ from des.flight.tables import Rules, is_immobile
 
 
 @define
-class Effort:
-    """The work that a pilot's searches have lately done. The more, the sooner the next one gives up.
+class SearchBudget:
+    """The poses that a pilot's searches have lately tried. The more, the sooner the next one gives up.
 
     A search that fails is always counted. Among solid terrain, where searches are dear, every one is.
     """
@@ -26,10 +26,10 @@ class Effort:
     @property
     def limit(self) -> int:
         """How many poses a search may try."""
-        return 1 if self.is_exhausted else 400 if self.spent < 1_600 else 25
+        return 1 if self.is_used_up else 400 if self.spent < 1_600 else 25
 
     @property
-    def is_exhausted(self) -> bool:
+    def is_used_up(self) -> bool:
         return self.spent >= 1_700
 
 
@@ -42,7 +42,7 @@ class Options(NamedTuple):
     turn_class: str
     pacing: Pacing | None
     lookout: Lookout
-    effort: Effort
+    budget: SearchBudget
     # Hexes that it displaces ahead in each turn.
     displacement: int = 0
 
@@ -51,7 +51,7 @@ class Options(NamedTuple):
         return bool(self.lookout.solids.discs)
 
     def count_work(self, units: int = 1) -> None:
-        self.effort.spent += units * self.has_solids
+        self.budget.spent += units * self.has_solids
 
 
 def options_of(ship: ShipState, now: int, rules: Rules, solids: TerrainMap, *, may_pace: bool) -> Options:
@@ -67,7 +67,7 @@ def options_of(ship: ShipState, now: int, rules: Rules, solids: TerrainMap, *, m
         entry.turn_mode,
         pacing,
         lookout_of(ship, solids, now, rules),
-        Effort(),
+        SearchBudget(),
     )
 
 

@@ -47,5 +47,6 @@ class Plan(NamedTuple):
     is_soonest: bool = False
     # It looked for a course to its target and found none.
     has_no_course: bool = False
-    # What other ships do can wait for the start of the next turn.
+    # A change to a ship that it watches makes it plan again only as the next turn starts.
+    replans_between_turns: bool = False
     news_can_wait: bool = False
