@@ -21,6 +21,8 @@ SUFFIX = ".transcript"
 WORDING = "why"
 # The keys of a result that say how the game ended, and when.
 ENDING = ("outcome", "winner", "turn", "impulse", "step", "phase")
+# A release that recorded no version gave a flight's result none of these.
+_NEWER_KEYS = ("winner", "arrival", "caught")
 
 
 def transcript_of(scenario: Path) -> Path:
@@ -41,7 +43,7 @@ def difference(path: Path, result: Result) -> Problem | None:
         check_format(head, path, first.number)
     if _drift({"format": FORMAT, "transcript": MARK}, head, ()):
         return Problem((), "the header is damaged or missing", "", str(path), first.number)
-    return first_difference(path, lines, _record(result), first.number)
+    return first_difference(path, lines, _record(result), first.number, is_old="version" not in head)
 
 
 def changed_ending(path: Path, result: Result) -> tuple[dict[str, Any], dict[str, Any]] | None:
@@ -50,15 +52,15 @@ def changed_ending(path: Path, result: Result) -> tuple[dict[str, Any], dict[str
     kept = (last[0].table() or {}).get("result") if last else None
     if not isinstance(kept, dict) or not {"outcome", "turn"} <= kept.keys():
         return None
-    was, now = ({key: each[key] for key in ENDING if key in each} for each in (kept, result.to_dict()))
+    keys = [key for key in ENDING if key in kept and key in result.to_dict()]
+    was, now = ({key: each[key] for key in keys} for each in (kept, result.to_dict()))
     return None if was == now else (was, now)
 
 
 def _record(result: Result) -> Iterator[dict[str, Any]]:
     yield from (facts(event.to_dict()) for event in result.events)
     # The seed is where the dice came from, and each die is in its event already.
-    ending = {key: value for key, value in result.to_dict().items() if key not in ("format", "seed", "rolls")}
-    yield facts({"result": ending})
+    yield facts({"result": _without(result.to_dict(), "format", "seed", "rolls")})
 
 
 def facts(event: dict[str, Any]) -> dict[str, Any]:
@@ -66,32 +68,54 @@ def facts(event: dict[str, Any]) -> dict[str, Any]:
     chase = event["result"].get("chase") if isinstance(event.get("result"), dict) else None
     if isinstance(chase, dict):
         # Which chaser caught follows from the places, and the first release did not say.
-        played = {key: value for key, value in chase.items() if key not in ("never", "earliest", "chaser")}
+        played = _without(chase, "never", "earliest", "chaser")
         event = {**event, "result": {**event["result"], "chase": played}}
-    return {key: value for key, value in event.items() if key != WORDING}
+    return _without(event, WORDING)
+
+
+def _old_facts(event: dict[str, Any]) -> dict[str, Any]:
+    """Those of its facts that a release which recorded no version knew, and had right."""
+    if event.get("event") == "link" and event.get("impulse") == 0:
+        # It told a pseudo-speed before the group's other links were made. The status events have it right.
+        return _without(event, "pseudo_speeds")
+    if isinstance(result := event.get("result"), dict) and result.get("kind") == "flight":
+        chase = (
+            {"chase": _without(each, *_NEWER_KEYS)} if isinstance(each := result.get("chase"), dict) else {}
+        )
+        return {**event, "result": _without(result, *_NEWER_KEYS) | chase}
+    return event
+
+
+def _without(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if key not in keys}
 
 
 def first_difference(
-    path: Path, lines: Iterable[Line], played: Iterable[dict[str, Any]], last: int
+    path: Path, lines: Iterable[Line], played: Iterable[dict[str, Any]], last: int, *, is_old: bool = False
 ) -> Problem | None:
-    """Compare a file's lines after line `last` with the events as played, in all but their wording."""
+    """Compare a file's lines after line `last` with the events as played, in all but their wording.
+
+    The file `is_old` if its header has no version.
+    """
     for line, event in zip_longest(lines, played):
         if line is None:
             message = f"the record ends here, but the game goes on with {_called(event)}"
             return Problem((), message, "", str(path), last)
         last = line.number
         same_text = event is not None and line.text == json.dumps(event)
-        if not same_text and (mismatch := _mismatch(line.table(), event)):
+        if not same_text and (mismatch := _mismatch(line.table(), event, is_old)):
             return Problem((), mismatch, "", str(path), last)
     return None
 
 
-def _mismatch(kept: dict[str, Any] | None, event: dict[str, Any] | None) -> str | None:
+def _mismatch(kept: dict[str, Any] | None, event: dict[str, Any] | None, is_old: bool) -> str | None:
     if kept is None:
         return "the line is damaged or cut off"
     if event is None:
         return f"expected {_called(kept)}, but the game is over"
     kept, event = facts(kept), json.loads(json.dumps(facts(event)))
+    if is_old:
+        kept, event = _old_facts(kept), _old_facts(event)
     if not (drift := _drift(kept, event, ())):
         return None
     if kept.get("event") != event.get("event"):
