@@ -34,7 +34,7 @@ from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, State, launch
-from des.flight.tables import Order, chasers_of
+from des.flight.tables import Order, chasers_of, side_of
 
 
 class FlightEngine(Engine):
@@ -46,7 +46,7 @@ class FlightEngine(Engine):
     def _start(self, dice: Dice, log: Log, snapshot: Snapshot | None, env: simpy.Environment | None) -> None:
         flight, played = self.scenario, snapshot.played if snapshot else 0
         clock = Clock(IMPULSES, played, env, impulse_begins=LATE_PACES)
-        ships = [launch(ship, index) for index, ship in enumerate(flight.ships)]
+        ships = [launch(ship, index, flight.rules.warp_hexsides) for index, ship in enumerate(flight.ships)]
         state = self.state = State(flight, ships, clock, dice, log)
         pilots = pilots_of(state)
         if snapshot:
@@ -123,8 +123,7 @@ class FlightEngine(Engine):
         self._catch_up()
         state, now, outcome = self.state, self.state.now, self.state.outcome or "ended"
         end = state.log.keep_place(state.clock.slot), End(now, "R-goal", outcome)
-        entered, journey = state.entered_at, self.schedule.goals.journey
-        overshot = journey and not (journey.is_met() or journey.arrive.passing or journey.arrive.after_catch)
+        winner, overshoot = self.schedule.goals.winner(), self.schedule.goals.overshoot()
         return FlightResult(
             scenario=scenario,
             outcome=outcome,
@@ -138,7 +137,10 @@ class FlightEngine(Engine):
             links=tuple((holder.name, held.name) for holder, held in state.links),
             chase=self._chase(scenario),
             hindrance=None if self.users_pilots else hindrance(state, self.schedule.goals, scenario),
-            overshot=Moment.of_tick(entered, IMPULSES) if entered and overshot else None,
+            winner=side_of(winner.entry) if winner else None,
+            arrival=None if state.arrival is None else state.arrival + 1,
+            overshot=Moment.of_tick(overshoot.entered_at or 0, IMPULSES) if overshoot else None,
+            overshot_by=overshoot.ship.name if overshoot else None,
             **self._common_facts(),
         )
 
@@ -182,4 +184,5 @@ def _set_up(state: State) -> None:
             Start, "R-start", ship.name, place_of(ship.at), ship.entry.facing, ship.speed, ship.in_warp
         )
     for standing in state.flight.links:
-        make_link(state, LinkState(state.ship(standing.holder), state.ship(standing.held), standing.power))
+        ends = state.ship(standing.holder), state.ship(standing.held)
+        make_link(state, LinkState(*ends, standing.power, case="W5c" if standing.matched else "W5a"))

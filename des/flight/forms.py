@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Form, InvalidValue, ListOf, Name, Number, Whole, Word
+from des.core.tables import Table
 from des.core.words import fold_key, is_blank, plain_dashes, shown
 from des.flight.geometry.hexes import FACINGS, Place
 
@@ -35,8 +36,8 @@ class PlaceForm(Form[Place]):
     def parse(self, raw: Any) -> Place:
         # A flag's value has no quotes, so 1402 comes as a number.
         text = shown(raw) if type(raw) is int else raw
-        if isinstance(text, str) and re.fullmatch(_MAP_NUMBER, number := text.strip()):
-            return Place(int(number[:2]), int(number[2:]))
+        if isinstance(text, str) and (place := map_number(text.strip())):
+            return place
         if isinstance(raw, list | tuple) and len(raw) == 2:
             return Place(*map(_COORDINATE.parse, raw))
         if isinstance(raw, str) and re.fullmatch(_WITH_FACING, raw.strip()):
@@ -51,6 +52,26 @@ class PlaceForm(Form[Place]):
     def schema(self) -> dict[str, Any]:
         pair, number = ListOf(_COORDINATE, 2, 2).schema(), Whole(1000, 9999).schema()
         return {"anyOf": [pair, number, {"type": "string", "pattern": f"^({self._pattern})$"}]}
+
+
+class DestinationForm(Form[Place | str]):
+    """A hex, or a ship's name. A map number stays text, since a ship may be called "1701"."""
+
+    stand_in = ""
+
+    def parse(self, raw: Any) -> Place | str:
+        return Name().parse(raw) if isinstance(raw, str) else PlaceForm().parse(raw)
+
+    def write(self, value: Place | str) -> Any:
+        return value if isinstance(value, str) else list(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [PlaceForm().schema(), Name().schema()]}
+
+
+def map_number(text: str) -> Place | None:
+    """The hex that four digits stand for, such as 1015."""
+    return Place(int(text[:2]), int(text[2:])) if re.fullmatch(_MAP_NUMBER, text) else None
 
 
 class FacingForm(Word):
@@ -166,6 +187,25 @@ class ChasersForm(Form[str | tuple[str, ...]]):
 
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [Name().schema(), self._several.schema()]}
+
+
+class OneOrMoreTables(Table[Any]):
+    """[name] for one table, or [[name]] for each of several."""
+
+    def __init__(self, table: type, most: int) -> None:
+        super().__init__(table)
+        self._several: ListOf[Any] = ListOf(Table(table), most)
+
+    def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> Any:
+        if isinstance(raw, list | tuple):
+            return self._several.read(raw, path, problems) or None
+        return super().read(raw, path, problems)
+
+    def write(self, value: Any) -> Any:
+        return self._several.write(value) if isinstance(value, tuple) else super().write(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [super().schema(), self._several.schema()]}
 
 
 class Band(NamedTuple):

@@ -43,16 +43,16 @@ def save(schedule: Schedule, closest: tuple[int | None, ...]) -> tuple[Hashable,
         )
         for pilot in schedule.pilots
     )
-    return (ships, links, pilots, state.caught, state.outcome), (
+    return (ships, links, pilots, state.caught, state.arrival, state.outcome), (
         tuple(map(_tallies_of, state.ships)),
         closest,
-        state.entered_at,
+        tuple(journey.entered_at for journey in state.journeys),
     )
 
 
 def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[int | None, ...]:
     """Put a new state and its pilots as they were saved. Gives the closest that each chaser had come."""
-    (ships, links, plans, state.caught, state.outcome), (tallies, closest, state.entered_at) = (
+    (ships, links, plans, state.caught, state.arrival, state.outcome), (tallies, closest, entered) = (
         snapshot.position,
         snapshot.tallies,
     )
@@ -68,8 +68,8 @@ def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[
             regroup(state, holder)
     for pilot, (values, _) in zip(pilots, plans, strict=True):
         _set(pilot, _PILOT, values)
-    if state.entered_at and not (state.flight.arrive and state.flight.arrive.passing):
-        state.traveller = None
+    for journey, tick in zip(state.journeys, entered, strict=True):
+        journey.entered_at = tick
     if state.outcome:
         state.clock.end = snapshot.played
     least: tuple[int | None, ...] = closest

@@ -64,14 +64,19 @@ class FlightResult(Result):
     chase: ChaseResult | None
     # A plain cause of the goal not being met, if there is one.
     hindrance: str | None
-    # When the ship that was to arrive flew through its place without ending an impulse there.
+    # The side that has won, if any has.
+    winner: str | None
+    # Which [[arrive]] was met, counting from 1.
+    arrival: int | None
+    # When a ship that was to arrive flew through its place without ending an impulse there, and which ship.
     overshot: Moment | None
+    overshot_by: str | None
 
     @property
     def verdict(self) -> str:
-        if not (self.overshot and self.scenario.arrive):
+        if not self.overshot:
             return self._ending()
-        ship, (turn, impulse) = self._name(self.scenario.arrive.ship), self.overshot
+        ship, (turn, impulse) = self.overshot_by, self.overshot
         return (
             f"{self._ending()} {ship} flew through its place on turn {turn:,}, impulse {impulse}, "
             "but a ship arrives only if it is there as an impulse ends."
@@ -82,20 +87,34 @@ class FlightResult(Result):
         if self.outcome == "lost":
             wrecks = [name for name, ship in self.ships.items() if ship.destroyed]
             return f"Lost: play ends on {when}, with {listed(wrecks)} destroyed."
-        if self.outcome == "arrived" and self.scenario.arrive:
-            deed = "crosses the border" if self.scenario.arrive.border else "gets there"
-            return f"Arrived: {self._name(self.scenario.arrive.ship)} {deed} on {when}.{self._earlier_catch}"
-        if self.outcome == "caught" and self.scenario.arrive and self.scenario.arrive.after_catch:
-            ship = self._name(self.scenario.arrive.ship)
-            return f"Caught, but {ship} has not arrived in {counted(self.turn, 'turn')}.{self._earlier_catch}"
+        if self.arrival:
+            return f"Arrived: {self._arriving(self.arrival)} on {when}.{self._earlier_catch}{self._win}"
+        if self.outcome == "caught" and self.scenario.plays_on_after_catch:
+            return f"Caught, but {self._not_arrived} in {counted(self.turn, 'turn')}.{self._earlier_catch}"
         if self.outcome in ("caught", "escaped") and self.chase:
             return self._catch(self.chase, when) if self.outcome == "caught" else self._escape(self.chase)
         if (self.turn, self.impulse) != (self.scenario.turns, IMPULSES):
             return f"Halted after {when}.{self._earlier_catch}"
         played = f"Ended: {counted(self.turn, 'turn')} played"
-        if not self.scenario.arrive:
-            return f"{played}."
-        return f"{played}, and {self._name(self.scenario.arrive.ship)} has not arrived{self._because}."
+        return f"{played}, and {self._not_arrived}{self._because}." if self.scenario.arrive else f"{played}."
+
+    def _arriving(self, arrival: int) -> str:
+        arrive = self.scenario.arrivals[arrival - 1]
+        ship = self._name(arrive.ship)
+        if len(self.scenario.arrivals) == 1:
+            return f"{ship} {'crosses the border' if arrive.border else 'gets there'}"
+        place = self._name(arrive.to) if arrive.to else arrive.at
+        return f"{ship} {'crosses the border at' if arrive.border else 'reaches'} {place}"
+
+    @property
+    def _win(self) -> str:
+        """With one arrival, the verdict has said all that there is to say."""
+        return f" Winner: {self.winner}." if len(self.scenario.arrivals) > 1 else ""
+
+    @property
+    def _not_arrived(self) -> str:
+        ships = {self._name(arrive.ship) for arrive in self.scenario.arrivals}
+        return f"{ships.pop()} has not arrived" if len(ships) == 1 else "no ship has arrived"
 
     @property
     def _earlier_catch(self) -> str:
@@ -133,11 +152,13 @@ class FlightResult(Result):
 
     def _facts(self) -> dict[str, Any]:
         ships = {name: plain(asdict(ship, recurse=False)) for name, ship in self.ships.items()}
-        facts = {"impulse": self.impulse, "ships": ships, "links": plain(self.links)}
+        facts: dict[str, Any] = {"impulse": self.impulse, "winner": self.winner, "arrival": self.arrival}
+        facts |= {"ships": ships, "links": plain(self.links)}
         if chase := self.chase:
             earliest = chase.earliest and chase.earliest._asdict()
             facts["chase"] = {
                 "chaser": chase.chaser if chase.caught_at else None,
+                "caught": chase.caught_at and chase.caught_at._asdict(),
                 "ruling": chase.ruling,
                 "closest": chase.closest,
                 "never": chase.never,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from attrs import frozen
 
@@ -26,7 +26,8 @@ from des.core.scenario import (
 )
 from des.core.tables import REQUIRED, Table, key, with_keys
 from des.core.words import counted, fold_name, shown
-from des.flight.forms import FacedPlace
+from des.flight.forms import FacedPlace, OneOrMoreTables, map_number
+from des.flight.geometry.hexes import Place
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.traits import traits_of
 from des.flight.tables import (
@@ -45,6 +46,7 @@ from des.flight.tables import (
     starting_speed,
 )
 
+MOST_ARRIVALS = 100
 _GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
 _CLASHES = (("border", "within"), ("border", "passing"), ("border", "stopped"), ("passing", "stopped"))
 _WHOLE_TURN_ACTIONS = ("speed", "warp")
@@ -67,7 +69,22 @@ class Flight(Scenario):
     links: Sequence[Link] = key(ListOf(Table(Link), limits.LINKS), (), "Links at the start.", name="link")
     terrain: Sequence[Terrain] = key(ListOf(Table(Terrain), limits.TERRAIN), (), "The terrain.")
     catch: Catch | None = key(Table(Catch), None, "Play ends when this catch is made.")
-    arrive: Arrive | None = key(Table(Arrive), None, "Play ends when this ship arrives.")
+    arrive: Any = key(
+        OneOrMoreTables(Arrive, MOST_ARRIVALS), None, "Play ends when this ship arrives, or any of several."
+    )
+
+    @property
+    def arrivals(self) -> Sequence[Arrive]:
+        """Every [arrive] table, in file order, whether there is one or a list of them."""
+        return (self.arrive,) if isinstance(self.arrive, Arrive) else self.arrive or ()
+
+    def arrivals_of(self, name: str) -> list[Arrive]:
+        """Those that this ship is to make."""
+        return [arrive for arrive in self.arrivals if _same(arrive.ship, name)]
+
+    @property
+    def plays_on_after_catch(self) -> bool:
+        return any(arrive.after_catch for arrive in self.arrivals)
 
     @cached_property
     def indexes(self) -> dict[str, int]:
@@ -98,9 +115,16 @@ def target_of(ship: Ship, flight: Flight) -> str | None:
             return next(iter(chasers_of(catch)), "")
         if any(_same(ship.name, chaser) for chaser in chasers_of(catch)):
             return catch.target
-    if traits_of(ship.pilot).tows and flight.arrive and not _same(ship.name, flight.arrive.ship):
-        return flight.arrive.ship
+    if traits_of(ship.pilot).tows:
+        return next((each.ship for each in flight.arrivals if not _same(ship.name, each.ship)), None)
     return None
+
+
+def destination_of(ship: Ship, flight: Flight) -> Place | str | None:
+    """The hex, or the name of the ship, that its `to` gives."""
+    if isinstance(ship.to, str):
+        return ship.to if fold_name(ship.to) in flight.indexes else map_number(ship.to) or ship.to
+    return None if ship.to is None else Place(*ship.to)
 
 
 def _problems_of(flight: Flight) -> Iterator[Problem]:
@@ -157,10 +181,12 @@ def _speed_problems(ship: Ship, path: KeyPath) -> Iterator[Problem]:
 
 def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> Iterator[Problem]:
     yield from _another(ship.target, ship.name, (*path, "target"), names)
+    if isinstance(to := destination_of(ship, flight), str):
+        yield from _another(to, ship.name, (*path, "to"), names)
     if traits_of(ship.pilot).has_target and target_of(ship, flight) is None:
         # A goal that names a ship wrongly is reported itself, and may have meant this one.
         mentioned = [*(chasers_of(flight.catch) or [""]), flight.catch.target] if flight.catch else []
-        if all(name in names for name in [*mentioned, *([flight.arrive.ship] if flight.arrive else [])]):
+        if all(name in names for name in [*mentioned, *(arrive.ship for arrive in flight.arrivals)]):
             message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
             yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
     if traits_of(ship.pilot).tows and flight.arrive is None:
@@ -214,15 +240,20 @@ def _goal_problems(flight: Flight, names: Names) -> Iterator[Problem]:
                 )
             elif any(_same(chaser, earlier) for earlier in chasers[:n]):
                 yield Problem(path, f"{shown(chaser)} is listed twice", "Remove one.")
-    if arrive := flight.arrive:
-        yield from names.check(arrive.ship, ("arrive", "ship"))
-        yield from _another(arrive.to, arrive.ship, ("arrive", "to"), names)
-        if (arrive.at is None) == (arrive.to is None):
-            fix, echoes = "Give either at, a hex, or to, a ship.", (("arrive", "at"), ("arrive", "to"))
-            yield Problem(("arrive",), "there must be one place to arrive", fix, rests_on=echoes)
-        for one, other in _CLASHES:
-            if getattr(arrive, one) and getattr(arrive, other):
-                yield Problem(("arrive", other), f"{other} does not go with {one}", "Remove one of them.")
-        if arrive.after_catch and not catch:
-            message, fix = "there is no catch to come after", "Add a [catch], or remove this key."
-            yield Problem(("arrive", "after_catch"), message, fix, rests_on=(("catch",),))
+    for n, arrive in enumerate(flight.arrivals):
+        place: KeyPath = ("arrive",) if arrive is flight.arrive else ("arrive", n)
+        yield from _arrival_problems(arrive, place, flight, names)
+
+
+def _arrival_problems(arrive: Arrive, path: KeyPath, flight: Flight, names: Names) -> Iterator[Problem]:
+    yield from names.check(arrive.ship, (*path, "ship"))
+    yield from _another(arrive.to, arrive.ship, (*path, "to"), names)
+    if (arrive.at is None) == (arrive.to is None):
+        fix, echoes = "Give either at, a hex, or to, a ship.", ((*path, "at"), (*path, "to"))
+        yield Problem(path, "there must be one place to arrive", fix, rests_on=echoes)
+    for one, other in _CLASHES:
+        if getattr(arrive, one) and getattr(arrive, other):
+            yield Problem((*path, other), f"{other} does not go with {one}", "Remove one of them.")
+    if arrive.after_catch and not flight.catch:
+        message, fix = "there is no catch to come after", "Add a [catch], or remove this key."
+        yield Problem((*path, "after_catch"), message, fix, rests_on=(("catch",),))

@@ -1,6 +1,6 @@
 """A flight in progress: the ships and links that every rule works on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 import simpy
@@ -19,6 +19,7 @@ from des.flight.geometry.turn_modes import FREE_TO_TURN
 from des.flight.geometry.warp import WARP_10, WHOLE, Share, pseudo
 from des.flight.scenario import Flight
 from des.flight.tables import (
+    Arrive,
     Order,
     Rules,
     Ship,
@@ -46,6 +47,7 @@ class ThisTurn:
     # The side to which it last steered, or 0, and the tick at which it did.
     steered: int = 0
     steered_at: int = -1
+    steers: int = 0
     pace: tuple[int, ...] | None = None
     # A link ended its pace, so it may only move what was left of its speed.
     pace_was_cut: bool = False
@@ -88,6 +90,8 @@ class ShipState:
     rating: int | None
     strained: bool
     willing: bool
+    # W3: how many hexsides it may turn in each turn in warp.
+    warp_hexsides: int
     standing_order: int | None = None
     # The speed that it makes for when it has no standing order.
     pilot_goal: int | None = None
@@ -126,6 +130,11 @@ class ShipState:
     def rate(self) -> int:
         """The speed at which it moves: its pseudo-speed if it is linked."""
         return pseudo(abs(self.speed), self.share) if self.group else abs(self.speed)
+
+    @property
+    def hexsides_left(self) -> int:
+        """W3: how many more it may turn in this turn, if it is in warp."""
+        return max(self.warp_hexsides - self.this_turn.steers, 0)
 
     @property
     def anchored(self) -> bool:
@@ -173,7 +182,7 @@ def is_cloaked(ship: Ship, speed: int) -> bool:
     return speed > WARP_10 and ship.drive == "transwarp"
 
 
-def launch(ship: Ship, index: int) -> ShipState:
+def launch(ship: Ship, index: int, warp_hexsides: int = 1) -> ShipState:
     """The ship as play begins."""
     speed, allocated = starting_speed(ship), ship.allocated_speed
     fewest_turns = -(-speed // max(allocated, 1)) - 1
@@ -192,6 +201,7 @@ def launch(ship: Ship, index: int) -> ShipState:
         rating=ship.breakdown,
         strained=ship.strained,
         willing=ship.willing and not ship.resist,
+        warp_hexsides=warp_hexsides,
         resist=ship.resist,
     )
 
@@ -208,6 +218,41 @@ class LinkState:
     # The rule id of the line of W5 under which it was made.
     case: str = "W5a"
     hub: ShipState | None = None
+
+
+@define(eq=False)
+class Journey:
+    """One [arrive] table in play."""
+
+    arrive: Arrive
+    ship: ShipState
+    # The ship that it is to reach, or the hex.
+    place: ShipState | Hex
+    # The tick in which the ship flew into its place: with `passing` the latest, and otherwise the first.
+    entered_at: int | None = None
+
+    @property
+    def ships(self) -> list[ShipState]:
+        return [each for each in (self.ship, self.place) if isinstance(each, ShipState)]
+
+    @property
+    def centre(self) -> Hex:
+        return self.place.at if isinstance(self.place, ShipState) else self.place
+
+    @property
+    def place_can_move(self) -> bool:
+        return isinstance(self.place, ShipState) and not is_immobile(self.place.entry)
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether flying through the place matters: to arrive by `passing`, or to tell of an overshoot."""
+        if self.arrive.passing:
+            return True
+        return not (self.entered_at or self.arrive.stopped or self.arrive.border or self.place_can_move)
+
+    def disc(self) -> TerrainMap:
+        """The hexes that count as its place, as if they were terrain."""
+        return TerrainMap([Disc(self.centre, self.arrive.within, solid=False, damage=1)])
 
 
 def terrain_map(terrain: Iterable[Terrain]) -> TerrainMap:
@@ -230,15 +275,14 @@ class State(BaseState):
         self.outcome: str | None = None
         # The chaser that has caught, by its index, and the tick at which it did.
         self.caught: tuple[int, int] | None = None
+        self.journeys = [
+            Journey(each, self.ship(each.ship), self.ship(each.to) if each.to else axial(each.at or (0, 0)))
+            for each in flight.arrivals
+        ]
+        # The journey that has ended play, by its index.
+        self.arrival: int | None = None
         # Whether every ship wakes for every move, so that each one's place is known midway through movement.
-        self.all_awake = False
-        # The ship that is to arrive, for as long as it matters whether it flies through its place.
-        self.traveller: ShipState | None = None
-        self.entered_at: int | None = None
-        if (arrive := flight.arrive) and not (arrive.stopped or arrive.border):
-            can_move = arrive.to and not is_immobile(self.ship(arrive.to).entry)
-            self.all_awake = bool(can_move and arrive.passing)
-            self.traveller = self.ship(arrive.ship) if arrive.passing or not can_move else None
+        self.all_awake = any(each.arrive.passing and each.place_can_move for each in self.journeys)
         # Told of each event as it is recorded.
         self.listener: Callable[[Event], None] = lambda event: None
         self._beams: dict[ShipState, simpy.Resource] = {}
@@ -256,12 +300,8 @@ class State(BaseState):
         """The ship that an order is aimed at, or with none, the ship that it is given to."""
         return self.ship(order.tractor or order.release or order.fire or order.ship)
 
-    def destination(self) -> TerrainMap:
-        """The hexes that count as the traveller's place, as if they were terrain."""
-        arrive = self.flight.arrive
-        assert arrive
-        centre = self.ship(arrive.to).at if arrive.to else axial(arrive.at or (0, 0))
-        return TerrainMap([Disc(centre, arrive.within, solid=False, damage=1)])
+    def watched_journeys(self, ships: Container[ShipState]) -> list[Journey]:
+        return [each for each in self.journeys if each.ship in ships and each.is_watched]
 
     def beams(self, ship: ShipState) -> simpy.Resource:
         """The tractors of a ship that has any. SimPy has no resource of capacity 0."""

@@ -20,6 +20,7 @@ from des.flight.forms import (
     Band,
     ChasersForm,
     DamageTableForm,
+    DestinationForm,
     FacedPlace,
     FacingForm,
     GoalForm,
@@ -65,6 +66,7 @@ class Rules:
     recovery: int = key(Whole(0, IMPULSES * limits.TURNS), 16, "Impulses to recover from a breakdown.")
     safe_speed: int = key(HEXES, 64, "Two ships under this speed never roll for a tractor.")
     match_within: int = key(HEXES, 60, "Speeds this close count as matched.")
+    warp_hexsides: int = key(Whole(0, IMPULSES), 1, "The hexsides that a ship in warp may turn in one turn.")
     tractor_range: int = key(RANGE, 3, "The farthest that a tractor reaches.")
     minimum_shields: int = key(POINTS, 5, "The most shields that are up in warp.")
     pace_share: Fraction = key(
@@ -121,9 +123,13 @@ class Ship:
     resist: int = key(POINTS, 0, "Its negative tractor as play begins.")
     shield: int = key(POINTS, 0, "Its shields at full strength.")
     fire_control: bool = key(_FLAG, True, "Whether it pays for fire control.")
-    side: str | None = key(Name(), None, "Whose ship it is. No rule depends on this.")
+    side: str | None = key(Name(), None, "Whose ship it is, and who wins by it. The default is its name.")
     pilot: str | None = key(Word(*PILOTS), None, "Who flies it when it has no orders.")
     target: str | None = key(_SHIP, None, "The ship that its pilot minds. The default comes from the goal.")
+    to: tuple[int, int] | str | None = key(
+        DestinationForm(), None, "The hex or ship that `travel` flies to. The default is its own arrival."
+    )
+    surrenders: bool = key(_FLAG, False, "Once it is held, its pilot gives up.")
     willing: bool = key(_FLAG, False, "It lets itself be tractored.")
     strained: bool = key(_FLAG, False, "It has broken down in warp, and rolls to go into warp again.")
     immobile: bool = key(_FLAG, False, "It is anchored.")
@@ -148,6 +154,10 @@ def starting_speed(ship: Ship) -> int:
 def rated_maximum(ship: Ship, allocated: int) -> int:
     """The greater of the speed of its maximum warp and its allocated speed now."""
     return allocated if ship.max_warp is None else max(speed_of(ship.max_warp), allocated)
+
+
+def side_of(ship: Ship) -> str:
+    return ship.side or ship.name
 
 
 def is_immobile(ship: Ship) -> bool:
@@ -203,6 +213,7 @@ class Link:
     holder: str = key(_SHIP, REQUIRED, "The ship whose beam it is.")
     held: str = key(_SHIP, REQUIRED, "The ship that it holds.")
     power: int = key(POINTS, TRACTOR_POWER, "The beam's power.")
+    matched: bool = key(_FLAG, False, "It was made at matched speeds (W5c), so breaking away strains it.")
 
 
 @frozen(kw_only=True)

@@ -33,6 +33,7 @@ def flight(*parts, turns=1, **rules):
     def every(kind):
         return [part for part in parts if isinstance(part, kind)]
 
+    arrivals = every(des.Arrive)
     return des.Flight(
         turns=turns,
         rules=des.Rules(**rules),
@@ -41,7 +42,7 @@ def flight(*parts, turns=1, **rules):
         links=every(des.Link),
         terrain=every(des.Terrain),
         catch=next(iter(every(des.Catch)), None),
-        arrive=next(iter(every(des.Arrive)), None),
+        arrive=arrivals[0] if len(arrivals) == 1 else arrivals,
     )
 
 

@@ -34,6 +34,7 @@ def test_equal_ships_are_proved_never_to_meet():
     result = des.run(flight({"pilot": "pursue"}))
     assert result.to_dict()["chase"] == {
         "chaser": None,
+        "caught": None,
         "ruling": None,
         "closest": 60,
         "never": True,

@@ -142,3 +142,11 @@ def test_speed_and_turning_may_each_strain_in_one_turn():
 def test_the_strain_of_a_turn_comes_before_that_impulses_release():
     orders = order("Kite", release="Wren"), steer("Kite", 1, "left"), steer("Wren", 1, "right")
     assert strains(*pair(), STANDING, *orders, rolls=2) == [(1, 1)]
+
+
+@pytest.mark.parametrize(("matched", "dice"), [(True, [1, 1]), (False, [])])
+def test_a_link_that_starts_as_matched_is_strained_by_breaking_away(matched, dice):
+    ships = ship("Kite", 100), ship("Wren", 100, at=(0, 1))
+    breaks_away = order("Kite", speed=110), order("Kite", 1, 5, steer="right")
+    result = fly(*ships, link("Kite", "Wren", matched=matched), *breaks_away, dice=dice)
+    assert rollers(result) == ["Kite", "Wren"] * matched

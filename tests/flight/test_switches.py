@@ -69,3 +69,10 @@ def test_a_later_pace_replaces_an_earlier_one():
 )
 def test_a_late_pace_that_breaks_the_rule_is_refused(orders):
     assert refusals(fly(DASH, ship("Wren", 216, at=(0, 6)), *orders)) == ["W10"]
+
+
+@pytest.mark.parametrize(("hexsides", "facing"), [(0, "A"), (1, "B"), (3, "D")])
+def test_warp_hexsides_is_how_far_a_ship_in_warp_turns_in_each_turn(hexsides, facing):
+    steers = [order("Kite", 1, impulse, steer="right") for impulse in (2, 3, 9, 30)]
+    result = fly(ship(speed=125), *steers, warp_hexsides=hexsides)
+    assert (result.ships["Kite"].facing, refusals(result)) == (facing, ["W3"] * (4 - hexsides))

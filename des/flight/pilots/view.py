@@ -32,6 +32,8 @@ class ShipView:
     pace: tuple[int, ...] | None
     hexes_this_turn: int
     has_steered: bool
+    # How many more hexsides it may turn in this turn, if it is in warp.
+    hexsides_left: int
     has_moved: bool
     breakdown: int | None
     resist: int
@@ -56,7 +58,9 @@ class View:
     terrain: tuple[Terrain, ...]
     rules: Rules
     catch: Catch | None
+    # Of several arrivals this is the first that is the ship's own, or else the first of all.
     arrive: Arrive | None
+    arrivals: tuple[Arrive, ...]
 
 
 UsersPilot = Callable[[View], Iterable[Order] | Order | None]
@@ -76,7 +80,8 @@ def view_of(state: State, ship: ShipState, step: ViewStep) -> View:
         terrain=tuple(flight.terrain),
         rules=flight.rules,
         catch=flight.catch,
-        arrive=flight.arrive,
+        arrive=next(iter(flight.arrivals_of(ship.name) or flight.arrivals), None),
+        arrivals=tuple(flight.arrivals),
     )
 
 
@@ -87,6 +92,7 @@ def _ship_view(ship: ShipState, tick: int) -> ShipView:
         "speed",
         "goal",
         "in_warp",
+        "hexsides_left",
         "resist",
         "recovering",
         "tumbling",

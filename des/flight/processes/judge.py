@@ -7,6 +7,7 @@ from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up, separation
+from des.flight.rules.goals import first_chance_to_arrive
 from des.flight.rules.sequence import GOALS, JUDGE_LOOKS_AHEAD, PILOT_COURSE
 
 
@@ -44,6 +45,7 @@ def _next_look(schedule: Schedule, closest: list[Closest], end: Slot) -> Slot:
             record.follow(apart := separation(chaser, chase.target, now), now)
             if not schedule.state.caught and (met := chase.first_chance(chaser, apart, now + 1, tick - 1)):
                 tick, priority = met, GOALS
-    if goals.journey and (met := goals.journey.first_chance(now, tick - 1)):
-        tick, priority = met, GOALS
+    for journey in schedule.state.journeys:
+        if met := first_chance_to_arrive(schedule.state, journey, now, tick - 1):
+            tick, priority = met, GOALS
     return tick, priority

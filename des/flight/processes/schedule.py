@@ -11,7 +11,7 @@ import simpy
 from des.core.clock import NEVER, Slot
 from des.core.events import Event
 from des.flight.events import Caught, Linked, ShipChange, Steer, Unlinked
-from des.flight.pilots.pilot import Pilot, is_news
+from des.flight.pilots.pilot import Pilot, upsets_plans
 from des.flight.pilots.view import UsersPilot
 from des.flight.rules.goals import Goals
 from des.flight.rules.sequence import GOALS, MOVED, MOVEMENT
@@ -88,7 +88,7 @@ class Schedule:
                 return
         for ship in changed:
             self.wake_ship(ship)
-            if is_news(event):
+            if upsets_plans(event):
                 self.alert_pilots(ship)
         if self.reporter:
             self.unreported.update(changed)

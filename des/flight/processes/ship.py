@@ -79,7 +79,7 @@ def _next_move(schedule: Schedule, ship: ShipState) -> Task:
             moves_now = moves_now or member.this_turn.hexes < member.speed
         if moves_now or state.all_awake or (member in schedule.pilots_orders and clock.slot[1] < MOVEMENT):
             tick, _ = clock.soonest(MOVEMENT)
-    if state.terrain.discs or state.traveller in ship.members:
+    if state.terrain.discs or (state.journeys and state.watched_journeys(ship.members)):
         catch_up(state, ship)
         tick = min(tick, first_near_terrain(state, ship) or tick)
     if tick >= pace_ends[0]:

@@ -74,7 +74,7 @@ def first_near_terrain(state: State, ship: ShipState) -> int | None:
     group = ship.members
     drifts = drifts_of(group)
     maps = [(member, state.terrain) for member in group if state.terrain.discs]
-    maps += [(member, state.destination()) for member in group if member is state.traveller]
+    maps += [(journey.ship, journey.disc()) for journey in state.watched_journeys(group)]
     steps = {(q, r) for q, r, _ in drifts}
     if len(steps) == 1:
         heading = STEPS.index(steps.pop())

@@ -2,11 +2,11 @@
 
 from des.flight.events import Caught
 from des.flight.geometry.duel import Haven
-from des.flight.geometry.hexes import FACINGS, Hex, axial, distance
+from des.flight.geometry.hexes import FACINGS, Hex, distance
 from des.flight.geometry.separation import Separation
 from des.flight.rules.coasting import separation
 from des.flight.rules.fire import effective_range, longest_shot, reaches, sights
-from des.flight.state import ShipState, State
+from des.flight.state import Journey, ShipState, State
 from des.flight.tables import Arrive, Catch, chasers_of
 
 
@@ -16,6 +16,9 @@ class Chase:
     def __init__(self, state: State, catch: Catch) -> None:
         self._links, self.catch = state.links, catch
         self.chasers, self.target = [state.ship(name) for name in chasers_of(catch)], state.ship(catch.target)
+
+    def is_lost(self) -> bool:
+        return self.target.destroyed or all(chaser.destroyed for chaser in self.chasers)
 
     def catcher(self) -> ShipState | None:
         """The first listed chaser that passes the test now."""
@@ -43,63 +46,75 @@ def haven_at(place: Hex, arrive: Arrive) -> Haven:
     return Haven(place, arrive.within, FACINGS.index(arrive.border) if arrive.border else None)
 
 
-class Journey:
-    """The goal that an [arrive] sets."""
+def has_arrived(state: State, journey: Journey) -> bool:
+    if not _may_arrive(state, journey):
+        return False
+    has_passed = journey.arrive.passing and journey.entered_at == state.clock.tick
+    return has_passed or haven_at(journey.centre, journey.arrive).holds(journey.ship.at)
 
-    def __init__(self, state: State, arrive: Arrive) -> None:
-        self._state, self.arrive, self.ship = state, arrive, state.ship(arrive.ship)
-        self._place: ShipState | Hex = state.ship(arrive.to) if arrive.to else axial(arrive.at or (0, 0))
-        self.ships = [each for each in (self.ship, self._place) if isinstance(each, ShipState)]
 
-    def is_met(self) -> bool:
-        arrive, state = self.arrive, self._state
-        place = self._place.at if isinstance(self._place, ShipState) else self._place
-        if not self._may_arrive():
-            return False
-        has_passed = arrive.passing and state.entered_at == state.clock.tick
-        return has_passed or haven_at(place, arrive).holds(self.ship.at)
+def first_chance_to_arrive(state: State, journey: Journey, now: int, last: int) -> int | None:
+    """The first tick after this one at which it could arrive by coasting."""
+    if not _may_arrive(state, journey):
+        return None
+    apart, arrive = separation(journey.ship, journey.place, now), journey.arrive
+    if arrive.border:
+        return apart.first_beyond(FACINGS.index(arrive.border), now + 1, last)
+    return apart.first_within(arrive.within, now + 1, last)
 
-    def first_chance(self, now: int, last: int) -> int | None:
-        """The first tick after this one at which it could arrive by coasting."""
-        if not self._may_arrive():
-            return None
-        apart = separation(self.ship, self._place, now)
-        if self.arrive.border:
-            return apart.first_beyond(FACINGS.index(self.arrive.border), now + 1, last)
-        return apart.first_within(self.arrive.within, now + 1, last)
 
-    def _may_arrive(self) -> bool:
-        if self.arrive.after_catch and not self._state.caught:
-            return False
-        return not (self.arrive.stopped and any(member.speed for member in self.ship.members))
+def _may_arrive(state: State, journey: Journey) -> bool:
+    if _is_lost(journey) or (journey.arrive.after_catch and not state.caught):
+        return False
+    return not (journey.arrive.stopped and any(member.speed for member in journey.ship.members))
+
+
+def _is_lost(journey: Journey) -> bool:
+    return any(ship.destroyed for ship in journey.ships)
 
 
 class Goals:
     def __init__(self, state: State) -> None:
-        self._state, catch, arrive = state, state.flight.catch, state.flight.arrive
-        self.chase = Chase(state, catch) if catch else None
-        self.journey = Journey(state, arrive) if arrive else None
-        self._chasers = self.chase.chasers if self.chase else []
-        # The game is lost with any one of these, as it is with the last chaser.
-        self._needed = [
-            *([self.chase.target] if self.chase else []),
-            *(self.journey.ships if self.journey else []),
-        ]
-        self.ships = list(dict.fromkeys(self._chasers + self._needed))
+        self._state = state
+        self.chase = Chase(state, state.flight.catch) if state.flight.catch else None
+        self.journey = next(iter(state.journeys), None)
+        named = [*self.chase.chasers, self.chase.target] if self.chase else []
+        self.ships = list(dict.fromkeys(named + [ship for each in state.journeys for ship in each.ships]))
 
     def test(self) -> str | None:
         """The outcome, if play ends as this impulse does."""
-        state, chase, journey = self._state, self.chase, self.journey
-        if any(ship.destroyed for ship in self._needed) or (
-            chase and all(ship.destroyed for ship in self._chasers)
-        ):
+        state, chase = self._state, self.chase
+        if (chase and chase.is_lost()) or (state.journeys and all(map(_is_lost, state.journeys))):
             return "lost"
         if chase and not state.caught and (catcher := chase.catcher()):
             state.caught = catcher.index, state.clock.tick
-            if not (journey and journey.arrive.after_catch):
+            if not state.flight.plays_on_after_catch:
                 return "caught"
             state.record(Caught(state.now, "R-goal", catcher.name, chase.target.name))
-        return "arrived" if journey and journey.is_met() else None
+        for n, journey in enumerate(state.journeys):
+            if has_arrived(state, journey):
+                state.arrival = n
+                return "arrived"
+        return None
 
     def when_turns_run_out(self) -> str:
         return "ended" if not self.chase else "caught" if self._state.caught else "escaped"
+
+    def winner(self) -> ShipState | None:
+        """The ship whose side has won. A catch that did not end play wins nothing by itself."""
+        state = self._state
+        catcher = state.ships[state.caught[0]] if state.caught else None
+        if state.arrival is not None:
+            journey = state.journeys[state.arrival]
+            return catcher if journey.arrive.after_catch else journey.ship
+        if state.outcome == "caught" and not state.flight.plays_on_after_catch:
+            return catcher
+        return self.chase.target if self.chase and state.outcome == "escaped" else None
+
+    def overshoot(self) -> Journey | None:
+        """The first journey that would have been met, had flying through its place been enough."""
+        for journey in self._state.journeys:
+            could_have = journey.entered_at and not (journey.arrive.passing or journey.arrive.after_catch)
+            if could_have and not has_arrived(self._state, journey):
+                return journey
+        return None

@@ -97,6 +97,7 @@ def _steer(
         ship.facing = turned(ship.facing, side)
         ship.hexes_since_turn = 0
         ship.this_turn.steered, ship.this_turn.steered_at = side, state.clock.tick
+        ship.this_turn.steers += 1
         rule = "W3" if ship.in_warp else "B-turn"
         state.record(Steer(state.now, rule, ship.name, order.steer, after, FACINGS[ship.facing]))
     if heading is not None:
@@ -162,22 +163,19 @@ def carry(
         add_to_leg(state, ship, state.clock.slot, part.tick, heading, length, part.speed, part.jump)
     for n, member in enumerate(members):
         gone = passages[n].hexes if passages else hexes
-        if member is state.traveller:
-            _watch_for_place(state, member, heading, gone, first_entered)
+        if state.journeys:
+            _watch_for_places(state, member, heading, gone, first_entered)
         member.at = ahead(member.at, heading, gone)
         member.moved += gone
     for n, passage in enumerate(passages):
         _suffer(state, members[n], passage)
 
 
-def _watch_for_place(state: State, ship: ShipState, heading: int, hexes: int, first_entered: int) -> None:
-    arrive = state.flight.arrive
-    assert arrive
-    is_carried_along = arrive.to and state.ship(arrive.to) in ship.group
-    if not is_carried_along and state.destination().passage(ship.at, heading, hexes, first_entered).damage:
-        state.entered_at = state.clock.tick
-        # Without `passing`, only the verdict wants to know, and only of the first time.
-        state.traveller = ship if arrive.passing else None
+def _watch_for_places(state: State, ship: ShipState, heading: int, hexes: int, first_entered: int) -> None:
+    for journey in state.watched_journeys((ship,)):
+        is_carried_along = journey.place in ship.group
+        if not is_carried_along and journey.disc().passage(ship.at, heading, hexes, first_entered).damage:
+            journey.entered_at = state.clock.tick
 
 
 def _suffer(state: State, ship: ShipState, passage: Passage) -> None:

@@ -17,11 +17,12 @@ class Helm(NamedTuple):
     speed: int
     turn_class: str
     hexes_since_turn: int
+    # In warp, whether it has turned all the hexsides that a turn allows; secured, whether it has turned any.
     has_steered: bool
 
 
 def helm_of(ship: ShipState) -> Helm:
-    has_steered = bool(ship.this_turn.steered)
+    has_steered = not ship.hexsides_left if ship.in_warp else bool(ship.this_turn.steers)
     return Helm(ship.in_warp, ship.rate, ship.entry.turn_mode, ship.hexes_since_turn, has_steered)
 
 
@@ -36,7 +37,7 @@ def steer_refusal(helm: Helm, hexes: int, after: int) -> Refusal | None:
     """Whether the ship may turn one hexside, `after` so many of the `hexes` that it moves in this impulse."""
     if helm.in_warp:
         if helm.has_steered:
-            return Refusal("W3", "in warp a ship turns one hexside a turn, and it already has")
+            return Refusal("W3", "it is in warp, and has no hexside left in this turn")
         if after > hexes:
             return Refusal("W3", f"it moves only {counted(hexes, 'hex')} in this impulse")
         return None

@@ -63,23 +63,34 @@ def gap_of(result: FlightResult) -> Gap | None:
 
 
 def journey_of(result: FlightResult) -> Gap | None:
-    if not (goal := result.scenario.arrive):
-        return None
-    place = axial(goal.at) if goal.at else _spelt(goal.to or "", result)
-    return Gap(_spelt(goal.ship, result), place, FACINGS.index(goal.border) if goal.border else None)
+    """That of the arrival that was met, or else of the first."""
+    journeys = journeys_of(result)
+    return journeys[(result.arrival or 1) - 1] if journeys else None
+
+
+def journeys_of(result: FlightResult) -> list[Gap]:
+    """The way to go to each arrival, in file order."""
+    return [
+        Gap(
+            _spelt(goal.ship, result),
+            axial(goal.at) if goal.at else _spelt(goal.to or "", result),
+            FACINGS.index(goal.border) if goal.border else None,
+        )
+        for goal in result.scenario.arrivals
+    ]
 
 
 def gaps_of(result: FlightResult) -> list[Gap]:
-    """Those that are charted: each chaser's, and the way to a border or, after a catch, home."""
-    gap, journey, flight = gap_of(result), journey_of(result), result.scenario
-    if not (gap and flight.catch):
-        return [gap] if gap else []
-    pack = [gap._replace(ship=_spelt(name, result)) for name in chasers_of(flight.catch)]
-    # The chaser that matters comes first, so that no limit leaves it out.
-    gaps = sorted(pack, key=lambda each: each != gap)[:SPEED_CURVES]
-    if journey and flight.arrive and (flight.arrive.border or flight.arrive.after_catch):
-        gaps.append(journey)
-    return gaps
+    """Those that are charted: each chaser's, and the way to each arrival."""
+    gap, flight = gap_of(result), result.scenario
+    if not gap:
+        return []
+    pack = (
+        [gap._replace(ship=_spelt(name, result)) for name in chasers_of(flight.catch)] if flight.catch else []
+    )
+    # The gap that matters comes first, so that no limit leaves it out.
+    chases = sorted(pack, key=lambda each: each != gap)[:SPEED_CURVES]
+    return list(dict.fromkeys([gap, *chases, *journeys_of(result)[:SPEED_CURVES]]))
 
 
 def _spelt(name: str, result: FlightResult) -> str:
@@ -104,13 +115,19 @@ def _sign_of(event: Event) -> Sign | None:
     return SIGNS.get(event.name)
 
 
-def course(result: FlightResult) -> Course:
-    need_events(result)
+def course(result: FlightResult, *, charted: bool = True) -> Course:
+    """With no charts, the result need hold only some of the game's events."""
     end = tick_of(Moment(result.turn, result.impulse))
-    gaps = gaps_of(result)
-    charts = [Chart("Gap", "hexes", False, list(_gap_curves(result, gaps, end)))] if gaps else []
+    charts = list(_charts(result, end)) if charted else []
     marks = list(marks_of(told_events(result), _sign_of, IMPULSES))
-    return Course(IMPULSES, end, marks, _sign_of, [*charts, _speed_chart(result, gap_of(result))])
+    return Course(IMPULSES, end, marks, _sign_of, charts)
+
+
+def _charts(result: FlightResult, end: int) -> Iterator[Chart]:
+    need_events(result)
+    if gaps := gaps_of(result):
+        yield Chart("Gap", "hexes", False, list(_gap_curves(result, gaps, end)))
+    yield _speed_chart(result, gap_of(result))
 
 
 def _gap_curves(result: FlightResult, gaps: list[Gap], end: int) -> Iterator[Curve]:
@@ -129,10 +146,13 @@ def _gap_curves(result: FlightResult, gaps: list[Gap], end: int) -> Iterator[Cur
 
     for gap in gaps:
         place = short[gap.to] if isinstance(gap.to, str) else place_of(gap.to)
+        border = (
+            f"the border at {place}" if sum(each.border is not None for each in gaps) > 1 else "the border"
+        )
         # Among several, each ship's last curve takes its colour.
         has_hue = len(gaps) > 1 and gap is [each for each in gaps if each.ship == gap.ship][-1]
         yield Curve(
-            f"{short[gap.ship]} to {place if gap.border is None else 'the border'}",
+            f"{short[gap.ship]} to {place if gap.border is None else border}",
             names.index(gap.ship) if has_hue else None,
             [(tick, hexes(gap, tick)) for tick in ticks],
         )
