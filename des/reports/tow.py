@@ -16,7 +16,9 @@ from des.reports.text import table
 
 def tow_report(answer: Tow) -> Iterator[str]:
     tow = answer._haul
-    haul, hexes = tow.result, counted(tow.distance, "hex")
+    haul, hexes = tow.result, counted(tow.trip.distance, "hex")
+    if tow.trip.toward != "A":
+        hexes += f" toward {tow.trip.toward}"
     if tow.hindrance is None:
         when = _when(Moment(haul.turn, haul.impulse))
         yield f"The tow takes {counted(haul.turn, 'turn')}: it covers {hexes} on {when}."

@@ -16,22 +16,35 @@ from des.core.scenario import FORMAT
 from des.files.document import Document, Setting
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
+from des.flight.forms import FacingForm
 from des.flight.geometry.warp import factor
 from des.flight.questions.chase import ALLOCATED_SPEED
-from des.flight.questions.tow import Haul, SafeWay, contact, haul, safe_way
+from des.flight.questions.tow import Haul, SafeWay, Trip, contact, haul, safe_way
 from des.flight.scenario import Flight
 from des.flight.tables import Ship, starting_speed
 
-_ROLES = ("tug", "target")
-# What follows the role in a flag's name, and its key in the ship's table.
-_KEYS = {
-    "speed": "speed",
-    "warp": "warp",
-    "max_warp": "max_warp",
-    "allocated": "allocated_speed",
-    "cost": "move_cost",
-    "breakdown": "breakdown",
-    "drive": "drive",
+ROLES = ("tug", "target")
+# What follows the role in a flag's name: its key in the ship's table, its metavar and its help.
+SHIP_FLAGS = {
+    "speed": ("speed", "N", "The {}'s speed at contact. [default: 0]"),
+    "warp": ("warp", "WARP", "The same, as a warp factor."),
+    "max_warp": ("max_warp", "WARP", "Its rated maximum. [default: what its speed needs]"),
+    "allocated": ("allocated_speed", "N", f"Its allocated speed. [default: {ALLOCATED_SPEED}]"),
+    "cost": ("move_cost", "COST", "Its move cost, such as 1.5 or 2/3. [default: 1]"),
+    "breakdown": ("breakdown", "RATING", "Its breakdown rating, or none. [default: 5-6]"),
+    "drive": ("drive", "DRIVE", "warp, transwarp or ultrawarp. [default: warp]"),
+}
+# A switch has no metavar.
+TOW_FLAGS = {
+    "distance": ("HEXES", "How far to tow."),
+    "toward": ("FACING", "The way to tow. The ships head A at contact. [default: A]"),
+    "willing": (None, "Whether the target lets itself be towed. [default: unwilling]"),
+    "stopped": (None, "The tow must end at speed 0. A willing target brakes."),
+}
+NAMES = (*TOW_FLAGS, *(f"{role}_{flag}" for role in ROLES for flag in SHIP_FLAGS))
+# The flag that sets each of these paths of the scenario.
+FLAG_OF_PATH = {
+    f"ship.{role}.{key}": f"{role}_{flag}" for role in ROLES for flag, (key, _, _) in SHIP_FLAGS.items()
 }
 
 
@@ -66,7 +79,7 @@ class Tow:
                 name: {"pseudo_speed": speed, "pseudo_max": haul.pseudo_maximums[name]}
                 for name, speed in haul.pseudo_speeds.items()
             },
-            "distance": haul.distance,
+            "distance": haul.trip.distance,
             "turns": self.turns,
             "impulse": self.turns and haul.result.impulse,
             "chance": self.chance.to_dict(),
@@ -84,58 +97,71 @@ class Tow:
 def tow(
     *,
     distance: int,
+    toward: str = "A",
     willing: bool = False,
     stopped: bool = False,
     set: Mapping[str, Any] | None = None,
     **ships: Any,
 ) -> Tow:
     """Who rolls for a tow, how long it takes, and its risk. The keywords are the flags of `des tow`."""
-    refuse_unknown(ships, [f"{role}_{name}" for role in _ROLES for name in _KEYS])
+    refuse_unknown(ships, NAMES)
     given = {name: value for name, value in ships.items() if value is not None}
-    values = {"distance": distance, "willing": willing, "stopped": stopped, **given}
+    values = {"distance": distance, "toward": toward, "willing": willing, "stopped": stopped, **given}
     return answer_tow(values, settings_of(set), Problems())
 
 
 def answer_tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Tow:
-    """From unchecked values, keyed as the keywords of `tow`."""
-    if "distance" not in values:
-        found.problems.append(Problem((), "this flag is missing", "Say how many hexes to tow.", "--distance"))
-    distance = found.checked("--distance", values.get("distance", 1), Whole(1, COORDINATE // 2))
-    stopped = found.checked("--stopped", values["stopped"], Flag())
-    pair = _edited(_pair(values, found), settings, found)
-    linked = haul(pair, distance, stopped=stopped)
+    """From unchecked values, keyed as in `NAMES`."""
+    pair, trip = _read(values, settings, found)
+    linked = haul(pair, trip)
     if not linked.rollers:
         return Tow(linked, Chance.known(Fraction(linked.hindrance is None)), None)
-    chance = Chance.known(_chance_of_arrival(pair, distance, stopped=stopped))
-    return Tow(linked, chance, safe_way(pair, distance, stopped=stopped))
+    return Tow(linked, Chance.known(_chance_of_arrival(pair, trip)), safe_way(pair, trip))
 
 
-def _chance_of_arrival(pair: Flight, distance: int, *, stopped: bool) -> Fraction:
+def tow_scenario(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Flight:
+    """The scenario that `--save` would write, with as many turns as it needs."""
+    return answer_tow(values, settings, found).scenario
+
+
+def _read(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> tuple[Flight, Trip]:
+    if "distance" not in values:
+        found.problems.append(Problem((), "this flag is missing", "Say how many hexes to tow.", "--distance"))
+    trip = Trip(
+        found.checked("--distance", values.get("distance", 1), Whole(1, COORDINATE // 2)),
+        found.checked("--toward", values.get("toward", "A"), FacingForm()),
+        found.checked("--stopped", values.get("stopped", False), Flag()),
+    )
+    return _edited(_pair(values, found), settings, found), trip
+
+
+def _chance_of_arrival(pair: Flight, trip: Trip) -> Fraction:
     """A target that breaks down but does not tumble is still held, and is towed from rest."""
     total, (tug, target) = Fraction(0), pair.ships
     for text, chance in odds(contact(pair), of=f"ships.{target.name}", exact=True).outcomes.items():
         held = json.loads(text)
         if held["pseudo_speed"] is not None and chance.exact:
             after = evolve(pair, ships=[tug, evolve(target, speed=held["speed"], warp=None)])
-            total += chance.exact * (haul(after, distance, stopped=stopped).hindrance is None)
+            total += chance.exact * (haul(after, trip).hindrance is None)
     return total
 
 
 def _pair(values: Mapping[str, Any], found: Problems) -> Flight:
     """The tug and its target, as a flight with no orders."""
     document = Document({"ship": []})
-    for n, role in enumerate(_ROLES):
-        given = {key: values[f"{role}_{flag}"] for flag, key in _KEYS.items() if f"{role}_{flag}" in values}
+    for n, role in enumerate(ROLES):
+        names = {key: f"{role}_{flag}" for flag, (key, _, _) in SHIP_FLAGS.items()}
+        given = {key: values[name] for key, name in names.items() if name in values}
         document.data["ship"].append(
             {"name": role.title(), "allocated_speed": ALLOCATED_SPEED, "max_warp": WARP, **given}
         )
-        document.origins |= {("ship", n, key): flag_name(f"{role}_{flag}") for flag, key in _KEYS.items()}
-    willing = found.checked("--willing", values["willing"], Flag())
+        document.origins |= {("ship", n, key): flag_name(name) for key, name in names.items()}
+    willing = found.checked("--willing", values.get("willing", False), Flag())
     pair = found.scenario(document, ())
     assert isinstance(pair, Flight)
     tug, target = (
         ship if f"{role}_max_warp" in values else _rated_for_its_speed(ship)
-        for role, ship in zip(_ROLES, pair.ships, strict=True)
+        for role, ship in zip(ROLES, pair.ships, strict=True)
     )
     return Flight(ships=[tug, evolve(target, willing=willing)])
 

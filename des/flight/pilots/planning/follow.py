@@ -8,13 +8,14 @@ from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.intercept import intercept, soonest
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.wedge import Approach, Course
+from des.flight.pilots.traits import traits_of
 from des.flight.tables import CATCH_RANGE
 
 
 def course_to(view: Observation, target: Forecast, approach: Approach) -> Course | None:
     if view.pose.tick < view.searches_from:
         return None
-    if view.target.entry.pilot in ("evade", "dodge"):
+    if traits_of(view.target.entry.pilot).swerves:
         approach = approach._replace(flies_on=True, hangs_back=True)
     displaces = view.ship.entry.displacer and not view.ship.group
     return intercept(view.pose, view.options, target, approach, displaces=displaces)
@@ -67,7 +68,9 @@ def shadow(view: Observation) -> Plan:
         is_steady = view.ship.speed == final_speed and not target.rough
         return plan if is_steady else plan._replace(wake=min(plan.wake, end_of_turn(pose.tick + 1)))
     # There is no matching a ship whose own pilot is weaving.
-    is_steady = view.target.entry.pilot in (None, "flee")
+    is_steady = not traits_of(view.target.entry.pilot).steers
     course = course_to(view, target, Approach(CATCH_RANGE, alongside, flies_on=True)) if is_steady else None
     plan = follow(view, target, course or course_to(view, target, Approach(CATCH_RANGE, flies_on=True)))
-    return plan if options.has_solids else plan._replace(wake=end_of_turn(plan.wake), news_can_wait=True)
+    return (
+        plan if options.has_solids else plan._replace(wake=end_of_turn(plan.wake), replans_between_turns=True)
+    )
