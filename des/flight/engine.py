@@ -29,7 +29,7 @@ from des.flight.questions.bounds import bound_of
 from des.flight.questions.hindrance import hindrance
 from des.flight.result import ChaseResult, FlightResult, ShipResult
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.links import make_link
+from des.flight.rules.links import make_starting_links
 from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight
@@ -183,6 +183,10 @@ def _set_up(state: State) -> None:
         state.tell(
             Start, "R-start", ship.name, place_of(ship.at), ship.entry.facing, ship.speed, ship.in_warp
         )
-    for standing in state.flight.links:
-        ends = state.ship(standing.holder), state.ship(standing.held)
-        make_link(state, LinkState(*ends, standing.power, case="W5c" if standing.matched else "W5a"))
+    links = [
+        LinkState(
+            state.ship(each.holder), state.ship(each.held), each.power, case="W5c" if each.matched else "W5a"
+        )
+        for each in state.flight.links
+    ]
+    make_starting_links(state, links)

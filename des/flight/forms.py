@@ -223,8 +223,12 @@ class DamageTableForm(Form[tuple[Band, ...]]):
     def read(self, raw: Any, path: KeyPath, problems: list[Problem]) -> tuple[Band, ...]:
         if isinstance(raw, tuple) and raw and all(isinstance(band, Band) for band in raw):
             return raw
-        if not isinstance(raw, Mapping) or not 0 < len(raw) <= limits.WEAPON_BANDS:
-            message = f"{shown(raw)} is not a table of 1 to {limits.WEAPON_BANDS} ranges"
+        if isinstance(raw, Mapping) and len(raw) > limits.WEAPON_BANDS:
+            message = f"{len(raw):,} ranges is past the limit of {limits.WEAPON_BANDS}"
+            problems.append(Problem(path, message, 'Join those that do the same damage, as in "0-4".'))
+            return ()
+        if not isinstance(raw, Mapping) or not raw:
+            message = "the table has no ranges" if raw == {} else f"{shown(raw)} is not a table of ranges"
             problems.append(Problem(path, message, 'Write { "0-4" = [6, 5, 4, 4, 3, 2] }.'))
             return ()
         bands = []

@@ -99,3 +99,8 @@ def test_a_weapon_out_of_range_stays_ready():
 @pytest.mark.parametrize("parts", [(gunner(), mark(100)), (ship(), mark(1))], ids=["out of range", "unarmed"])
 def test_an_order_that_fires_nothing_is_refused(parts):
     assert refusals(fly(*parts, FIRE)) == ["W4"]
+
+
+def test_a_table_with_too_many_ranges_names_the_limit():
+    with pytest.raises(des.ScenarioError, match="past the limit of 100"):
+        des.Weapon(name="beam", damage={str(hexes): [1] * 6 for hexes in range(101)})

@@ -298,3 +298,9 @@ def test_an_anchor_holds_a_goal_to_the_allocated_speed_only_while_it_lasts():
 
 def test_a_standing_link_to_a_base_stops_a_ship_in_warp_with_no_roll():
     assert fly(ship(speed=500), base(), link("Kite", "Dock")).ships["Kite"].speed == 0
+
+
+def test_links_that_start_together_log_the_pseudo_speeds_of_the_whole_group():
+    train = ship("Mule", 30, allocated_speed=30), ship("Cart"), ship("Wagon")
+    result = fly(*train, link("Mule", "Cart"), link("Cart", "Wagon"))
+    assert events(result, "link")[0].pseudo_speeds == {"Mule": 10, "Cart": 0}

@@ -1,6 +1,6 @@
 """Making and ending links, and the groups that they join."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from des.flight.events import Linked, Stop, Unlinked
 from des.flight.geometry.warp import WHOLE, Share
@@ -16,14 +16,26 @@ def add_link(state: State, link: LinkState) -> None:
         state.links[link.holder, link.held] = link
 
 
-def make_link(state: State, link: LinkState) -> None:
+def make_starting_links(state: State, links: Sequence[LinkState]) -> None:
+    """They stand together from the start, so each tells the pseudo-speeds of its whole group."""
+    state.links.update({(link.holder, link.held): link for link in links})
+    for link in links:
+        if not link.holder.group:
+            regroup(state, link.holder)
+    rates = {ship: ship.rate for ends in state.links for ship in ends}
+    state.links.clear()
+    for link in links:
+        make_link(state, link, rates)
+
+
+def make_link(state: State, link: LinkState, rates: Mapping[ShipState, int] | None = None) -> None:
     holder, held = link.holder, link.held
     add_link(state, link)
     for ship in (holder, held):
         if ship.this_turn.pace is not None:
             ship.this_turn.pace, ship.this_turn.pace_was_cut = None, True
     regroup(state, holder)
-    speeds = {ship.name: ship.rate for ship in (holder, held)}
+    speeds = {ship.name: rates[ship] if rates else ship.rate for ship in (holder, held)}
     state.record(Linked(state.now, "B-tractor", holder.name, held.name, speeds))
     if holder.anchored:
         for member in holder.group:
