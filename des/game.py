@@ -17,14 +17,21 @@ from des.core.log import Log
 from des.core.orders import LegalOrders, OrderBook
 from des.core.result import Result
 from des.core.scenario import Scenario, checked_scenario
-from des.core.tables import with_keys
+from des.core.tables import unchecked, with_keys
 from des.core.words import cut, shown
 from des.files.kinds import KINDS
 
 DiceGiven = Iterable[int] | Callable[[DieRequest], int] | None
 Pilots = Mapping[str, Callable[[Any], Any]]
 # The keys of a scenario that say how a game of it goes, and not what is played.
-_HISTORY_KEYS: dict[str, Any] = {"seed": None, "dice": (), "drawn": 0, "played": None, "orders": ()}
+_HISTORY_KEYS: dict[str, Any] = {
+    "seed": None,
+    "dice": (),
+    "drawn": 0,
+    "played": None,
+    "orders": (),
+    "play": None,
+}
 
 
 class _Mark(NamedTuple):
@@ -34,6 +41,7 @@ class _Mark(NamedTuple):
     orders: int
     rolls: int
     events: int
+    flown: int
 
 
 class Game:
@@ -96,7 +104,11 @@ class Game:
         scenario, history = self._engine.scenario, self._history()
         # What was expected of the whole game need not hold for one way that it went.
         is_same = len(history["orders"]) == len(scenario.orders) and history["played"] == scenario.played
-        saved: Scenario = with_keys(scenario, **history, expect=scenario.expect if is_same else None)
+        play = self._engine.play_type(flown=unchecked(tuple(self._engine.state.log.flown.since(0))))
+        play_or_none = play if history["played"] else None
+        saved: Scenario = with_keys(
+            scenario, **history, play=play_or_none, expect=scenario.expect if is_same else None
+        )
         return saved
 
     def _history(self) -> dict[str, Any]:
@@ -236,14 +248,20 @@ class Game:
     def _mark(self, *, with_snapshot: bool = True) -> _Mark:
         engine = self._engine
         snapshot = engine.snapshot() if with_snapshot else None
-        return _Mark(snapshot, len(engine.orders), len(engine.state.dice.rolls), len(engine.state.log))
+        return _Mark(
+            snapshot,
+            len(engine.orders),
+            len(engine.state.dice.rolls),
+            len(engine.state.log),
+            len(engine.state.log.flown),
+        )
 
     def _restore(self, mark: _Mark, env: simpy.Environment | None = None) -> None:
         """Start a new engine from the mark, since SimPy's processes cannot be wound back."""
         engine = self._engine
         if mark.snapshot is None:
             mark = self._mark()._replace(orders=mark.orders)
-        dice, log = engine.state.dice.copy(mark.rolls), engine.state.log.copy(mark.events)
+        dice, log = engine.state.dice.copy(mark.rolls), engine.state.log.copy(mark.events, mark.flown)
         orders = engine.orders.first(mark.orders)
         self._engine = type(engine)(engine.scenario, dice, log, orders, mark.snapshot, env)
         self._engine.use_pilots(engine.users_pilots)

@@ -13,6 +13,7 @@ from des.core.dice import Dice, LowestDice
 from des.core.events import Refused
 from des.core.log import Log
 from des.core.orders import Filed, LegalOrders, OrderBook
+from des.core.play import Play
 from des.core.result import Result
 from des.core.state import BaseState
 
@@ -37,6 +38,7 @@ class Engine(ABC):
 
     impulses_per_turn: ClassVar[int]
     order_type: ClassVar[type]
+    play_type: ClassVar[type[Play]] = Play
     state: BaseState
 
     def __init__(

@@ -1,6 +1,8 @@
 """Every limit on input. They apply alike to files, flags and values built in code."""
 
 FILE_BYTES = 2_000_000
+# A saved game also holds its record, and all that its scenario took from other files.
+SAVED_GAME_BYTES = 200_000_000
 NESTING = 16
 NUMBER_CHARACTERS = 30
 EXPONENT = 18
@@ -19,6 +21,9 @@ TURNS = 10_000
 SHIPS = 200
 SHIP_TURNS = 200_000
 ORDERS = 10_000
+FLOWN = 10**7
+UNDO = 1_000
+COMMAND_IDS = 1_000
 COORDINATE = 10**12
 
 WARP = 1_000

@@ -22,6 +22,8 @@ class Log:
     def __init__(self, *, record: bool = True) -> None:
         self.record = record
         self._entries: History[Entry] = History()
+        # The orders that pilots gave. A saved game needs them, so they are kept even when events are not.
+        self.flown: History[Any] = History()
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -51,9 +53,9 @@ class Log:
         entries = [*self._entries.since(0), *unfinished] if self.record else []
         return tuple(event for _, event in sorted(entries, key=itemgetter(0)))
 
-    def copy(self, length: int | None = None) -> Self:
+    def copy(self, length: int | None = None, flown: int | None = None) -> Self:
         other = copy(self)
-        other._entries = self._entries.copy(length)
+        other._entries, other.flown = self._entries.copy(length), self.flown.copy(flown)
         return other
 
 

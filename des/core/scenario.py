@@ -11,10 +11,14 @@ from des.core import limits
 from des.core.clock import Moment
 from des.core.errors import InputError, KeyPath, Problem, ScenarioError
 from des.core.forms import Face, FreeTable, ListOf, Text, Time, Whole
+from des.core.play import Play, play_key
 from des.core.tables import Table, key
 from des.core.words import fold_name, nearest, shown, suggest
 
+VERSION = "0.2.0"
 FORMAT = 1
+# A scenario with a [play] table has this format. Every other file still has the first.
+SAVED_GAME_FORMAT = 2
 SEED = Whole(0, limits.SEED)
 TURN = Whole(1, limits.TURNS)
 
@@ -53,6 +57,7 @@ class Scenario:
     drawn: int = key(Whole(0, limits.DICE), 0, "In a saved game, how many of `dice` came from the seed.")
     played: Moment | None = played_key(1)
     expect: Mapping[str, Any] | None = key(FreeTable(), None, "Any part of the result, for `des check`.")
+    play: Play | None = play_key()
 
     def __attrs_post_init__(self) -> None:
         if problems := list(islice(self._problems(), limits.PROBLEMS_SOUGHT)):
@@ -68,7 +73,10 @@ class Scenario:
 
     def to_dict(self) -> dict[str, Any]:
         """The scenario as a file holds it, whole and with no reference to another file."""
-        return {"format": FORMAT, "kind": self.kind, **Table(type(self)).write(self)}
+        keys = Table(type(self)).write(self)
+        # The record goes last, out of the way of what people edit.
+        record = {"play": keys.pop("play")} if self.play else {}
+        return {"format": SAVED_GAME_FORMAT if record else FORMAT, "kind": self.kind, **keys, **record}
 
 
 def checked_scenario(value: object) -> Scenario:

@@ -63,6 +63,11 @@ def with_keys(table: T, **changes: Any) -> T:
     return changed
 
 
+def unchecked(value: T) -> T:
+    """A value for a key that is known to be good, such as a game's own orders. It is not read again."""
+    return cast(T, _Checked(value))
+
+
 @cache
 def keys_of(table: type) -> tuple[Key, ...]:
     return tuple(

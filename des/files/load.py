@@ -9,7 +9,7 @@ from attrs import evolve
 
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Word
-from des.core.scenario import FORMAT, Scenario, checked_scenario
+from des.core.scenario import FORMAT, SAVED_GAME_FORMAT, Scenario, checked_scenario
 from des.core.tables import without_echoes
 from des.files.document import Document, Setting, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
@@ -79,10 +79,10 @@ def unused_settings(settings: Sequence[Setting], left_out: Sequence[Sequence[Pro
     return unused
 
 
-def format_problem(raw: Any) -> Problem | None:
+def format_problem(raw: Any, newest: int = FORMAT) -> Problem | None:
     """What is wrong with a stored file's `format`, if anything is."""
     problems: list[Problem] = []
-    return newer_format(raw, problems) or next(iter(problems), None)
+    return newer_format(raw, problems, newest) or next(iter(problems), None)
 
 
 def _take_header(document: Document) -> str:
@@ -93,7 +93,8 @@ def _take_header(document: Document) -> str:
     if "campaign" in data and "ship" not in data:
         fix = "Carry on with `des campaign --resume`."
         refuse(str(document.file), "this is a saved campaign, not a scenario", fix, 1)
-    problems = list(filter(None, [format_problem(data.pop(spelling(data, "format") or "format", FORMAT))]))
+    raw_format = data.pop(spelling(data, "format") or "format", FORMAT)
+    problems = list(filter(None, [format_problem(raw_format, SAVED_GAME_FORMAT)]))
     raw_kind = data.pop(spelling(data, "kind") or "kind", DEFAULT_KIND)
     kind: str = DEFAULT_KIND if problems else Word(*KINDS).read(raw_kind, ("kind",), problems)
     if problems:

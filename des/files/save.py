@@ -35,7 +35,7 @@ class SaveFile:
     def __init__(self, scenario: Scenario, path: Path) -> None:
         self.path = path
         fixed = with_keys(
-            scenario, seed=None, dice=(), drawn=0, played=None, orders=(), expect=None
+            scenario, seed=None, dice=(), drawn=0, played=None, orders=(), expect=None, play=None
         ).to_dict()
         head = {key: fixed.pop(key) for key in ("format", "kind", "title") if key in fixed}
         text_of: Callable[[Any], str] = _json_keys if _is_json(path) else _toml

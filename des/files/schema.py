@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from des.core.scenario import FORMAT
+from des.core.scenario import FORMAT, SAVED_GAME_FORMAT
 from des.core.tables import Table
 from des.files.kinds import DEFAULT_KIND, KINDS
 
@@ -35,7 +35,7 @@ def _definition(name: str) -> dict[str, Any]:
     kind.describe_includes(definition)
     header = {
         "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
-        "format": {"description": "The version of the file format.", "const": FORMAT},
+        "format": {"description": "The version of the file format.", "enum": [FORMAT, SAVED_GAME_FORMAT]},
         "kind": {"description": "The rules to play by.", "const": name},
     }
     return definition | {"properties": header | definition["properties"]}

@@ -22,10 +22,10 @@ def read_stored(document: Document, table: type[T]) -> T:
     return value
 
 
-def newer_format(raw: Any, problems: list[Problem]) -> Problem | None:
+def newer_format(raw: Any, problems: list[Problem], newest: int = FORMAT) -> Problem | None:
     """The refusal of a `format` from a later release. One that is merely malformed goes into `problems`."""
-    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > FORMAT:
-        message = f"format {version} is newer than format {FORMAT}, which this warpchase reads"
+    if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > newest:
+        message = f"format {version} is newer than format {newest}, which this warpchase reads"
         return Problem(("format",), message, "Upgrade warpchase.")
     return None
 

@@ -1,16 +1,19 @@
 """A flight on the clock: its processes are started from a scenario or a snapshot, and give a result."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import simpy
 
 from des.core.clock import Clock, Moment, Slot
-from des.core.dice import Dice
+from des.core.dice import Dice, RandomDice
 from des.core.engine import Engine, Snapshot
+from des.core.errors import InputError
 from des.core.log import Log
 from des.core.orders import LegalOrders
 from des.core.scenario import known_name
+from des.core.tables import with_keys
 from des.core.words import fold_name
 from des.flight import legal, orders, position
 from des.flight.events import End, Start
@@ -18,10 +21,11 @@ from des.flight.geometry.hexes import distance, place_of
 from des.flight.geometry.separation import Closest
 from des.flight.geometry.warp import IMPULSES
 from des.flight.legs import leg_so_far
-from des.flight.pilots.logged import logged_plan
+from des.flight.pilots.logged import logged_orders
 from des.flight.pilots.pilot import pilots_of
 from des.flight.processes import breakdown, link, pilot, users_pilot
 from des.flight.processes.judge import judge
+from des.flight.processes.past import fly_past
 from des.flight.processes.reporter import report, status_of
 from des.flight.processes.schedule import Schedule
 from des.flight.processes.ship import fly
@@ -32,7 +36,7 @@ from des.flight.rules.coasting import catch_up
 from des.flight.rules.links import make_starting_links
 from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
-from des.flight.scenario import Flight
+from des.flight.scenario import Flight, FlightPlay
 from des.flight.state import LinkState, State, launch
 from des.flight.tables import Order, chasers_of, side_of
 
@@ -40,6 +44,7 @@ from des.flight.tables import Order, chasers_of, side_of
 class FlightEngine(Engine):
     impulses_per_turn = IMPULSES
     order_type = Order
+    play_type = FlightPlay
     scenario: Flight
     state: State
 
@@ -63,12 +68,21 @@ class FlightEngine(Engine):
                 breakdown.await_recovery(schedule, ship)
         for standing in state.link_order:
             link.start(schedule, standing)
+        if flight.played and played < (last := flight.played.tick(IMPULSES)):
+            if flight.play is None:
+                clock.start(fly_past(schedule, (), last))
+            elif not _pilots_fly_as_recorded(flight):
+                self._follow(flight.play.flown, last)
         for each in pilots:
             pilot.start(schedule, each)
         schedule.judge = clock.start(judge(schedule, self._closest))
         if log.record:
             schedule.unreported.update(() if played else ships)
             schedule.reporter = clock.start(report(schedule))
+
+    def _follow(self, flown: Iterable[Order], last: int) -> None:
+        self.schedule.record_until = last
+        self.state.clock.start(fly_past(self.schedule, flown, last))
 
     def use_pilots(self, pilots: Mapping[str, Any]) -> None:
         self.users_pilots, state = pilots, self.state
@@ -94,8 +108,7 @@ class FlightEngine(Engine):
         self.schedule.wake_ship(self.state.ship(order.ship))
 
     def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
-        for each in self.schedule.pilots:
-            each.plan = logged_plan(each.ship.name, events)
+        self._follow(logged_orders(self.scenario, events), self.last_tick)
         note = "a pilot would now fly this game otherwise. It is played with the orders in the log."
         return note if self.schedule.pilots else None
 
@@ -176,6 +189,26 @@ def play(flight: Flight, dice: Dice, log: Log) -> FlightResult:
     engine = FlightEngine(flight, dice, log)
     engine.play_to_end()
     return engine.result(flight, halted=False)
+
+
+@lru_cache(maxsize=16)
+def _pilots_fly_as_recorded(flight: Flight) -> bool:
+    """If so they are left to, and keep the plans that they had, so that a break changes nothing to come."""
+    assert flight.play
+    assert flight.played
+    last, dice = flight.played.tick(IMPULSES), RandomDice(flight.seed or 0, flight.dice, flight.drawn)
+    record = [order for order in flight.play.flown if (order.turn, order.impulse) <= flight.played]
+    state = FlightEngine(with_keys(flight, played=None), dice, Log(record=False)).state
+    clock, flown = state.clock, state.log.flown
+    try:
+        while clock.end is None and clock.played < last:
+            agreed = len(flown)
+            clock.run_through(min(clock.played + IMPULSES, last))
+            if flown.since(agreed) != record[agreed : len(flown)]:
+                return False
+    except InputError:
+        return False
+    return len(flown) == len(record)
 
 
 def _set_up(state: State) -> None:

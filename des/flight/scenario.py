@@ -11,6 +11,7 @@ from des.core import limits
 from des.core.clock import Moment
 from des.core.errors import InputError, KeyPath, Problem
 from des.core.forms import ListOf
+from des.core.play import Play, play_key
 from des.core.scenario import (
     TURN,
     Names,
@@ -53,6 +54,11 @@ _WHOLE_TURN_ACTIONS = ("speed", "warp")
 
 
 @frozen(kw_only=True)
+class FlightPlay(Play):
+    flown: tuple[Order, ...] = key(ListOf(Table(Order), limits.FLOWN), (), "The orders that pilots gave.")
+
+
+@frozen(kw_only=True)
 class Flight(Scenario):
     """A scenario under the flight rules."""
 
@@ -60,6 +66,7 @@ class Flight(Scenario):
 
     dice: tuple[int, ...] = dice_key(1, 6)
     played: Moment | None = played_key(IMPULSES)
+    play: FlightPlay | None = play_key(FlightPlay)
     turns: int = key(TURN, 20, "How many turns to play.")
     rules: Rules = key(Table(Rules), Rules(), "The house switches.")
     ships: Sequence[Ship] = key(
@@ -148,6 +155,8 @@ def _problems_of(flight: Flight) -> Iterator[Problem]:
         yield from _order_problems(order, ("order", n), flight.turns, names)
         if armed := weapons.get(fold_name(order.ship)):
             yield from armed.check(order.weapon, ("order", n, "weapon"))
+    for n, order in enumerate(flight.play.flown if flight.play else ()):
+        yield from _order_problems(order, ("play", "flown", n), limits.TURNS, names)
     yield from _link_problems(flight, ships, names)
     yield from _goal_problems(flight, names)
 

@@ -290,7 +290,7 @@ class State(BaseState):
     @property
     def has_format_1_pilots(self) -> bool:
         """A saved game of format 1 holds no pilot's orders, so its past is flown as pilots then flew."""
-        played = self.flight.played
+        played = None if self.flight.play else self.flight.played
         return played is not None and self.clock.slot[0] <= played.tick(self.clock.per_turn)
 
     def ship(self, name: str) -> ShipState:

@@ -1,11 +1,14 @@
 """A pilot's orders as a log shows them, so that its game can be played again without the pilot."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from des.core.clock import Moment
+from des.core.words import fold_name
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.planning.plan import Plan, Step
+from des.flight.scenario import Flight
+from des.flight.tables import Order, action_of
 
 
 def logged_plan(ship: str, events: Iterable[Mapping[str, Any]]) -> Plan:
@@ -16,7 +19,20 @@ def logged_plan(ship: str, events: Iterable[Mapping[str, Any]]) -> Plan:
         if event["event"] == "speed" and event["ship"] == ship:
             speeds |= {event["turn"]: event["speed"], event["turn"] + 1: None}
         steps += _steps(ship, event, Moment(event["turn"], event["impulse"]).tick(IMPULSES))
-    return Plan(tuple(speeds.items()), tuple(steps), is_from_log=True)
+    return Plan(tuple(speeds.items()), tuple(steps))
+
+
+def logged_orders(flight: Flight, events: Sequence[Mapping[str, Any]]) -> Iterator[Order]:
+    """All that the ships with pilots did, but for what their own orders did."""
+    own = {(fold_name(each.ship), each.turn, each.impulse, action_of(each)) for each in flight.orders}
+    for ship in (ship for ship in flight.ships if ship.pilot):
+        plan = logged_plan(ship.name, events)
+        for turn, speed in plan.goals:
+            if turn <= flight.turns:
+                yield Order(ship=ship.name, turn=turn, speed="pilot" if speed is None else speed)
+        for order in (step.order(ship) for step in plan.steps):
+            if (fold_name(ship.name), order.turn, order.impulse, action_of(order)) not in own:
+                yield order
 
 
 def _steps(ship: str, event: Mapping[str, Any], tick: int) -> Iterator[Step]:

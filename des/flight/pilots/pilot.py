@@ -111,7 +111,7 @@ class Pilot:
     def may_react(self, terrain: TerrainMap) -> bool:
         """Whether its ship is under way, with the room to leave its planned course at any hex."""
         ship, solids = self.ship, terrain.solids
-        if not ship.speed or ship.recovering or self.plan.is_from_log:
+        if not ship.speed or ship.recovering:
             return False
         return not solids.discs or solids.room(ship.at) > abs(ship.speed) - ship.this_turn.hexes
 
@@ -151,9 +151,7 @@ class Pilot:
         if not view.options.has_solids and (self.target_changed or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
-        if self.plan.is_from_log:
-            self.plan = self.plan._replace(wake=NO_TICK)
-        elif ship.destroyed or ship.recovering:
+        if ship.destroyed or ship.recovering:
             self.plan = Plan()
         elif not traits_of(self.name).steers:
             self.plan = planner(view)

@@ -40,7 +40,7 @@ def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
 
 def _next_step(schedule: Schedule, pilot: Pilot) -> tuple[Slot, Callable[[Schedule, Pilot], None]]:
     """Which comes first, in a tick in which it is busy: setting its speed, its course or its activities."""
-    clock, busy = schedule.clock, pilot.next_busy_tick()
+    clock, busy = schedule.clock, max(pilot.next_busy_tick(), schedule.record_until + 1)
     if busy > schedule.state.flight.turns * IMPULSES:
         return NEVER, _set_course
     choice = clock.slot[0], PILOT_CHOICE + pilot.ship.index
@@ -56,10 +56,24 @@ def _set_speed(schedule: Schedule, pilot: Pilot) -> None:
     _review(schedule, pilot, speed_is_set=False)
     ship = pilot.ship
     if (goal := pilot.take_goal(schedule.clock.turn)) != ship.pilot_goal:
-        ship.pilot_goal = goal
         pilot.expect_own_change()
+        speed = "pilot" if goal is None else goal
+        hand_over(schedule, ship, Order(ship=ship.name, turn=schedule.clock.turn, speed=speed))
+
+
+def hand_over(schedule: Schedule, ship: ShipState, order: Order) -> None:
+    """Give a pilot's order to its ship, and record it. A steer may yet change, so it is recorded later."""
+    state = schedule.state
+    if not order.steer:
+        state.log.flown.append(order)
+    if order.speed is not None:
+        ship.pilot_goal = order.speed if isinstance(order.speed, int) else None
         schedule.alert_pilots(ship)
-        schedule.wake_ship(ship)
+    elif order.pace is None:
+        schedule.pilots_orders.setdefault(ship, []).append(order)
+    elif not pace_refusal(ship, order, state.rules):
+        set_pace(state, ship, order)
+    schedule.wake_ship(ship)
 
 
 def _set_course(schedule: Schedule, pilot: Pilot) -> None:
@@ -69,22 +83,26 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
     for order in pilot.take_orders(tick, "pace"):
         trouble = pace_refusal(ship, order, state.rules) or _spoils_duel(schedule, pilot, order)
         if _may_give(schedule, pilot, order, state.now, trouble):
-            set_pace(state, ship, order)
+            hand_over(schedule, ship, order)
     for order in pilot.take_orders(tick, "steer"):
         refusal = helm_refusal(ship, order, allowance(ship, tick, state.rules).hexes)
         if _may_give(schedule, pilot, order, Moment.of_tick(tick, IMPULSES), refusal):
-            schedule.pilots_orders[ship] = [order]
-            schedule.wake_ship(ship)
+            schedule.pilots_orders.pop(ship, None)
+            hand_over(schedule, ship, order)
 
 
 def take_helm(schedule: Schedule, ship: ShipState, allowed: Allowance) -> list[Order]:
     """The pilot's order to steer, if it has one, at the moment that its ship moves."""
     state, pilot = schedule.state, schedule.reacting_pilots.get(ship)
     orders = schedule.pilots_orders.pop(ship, [])
-    if pilot and pilot.may_react(state.terrain) and _has_helm(state, ship, allowed.hexes):
+    is_flying = allowed.tick > schedule.record_until
+    if pilot and is_flying and pilot.may_react(state.terrain) and _has_helm(state, ship, allowed.hexes):
         orders = pilot.react(observe(state, ship, pilot.target, speed_is_set=True), allowed.tick, orders)
     # An earlier move or a late pace may have made it illegal, and it is then dropped.
-    return [order for order in orders if not helm_refusal(ship, order, allowed.hexes)]
+    orders = [order for order in orders if not helm_refusal(ship, order, allowed.hexes)]
+    for order in orders:
+        state.log.flown.append(order)
+    return orders
 
 
 def _has_helm(state: State, ship: ShipState, hexes: int) -> bool:
@@ -102,8 +120,7 @@ def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
         trouble = activity_refusal(state, ship, order) or pilot.is_unwise(order, target, state.rules)
         trouble = trouble or bool(order.displace and _spoils_duel(schedule, pilot, order))
         if _may_give(schedule, pilot, order, state.now, trouble):
-            schedule.pilots_orders.setdefault(ship, []).append(order)
-            schedule.wake_ship(ship)
+            hand_over(schedule, ship, order)
 
 
 def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:

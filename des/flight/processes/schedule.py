@@ -28,6 +28,8 @@ class Schedule:
         self.pilots: dict[Pilot, simpy.Process] = {}
         # The pilots that choose whether to turn as their ships move.
         self.reacting_pilots: dict[ShipState, Pilot] = {}
+        # Through this tick the pilots rest, and their orders come from a saved game's record.
+        self.record_until = 0
         self.users_pilots: dict[ShipState, UsersPilot] = {}
         self.breakdowns: dict[ShipState, simpy.Process] = {}
         # Each link and pair is here twice, under each of its ships.

@@ -81,7 +81,7 @@ def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]
         if order.turn > state.flight.turns:
             continue
         # Making a scenario with the order checks it, and raises if it is bad.
-        evolve(state.flight, orders=[order], dice=(), played=None)
+        evolve(state.flight, orders=[order], dice=(), played=None, play=None)
         if state.ship(order.ship) is not ship:
             raise InputError(f"it is for {order.ship}. A pilot gives orders to its own ship alone.")
         queue, slot = queue_and_slot(order, number := len(state.orders), ship.index)

@@ -41,8 +41,6 @@ class Plan(NamedTuple):
     watches: frozenset[int] = frozenset()
     # It counts on a contact with no rolls, and holds its beam back if there would be one.
     needs_safe_contact: bool = False
-    # It is what a log says that the pilot did, so nothing makes the pilot plan again.
-    is_from_log: bool = False
     # It is proved that no course would be sooner.
     is_soonest: bool = False
     # It looked for a course to its target and found none.
