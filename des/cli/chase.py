@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from des.analysis.questions.chase import from_values, gives_turns, set_up, settings_for_file
+from des.analysis.questions.chase import from_values, set_up, settings_for_file
 from des.cli.chase_flags import chase_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
@@ -61,14 +61,13 @@ def command(
         settings += settings_for_file(values, flags)
     document = Document.read(file) if file else None
     scenario = flags.scenario(document, settings) if document else from_values(values, settings, flags)
-    turns_given = gives_turns(document.data if document else values, settings)
-    chase = set_up(scenario, str(file or "the chase"), border_at, turns_given=turns_given, dodge=dodge)
+    chase = set_up(scenario, str(file or "the chase"), border_at, dodge=dodge)
 
     flight, result = chase.flight, chase.play(record=not as_json or bool(plot_file))
     dodged = chase.play_dodging(result, record=False) if dodge else None
     if save_file:
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
-        save(flight if turns_given else evolve(flight, turns=last_turn), save_file)
+        save(evolve(flight, turns=last_turn) if flight.is_open_ended else flight, save_file)
     if plot_file:
         save_plot(result, plot_file)
     if as_json:

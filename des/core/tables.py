@@ -56,7 +56,7 @@ def with_keys(table: T, **changes: Any) -> T:
     """Like `attrs.evolve`, but quick: it checks each new value alone, and not against the table's others."""
     changed = object.__new__(type(table))
     for field in attrs.fields(type(table)):  # type: ignore[arg-type]
-        value = changes.get(field.name, kept := getattr(table, field.name))
+        value = changes.get(field.alias, kept := getattr(table, field.name))
         object.__setattr__(
             changed, field.name, kept if value is kept else field.converter.converter(value, field)
         )
@@ -118,7 +118,8 @@ class Table(Form[T]):
                     fix = f"Add it. {key.doc}"
                     problems.append(Problem(place, "this key is missing", fix, about_key=True))
                 values[key.attribute] = _Checked(key.form.read(key.form.stand_in, place, []))
-        return cast(T, self.table(**values))
+        # attrs takes a private attribute by its plain name.
+        return cast(T, self.table(**{name.removeprefix("_"): value for name, value in values.items()}))
 
     def _entries(self, raw: Mapping[Any, Any], path: KeyPath, problems: list[Problem]) -> dict[str, Any]:
         """The raw values under their keys' proper spellings."""

@@ -147,6 +147,9 @@ def read_header(path: Path, line: Line | None) -> tuple[Scenario, Conditions]:
             refuse(path, "one side's log holds no scenario or dice", "Name a log written without --side.")
         if not isinstance(scenario := head.pop("scenario", None), dict):
             refuse(path, "the header holds no scenario", fix)
+        if "catch" in scenario:
+            # A log now states a chase's length. One that does not is from when that was 20 turns.
+            scenario.setdefault("turns", 20)
         conditions = read_stored(Document(head, path), Conditions)
         return build(Document(scenario, path)), conditions
     except ScenarioError as error:

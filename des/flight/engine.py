@@ -30,6 +30,7 @@ from des.flight.processes.reporter import report, status_of
 from des.flight.processes.schedule import Schedule
 from des.flight.processes.ship import fly
 from des.flight.questions.bounds import bound_of
+from des.flight.questions.chase import with_length
 from des.flight.questions.hindrance import hindrance
 from des.flight.result import ChaseResult, FlightResult, ShipResult
 from des.flight.rules.coasting import catch_up
@@ -49,6 +50,7 @@ class FlightEngine(Engine):
     state: State
 
     def _start(self, dice: Dice, log: Log, snapshot: Snapshot | None, env: simpy.Environment | None) -> None:
+        self.scenario = with_length(self.scenario)
         flight, played = self.scenario, snapshot.played if snapshot else 0
         clock = Clock(IMPULSES, played, env, impulse_begins=LATE_PACES)
         ships = [launch(ship, index, flight.rules.warp_hexsides) for index, ship in enumerate(flight.ships)]
@@ -188,7 +190,7 @@ def play(flight: Flight, dice: Dice, log: Log) -> FlightResult:
     """A whole flight, as part of some larger question."""
     engine = FlightEngine(flight, dice, log)
     engine.play_to_end()
-    return engine.result(flight, halted=False)
+    return engine.result(engine.scenario, halted=False)
 
 
 @lru_cache(maxsize=16)

@@ -48,6 +48,7 @@ from des.flight.tables import (
 )
 
 MOST_ARRIVALS = 100
+DEFAULT_TURNS = 20
 _GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
 _CLASHES = (("border", "within"), ("border", "passing"), ("border", "stopped"), ("passing", "stopped"))
 _WHOLE_TURN_ACTIONS = ("speed", "warp")
@@ -67,7 +68,12 @@ class Flight(Scenario):
     dice: tuple[int, ...] = dice_key(1, 6)
     played: Moment | None = played_key(IMPULSES)
     play: FlightPlay | None = play_key(FlightPlay)
-    turns: int = key(TURN, 20, "How many turns to play.")
+    _turns: int | None = key(
+        TURN,
+        None,
+        f"How many turns to play: by default {DEFAULT_TURNS}, or what a chase needs.",
+        name="turns",
+    )
     rules: Rules = key(Table(Rules), Rules(), "The house switches.")
     ships: Sequence[Ship] = key(
         ListOf(Table(Ship), limits.SHIPS, 1), REQUIRED, "Each [[ship]] table is one ship.", name="ship"
@@ -92,6 +98,18 @@ class Flight(Scenario):
     @property
     def plays_on_after_catch(self) -> bool:
         return any(arrive.after_catch for arrive in self.arrivals)
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether it is a chase that is yet to get its length. That is settled as its game starts."""
+        return self._turns is None and self.catch is not None and self.played is None
+
+    @cached_property
+    def turns(self) -> int:
+        """How many turns it lasts. An open-ended chase lasts at least so many."""
+        if self.is_open_ended:
+            return max([DEFAULT_TURNS, *(order.turn for order in self.orders)])
+        return self._turns or DEFAULT_TURNS
 
     @cached_property
     def indexes(self) -> dict[str, int]:

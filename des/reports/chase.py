@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from des.core.clock import Moment
+from des.core.events import Refused
 from des.core.result import Sheet
 from des.core.words import counted
 from des.flight.events import speed_text
@@ -12,6 +13,7 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.questions.chase import target_flies_straight
 from des.flight.result import ChaseResult, FlightResult
 from des.flight.tables import Ship, rated_maximum
+from des.reports.refusals import refusal_lines
 from des.reports.text import dice_note, table
 from des.reports.tracks import tick_of, tracks_of
 
@@ -26,6 +28,7 @@ def chase_report(result: FlightResult, dodged: FlightResult | None = None) -> It
     ships = {ship.name: ship for ship in result.scenario.ships}
     chaser, target = ships[chase.chaser], ships[chase.target]
     yield result.verdict
+    yield from refusal_lines([event for event in result.events if isinstance(event, Refused)])
     yield ""
     yield f"Table ruling: {_ruling(chase, chaser, target)}"
     yield f"As played:    {_as_played(result, chase)}"

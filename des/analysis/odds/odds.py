@@ -9,11 +9,13 @@ from des.analysis.odds.tree import walk
 from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import Workers
 from des.core import limits
-from des.core.dice import fresh_seed
+from des.core.dice import LowestDice, fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Flag, Text, Whole
+from des.core.log import Log
 from des.core.scenario import SEED, Scenario, checked_scenario
 from des.core.tables import key
+from des.files.kinds import KINDS
 from des.game import Pilots, with_dice, with_pilots
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
@@ -53,6 +55,8 @@ class Method:
         if scenario.played:
             # The past is settled, even where the file leaves its dice to the seed.
             scenario = with_dice(scenario, scenario.seed, None)
+        # A game's start settles what the scenario left open, such as the length of a chase.
+        scenario = KINDS[scenario.kind]().engine(scenario, LowestDice(), Log(record=False)).scenario
         question = Question(scenario, self.of.strip(), may_lack, self.pilots)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")

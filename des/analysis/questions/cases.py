@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import define, evolve
+from attrs import define
 
 from des.analysis.questions.chase import FLAG_OF_PATH, NAMES, from_values, settings_for_file
 from des.analysis.questions.grid import plain_path
@@ -15,7 +15,7 @@ from des.files.document import Document, Setting
 from des.files.load import build
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
-from des.flight.questions.chase import target_flies_straight, turns_needed
+from des.flight.questions.chase import target_flies_straight
 from des.flight.scenario import Flight
 
 # What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
@@ -50,7 +50,6 @@ class Cases:
                 yield edit.origin, path
 
     def _chase(self, edits: Sequence[Setting]) -> Flight:
-        """It plays for as long as its own answer needs."""
         values, settings = dict(self.values), []
         for edit in edits:
             path = plain_path(edit.path)
@@ -61,8 +60,7 @@ class Cases:
             else:
                 fix = suggest(edit.path, [name.replace("_", "-") for name in (*NAMES, "turns")])
                 raise ScenarioError([Problem((), "a chase has no such flag", fix, edit.origin)])
-        flight = from_values(values, settings, Problems())
-        return flight if "turns" in values else evolve(flight, turns=turns_needed(flight))
+        return from_values(values, settings, Problems())
 
 
 def cases_of(scenario: Scenario | None, set: Mapping[str, Any] | None, chase: Mapping[str, Any]) -> Cases:

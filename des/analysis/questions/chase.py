@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
-from attrs import evolve
-
 from des.core import limits
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Whole
 from des.core.scenario import TURN, Scenario, checked_scenario
-from des.files.document import Document, Setting, spelling
+from des.files.document import Document, Setting
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
 from des.flight.forms import HEXES, RANGE, WARP
@@ -17,7 +15,6 @@ from des.flight.questions.chase import (
     ALLOCATED_SPEED,
     after_head_start,
     stern_chase,
-    turns_needed,
     turns_to_dodge,
     with_border,
     with_dodging,
@@ -50,17 +47,16 @@ FLAG_OF_PATH = {
 
 
 class Chase(NamedTuple):
-    """A chase that is ready to play. Unless its turns were given, it has as many as its answer needs."""
+    """A chase that is ready to play."""
 
     flight: Flight
-    turns_given: bool
 
     def play(self, *, record: bool = True) -> FlightResult:
         return cast(FlightResult, run(self.flight, record=record))
 
     def play_dodging(self, straight: FlightResult, *, record: bool = True) -> FlightResult:
         """The same chase and dice, with a target that dodges and a chaser that hunts."""
-        turns = self.flight.turns if self.turns_given else turns_to_dodge(self.flight, straight.turn)
+        turns = turns_to_dodge(self.flight, straight.turn) if self.flight.is_open_ended else self.flight.turns
         return cast(FlightResult, run(with_dodging(self.flight, turns), seed=straight.seed, record=record))
 
 
@@ -86,18 +82,11 @@ def chase(
     else:
         settings += settings_for_file(flags, found)
         flight = found.scenario(Document(checked_scenario(scenario).to_dict()), settings)
-    turns_given = scenario is not None or gives_turns(flags, settings)
-    ready = set_up(
-        with_dice(flight, seed, dice), "the scenario", border, turns_given=turns_given, dodge=dodge
-    )
+    ready = set_up(with_dice(flight, seed, dice), "the scenario", border, dodge=dodge)
     return ready.play_dodging(ready.play(record=False)) if dodge else ready.play()
 
 
-def gives_turns(keys: Mapping[str, Any], settings: Sequence[Setting]) -> bool:
-    return bool(spelling(keys, "turns")) or any(edit.path.lower() == "turns" for edit in settings)
-
-
-def set_up(flight: Scenario, name: str, border: int | None, *, turns_given: bool, dodge: bool) -> Chase:
+def set_up(flight: Scenario, name: str, border: int | None, *, dodge: bool) -> Chase:
     """`name` is what a message calls the scenario."""
     if not isinstance(flight, Flight) or flight.catch is None:
         raise InputError(f"{name}: there is no [catch] to answer. Add one, or play the file with `des run`.")
@@ -107,10 +96,7 @@ def set_up(flight: Scenario, name: str, border: int | None, *, turns_given: bool
         )
     if (dodge or border is not None) and flight.played:
         raise InputError(f"{name}: --dodge and --border would change a saved game's past. Try `des advise`.")
-    flight = flight if border is None else with_border(flight, border)
-    if not turns_given:
-        flight = evolve(flight, turns=max([turns_needed(flight), *(order.turn for order in flight.orders)]))
-    return Chase(flight, turns_given)
+    return Chase(flight if border is None else with_border(flight, border))
 
 
 def settings_for_file(values: Mapping[str, Any], found: Problems) -> list[Setting]:
@@ -132,7 +118,7 @@ def from_values(values: Mapping[str, Any], settings: Sequence[Setting], found: P
     gap = found.checked("--gap", values.get("gap", 0), RANGE)
     head_start = found.checked("--head-start", values.get("head_start", 0), Whole(0, limits.TURNS))
     within = found.checked("--within", values.get("within", CATCH_RANGE), RANGE)
-    turns = found.checked("--turns", values.get("turns", 1), TURN)
+    turns = found.checked("--turns", values["turns"], TURN) if "turns" in values else None
     document = Document({"ship": [_ship(role, values) for role in ROLES]})
     for n, role in enumerate(ROLES):
         for flag, (key, _, _) in SHIP_FLAGS.items():
@@ -140,9 +126,6 @@ def from_values(values: Mapping[str, Any], settings: Sequence[Setting], found: P
     pair = found.scenario(document, ())
     assert isinstance(pair, Flight)
     data = stern_chase(*pair.ships, gap=gap, within=within, turns=turns).to_dict()
-    if "turns" not in values:
-        # What the answer needs depends on the edits, so the caller settles it.
-        data.pop("turns", None)
     flight = found.scenario(Document(data), settings)
     assert isinstance(flight, Flight)
     # The head start comes last, since an edit may change how the target flies it.

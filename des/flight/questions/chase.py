@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from des.core import limits
+from des.core.tables import with_keys
 from des.core.words import fold_name
 from des.flight.geometry.hexes import FACINGS, ahead, axial, place_of
 from des.flight.geometry.trajectory import Trajectory
@@ -10,7 +11,7 @@ from des.flight.geometry.warp import IMPULSES, turn_of
 from des.flight.pilots.traits import traits_of
 from des.flight.questions.bounds import bound_of, certain_run
 from des.flight.rules.speed import engines_of
-from des.flight.scenario import Flight
+from des.flight.scenario import DEFAULT_TURNS, Flight
 from des.flight.tables import (
     CATCH_RANGE,
     Arrive,
@@ -24,8 +25,7 @@ from des.flight.tables import (
 
 # The allocated speed of a ship that is known only by its warp.
 ALLOCATED_SPEED = 31
-# Enough to show a chase that no game is long enough for, and to give one that cannot be foreseen a fair run.
-_TURNS_TO_SHOW = 20
+# Enough to give a chase that cannot be foreseen a fair run.
 _TURNS_TO_TRY = 200
 _TURNS_TO_DODGE = 30
 
@@ -44,9 +44,9 @@ def stern_chase(
     flight = Flight(
         ships=[evolve(chaser, at=(0, 0), facing="A", pilot="pursue"), target],
         catch=Catch(chaser=chaser.name, target=target.name, within=within),
+        turns=turns,
     )
-    flight = after_head_start(flight, head_start)
-    return evolve(flight, turns=turns or turns_needed(flight))
+    return after_head_start(flight, head_start)
 
 
 def chased_ship(flight: Flight) -> Ship:
@@ -101,11 +101,18 @@ def turns_to_dodge(flight: Flight, straight: int) -> int:
     return min(turns, limits.SHIP_TURNS // len(flight.ships))
 
 
-def turns_needed(flight: Flight) -> int:
+def with_length(flight: Flight) -> Flight:
+    """The flight as every command plays it: an open-ended chase gets the turns that its answer needs."""
+    if not flight.is_open_ended:
+        return flight
+    return with_keys(flight, turns=max(_turns_needed(flight), flight.turns))
+
+
+def _turns_needed(flight: Flight) -> int:
     """Enough turns to answer a chase. Play ends at the catch, so turns to spare cost nothing."""
     most, bound = min(limits.TURNS, limits.SHIP_TURNS // len(flight.ships)), bound_of(flight)
     if bound is None or turn_of(bound) > most:
-        return _TURNS_TO_SHOW
+        return DEFAULT_TURNS
     if certain_run(flight, chased_ship(flight)):
         return most
     return min(_TURNS_TO_TRY + 4 * turn_of(bound), most)
