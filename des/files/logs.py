@@ -13,9 +13,9 @@ from attrs import evolve, frozen
 from des.core import limits
 from des.core.clock import Until
 from des.core.errors import ScenarioError
-from des.core.forms import Flag, Form, InvalidValue, Whole, Word
+from des.core.forms import Flag, Form, InvalidValue, Text, Whole, Word
 from des.core.result import Result
-from des.core.scenario import FORMAT, SEED, Scenario, dice_list
+from des.core.scenario import FORMAT, SEED, VERSION, Scenario, dice_list
 from des.core.tables import REQUIRED, key
 from des.files.document import Document
 from des.files.kinds import KINDS
@@ -34,6 +34,7 @@ def header(result: Result, *, until: Until | None = None, every_impulse: bool = 
     return {
         "format": FORMAT,
         "log": MARK,
+        "version": VERSION,
         "kind": result.scenario.kind,
         "seed": result.seed,
         # More dice than a list may hold can only have come from the seed, which will give them again.
@@ -46,7 +47,7 @@ def header(result: Result, *, until: Until | None = None, every_impulse: bool = 
 
 def secret_header(result: Result, side: str) -> dict[str, Any]:
     """One side's log holds no scenario and no dice, so it cannot be played again."""
-    return {"format": FORMAT, "log": MARK, "kind": result.scenario.kind, "side": side}
+    return {"format": FORMAT, "log": MARK, "version": VERSION, "kind": result.scenario.kind, "side": side}
 
 
 def write_log(path: Path, head: dict[str, Any], result: Result) -> None:
@@ -126,6 +127,8 @@ class Conditions:
     """What a header says of how its scenario was played."""
 
     log: str = key(Word(MARK), REQUIRED, "Marks the file as a log.")
+    version: str | None = key(Text(), None, "The release that wrote it. Version 0.1.0 did not say.")
+    battle: int | None = key(Whole(1, limits.BATTLES), None, "Its number, if it is a battle of a campaign.")
     kind: str = key(Word(*KINDS), REQUIRED, "The scenario's kind.")
     seed: int | None = key(SEED, None, "The seed of the random dice.")
     dice: tuple[int, ...] | None = key(dice_list(), None, "Every die rolled.")

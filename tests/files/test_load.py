@@ -57,7 +57,7 @@ def test_a_file_reads_the_same_however_it_was_saved(text, tmp_path):
         (CLEAN + "Max-Warp = 3", 6, "this is max_warp again"),
         (CLEAN.replace("[[ship]]", "[ship]"), 3, "double brackets"),
         (f"```toml\n{CLEAN}```", 1, "Remove the ``` lines"),
-        (f"format = 2\nnovelty = 1\n{CLEAN}", 1, "format 2 is newer than format 1"),
+        (f"format = 3\nnovelty = 1\n{CLEAN}", 1, "format 3 is newer than format 2"),
         (f'kind = "batle"\n{CLEAN}', 1, 'Did you mean "battle"?'),
         ('kind = "raid"\nroster = "lost.csv"', 2, "lost.csv: there is no such file"),
         ('kind = "battle"\nfleets_file = "lost.toml"', 2, "lost.toml: there is no such file"),

@@ -73,7 +73,7 @@ def test_a_class_stands_in_for_the_keys_that_it_gives():
         {"ship": [{"name": "A"}]},
         {"ship": [SHIP | {"sped": 3}]},
         {"ship": [SHIP | {"max_warp": 1001}]},
-        {"ship": [SHIP], "format": 2},
+        {"ship": [SHIP], "format": 3},
         {"ship": [SHIP], "kind": "skirmish"},
         {"ship": [SHIP], "kind": "battle"},
         {"ship": [SHIP], "kind": "raid"},

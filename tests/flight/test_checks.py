@@ -108,8 +108,8 @@ def test_a_bad_rating_is_not_blamed_on_the_speed_too(load):
 
 
 def test_a_newer_format_is_refused_by_name(load):
-    (problem,) = problems(load, "format = 2\n" + HEAD)
-    assert (problem.line, "format 2" in problem.message) == (1, True)
+    (problem,) = problems(load, "format = 3\n" + HEAD)
+    assert (problem.line, "format 3" in problem.message) == (1, True)
 
 
 def test_a_scenario_built_in_code_is_checked_too():

@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 import des
+from des.core.scenario import VERSION
 from des.flight.pilots import pursue
 from tests.flight.builders import events, flight, link, order, ship
 from tests.hunts import bound, faster, pilots
@@ -75,6 +76,9 @@ def test_a_log_whose_pilot_would_now_fly_otherwise_is_still_told_and_drawn(cli, 
     with monkeypatch.context() as patch:
         patch.setattr(pursue, "_LOWER_WARPS", 0)
         cli("run", file, "--log", log)
+    # A log of this version cannot have had another pilot, so it must have been edited.
+    assert cli("run", log).exit_code == 1
+    log.write_text(log.read_text(encoding="utf-8").replace(VERSION, "0.1.9"), encoding="utf-8")
     done = cli("run", log, "--html", page)
     assert (done.exit_code, "a pilot would now fly this game otherwise" in done.stderr) == (0, True)
     assert all("on turn 12, impulse 13" in text for text in (done.stdout, page.read_text(encoding="utf-8")))

@@ -13,7 +13,7 @@ from des.core.dice import RandomDice
 from des.core.errors import InputError, Problem
 from des.core.log import DiskLog, Log
 from des.core.result import Result
-from des.core.scenario import Scenario
+from des.core.scenario import VERSION, Scenario
 from des.core.words import counted
 from des.files.logs import Conditions, read_header, read_lines
 from des.flight.move_costs import RoundedThird
@@ -37,6 +37,9 @@ def replay(path: Path) -> Replay:
     try:
         return _replay(path)
     except Differs as difference:
+        # Only a log of another version can have had other pilots or rulings.
+        if read_header(path, next(read_lines(path)))[1].version == VERSION:
+            raise
         for old_costs, as_logged in (True, False), (False, True), (True, True):
             # A line that is damaged raises one of the others, as the pilots' orders are read from it.
             with suppress(Differs, InputError, LookupError, TypeError):
@@ -87,7 +90,7 @@ def _replay(path: Path, *, old_costs: bool = False, as_logged: bool = False) -> 
         message = f"the game cannot be played as the header says: {error}"
         raise Differs(Problem((), message, **at_header)) from None
     events = (event.to_dict() for event in result.events)
-    if problem := first_difference(path, lines, events, at_header["line"]):
+    if problem := first_difference(path, lines, events, at_header["line"], is_old=not conditions.version):
         raise Differs(problem)
     if conditions.dice is not None and conditions.dice != result.rolls:
         message = f"expected {counted(len(conditions.dice), 'die', 'dice')}, found {len(result.rolls):,}"

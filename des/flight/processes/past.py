@@ -20,6 +20,7 @@ def fly_past(schedule: Schedule, flown: Iterable[Order], last: int) -> Process:
             yield Tick(clock, slot)
             for order in orders:
                 catch_up(state, ship := state.ship(order.ship))
+                catch_up(state, state.target(order))
                 pilot.hand_over(schedule, ship, order)
     yield Tick(clock, (last, STATUS))
     piloted = {each.ship for each in schedule.pilots}
