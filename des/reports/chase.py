@@ -64,7 +64,7 @@ def _ruling(chase: ChaseResult, chaser: Ship, target: Ship) -> str:
 
 
 def _as_played(result: FlightResult, chase: ChaseResult) -> str:
-    if chase.caught_at and result.scenario.arrive and result.scenario.arrive.after_catch:
+    if chase.caught_at and result.scenario.plays_on_after_catch:
         return f"caught on turn {chase.caught_at.turn:,}, and play went on."
     if result.outcome == "caught":
         flown = f"caught after {counted(result.ships[chase.chaser].moved, 'hex')}."

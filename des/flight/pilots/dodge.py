@@ -22,7 +22,7 @@ def dodge(view: Observation) -> Plan:
     threats = _threats(view)
     nearest = min(threats, key=lambda threat: distance(threat.at, ship.at), default=view.target)
     plan = evade(view._replace(target=nearest), make_for_place(view) if _has_place(view) else None)
-    if any(held is ship for _, held in view.links) and ship.resist < ship.entry.tractor_power:
+    if view.is_held and ship.resist < ship.entry.tractor_power:
         plan = plan._replace(steps=(*plan.steps, Step(tick + 1, "resist", ship.entry.tractor_power)))
     return plan._replace(watches=frozenset(threat.index for threat in threats))
 
@@ -33,8 +33,7 @@ def _threats(view: Observation) -> list[ShipState]:
 
 
 def _has_place(view: Observation) -> bool:
-    arrive = view.flight.arrive
-    return arrive is not None and view.named(arrive.ship) is view.ship and not arrive.after_catch
+    return any(not arrive.after_catch for arrive in view.flight.arrivals_of(view.ship.name))
 
 
 def _duels(view: Observation, ship: ShipState, tick: int) -> dict[ShipState, Duel]:

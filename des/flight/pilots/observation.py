@@ -1,19 +1,21 @@
 """All that a pilot sees as it plans. There are no dice in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from des.core.clock import NEVER
 from des.core.words import fold_name
 from des.flight.geometry.hexes import Hex
 from des.flight.geometry.warp import IMPULSES
-from des.flight.orders import duties_taken, has_orders_after
+from des.flight.orders import _known_orders, duties_taken
 from des.flight.pilots.planning.forecast import Forecast, forecast
 from des.flight.pilots.planning.options import Options, options_of
 from des.flight.pilots.planning.pose import Pose, pose_of
 from des.flight.rules.coasting import catch_up
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, ShipState, State
-from des.flight.tables import chasers_of
+from des.flight.tables import Order, chasers_of, side_of
 
 
 class Observation(NamedTuple):
@@ -27,14 +29,23 @@ class Observation(NamedTuple):
     # Whether the catch has been made, in a game that goes on after it.
     is_caught: bool
     has_free_beam: bool
-    # Whether it or its target has any order still to be read. It is not told what or when.
-    has_orders_to_come: bool
+    # A ship's orders that are still to be read. Those of another side are secret, so it is given none.
+    orders_to: Callable[[ShipState], Iterator[Order]]
     pose: Pose
     options: Options
     # Whether it must fly as pilots did in format 1, whose saved games hold no pilot's orders.
     is_format_1: bool
     # Before this tick it does not look for a course.
     searches_from: int = 0
+
+    @property
+    def has_orders_to_come(self) -> bool:
+        """Whether it knows of any, for its own ship or its target."""
+        return any(self.orders_to(self.ship)) or any(self.orders_to(self.target))
+
+    @property
+    def is_held(self) -> bool:
+        return any(held is self.ship for _, held in self.links)
 
     def named(self, name: str) -> ShipState:
         return self.ships[fold_name(name)]
@@ -49,19 +60,19 @@ class Observation(NamedTuple):
         return catch is not None and chaser in self.chasers and self.named(catch.target) is target
 
 
+def _orders_known(state: State, ship: ShipState, other: ShipState) -> Iterator[Order]:
+    if side_of(other.entry) == side_of(ship.entry) or state.has_format_1_pilots:
+        yield from _known_orders(state.orders, other, state.clock.slot, NEVER, state.now)
+
+
 def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: bool) -> Observation:
-    arrive, now = state.flight.arrive, state.clock.tick
-    for name in (target.name, arrive.ship, arrive.to or arrive.ship) if arrive else (target.name,):
-        catch_up(state, state.ship(name))
+    now = state.clock.tick
     chasers = [state.ship(name) for name in chasers_of(state.flight.catch)] if state.flight.catch else []
-    for chaser in chasers:
-        catch_up(state, chaser)
+    for other in (target, *chasers, *(each for journey in state.journeys for each in journey.ships)):
+        catch_up(state, other)
     taken = duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
     options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
-    to_come = any(
-        has_orders_after(state.orders, each, state.clock.slot, state.now) for each in (ship, target)
-    )
     has_free_beam = state.free_beams(ship) > 0
     return Observation(
         state.flight,
@@ -72,7 +83,7 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
         chasers,
         bool(state.caught),
         has_free_beam,
-        to_come,
+        partial(_orders_known, state, ship),
         pose,
         options,
         state.has_format_1_pilots,

@@ -42,9 +42,6 @@ def upsets_plans(change: Event) -> bool:
     return not isinstance(change, Speed | Damage | Repair)
 
 
-is_news = upsets_plans
-
-
 @define(eq=False)
 class Pilot:
     name: str
@@ -63,6 +60,7 @@ class Pilot:
     searches_from: int = 0
     # Each pose that it has tried counts against its budget for one more tick. This is the last of them.
     budget_spent_until: int = 0
+    has_surrendered: bool = False
 
     def notice(self, changed: ShipState, now: int) -> bool:
         """Take note of a change to a ship. True if the pilot cares."""
@@ -70,7 +68,7 @@ class Pilot:
             self.surprises += 1
         elif changed.index in self.plan.watches:
             self.target_changed = True
-            if self.plan.replans_between_turns or self.plan.news_can_wait:
+            if self.plan.replans_between_turns:
                 self._replan_by(end_of_turn(now + 1))
         else:
             return False
@@ -81,8 +79,8 @@ class Pilot:
 
     def replans_at(self) -> int:
         """It plans again once this tick has been played."""
-        can_wait = self.plan.replans_between_turns or self.plan.news_can_wait
-        return 0 if self.surprises or (self.target_changed and not can_wait) else self.plan.wake
+        is_upset = self.surprises or (self.target_changed and not self.plan.replans_between_turns)
+        return 0 if is_upset else self.plan.wake
 
     def next_busy_tick(self) -> int:
         """The first tick for which it must plan again, set a speed or give an order."""
@@ -111,7 +109,7 @@ class Pilot:
     def may_react(self, terrain: TerrainMap) -> bool:
         """Whether its ship is under way, with the room to leave its planned course at any hex."""
         ship, solids = self.ship, terrain.solids
-        if not ship.speed or ship.recovering:
+        if not ship.speed or ship.recovering or self.has_surrendered:
             return False
         return not solids.discs or solids.room(ship.at) > abs(ship.speed) - ship.this_turn.hexes
 
@@ -148,11 +146,14 @@ class Pilot:
 
     def replan(self, view: Observation) -> None:
         ship, planner = self.ship, getattr(_module_of(self.name), self.name)
+        self.has_surrendered |= ship.entry.surrenders and view.is_held
         if not view.options.has_solids and (self.target_changed or self.surprises):
             # In open space a search is cheap enough to repeat whenever something has changed.
             self.failed_searches = self.searches_from = 0
         if ship.destroyed or ship.recovering:
             self.plan = Plan()
+        elif self.has_surrendered:
+            self.plan = Plan(((view.pose.free_turn, 0),))
         elif not traits_of(self.name).steers:
             self.plan = planner(view)
         else:

@@ -41,7 +41,7 @@ def pursue(view: Observation) -> Plan:
 
 def _catch(view: Observation, catch: Catch) -> Plan:
     if catch.by == "tractor":
-        return grapple(view, flies_on=bool(view.flight.arrive and view.flight.arrive.after_catch))
+        return grapple(view, flies_on=view.flight.plays_on_after_catch)
     target = view.forecast(view.target)
     approaches = list(_firing_approaches(view, target)) if catch.by == "weapons" else [Approach(catch.within)]
     courses = filter(None, (course_to(view, target, approach) for approach in approaches))
@@ -49,7 +49,7 @@ def _catch(view: Observation, catch: Catch) -> Plan:
 
 
 def _arrival(plan: Plan) -> int:
-    return NO_TICK if plan.has_no_course or plan.replans_between_turns or plan.news_can_wait else plan.wake
+    return NO_TICK if plan.has_no_course or plan.replans_between_turns else plan.wake
 
 
 def _is_foreseeable(view: Observation) -> bool:

@@ -15,9 +15,8 @@ def hindrance(state: State, goals: Goals, flight: Flight) -> str | None:
             _to_the_catch(state, flight, chase.catch.by, chaser, chase.target) for chaser in chase.chasers
         ]
         return "; ".join(filter(None, causes)) if all(causes) else None
-    if journey := goals.journey:
-        return _to_the_journey(state, journey.ship, stopped=journey.arrive.stopped)
-    return None
+    causes = [_to_the_journey(state, each.ship, stopped=each.arrive.stopped) for each in state.journeys]
+    return "; ".join(dict.fromkeys(filter(None, causes))) or None
 
 
 def _to_the_catch(state: State, flight: Flight, by: str, chaser: ShipState, target: ShipState) -> str | None:

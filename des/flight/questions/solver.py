@@ -8,12 +8,11 @@ from des.core.clock import FIRST, LAST
 from des.flight.geometry.duel import Duel, Turn
 from des.flight.geometry.hexes import LEFT, RIGHT, Hex, distance, offset
 from des.flight.geometry.warp import IMPULSES, end_of_turn
-from des.flight.pilots.observation import observe
 from des.flight.pilots.planning.contest import FASTEST_DUEL
-from des.flight.pilots.planning.journey import distance_to_go
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.activities import DISPLACEMENT
-from des.flight.rules.duels import duel_of
+from des.flight.rules.duels import duel_of, haven_of
+from des.flight.rules.goals import haven_at
 from des.flight.state import ShipState, State
 from des.flight.tables import action_of
 
@@ -62,7 +61,7 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
         return Solution(False, duel=duel)
     if _may_displace(target):
         return Solution(None, f"{target.name} may displace")
-    if why := _interference(state, tick) or _earlier_ending(state, duel, time):
+    if why := _interference(state, tick) or _earlier_ending(state, target, duel, time):
         return Solution(None, why)
     return Solution(True, None, chaser.name, _impulse_of(duel, time), duel)
 
@@ -79,6 +78,7 @@ def _unsolved_ship(state: State, ship: ShipState, tick: int) -> str | None:
         (ship.recovering, "has broken down"),
         (ship.speed and ship.entry.drive != "warp", f"has {ship.entry.drive} drive, and may pace"),
         (ship.speed and not ship.in_warp, "is not in warp, and may turn many times"),
+        (ship.speed and ship.hexsides_left > 1, "has more than one hexside to turn"),
         (ship.speed > FASTEST_DUEL, f"makes more than {FASTEST_DUEL:,} hexes a turn"),
         (state.terrain.discs and state.terrain.room(ship.at) <= _hexes_left(ship), "has terrain in reach"),
     )
@@ -104,20 +104,20 @@ def _interference(state: State, tick: int) -> str | None:
     return None
 
 
-def _earlier_ending(state: State, duel: Duel, time: int) -> str | None:
+def _earlier_ending(state: State, target: ShipState, duel: Duel, time: int) -> str | None:
     """How an [arrive] could end play, in a way that the duel leaves out, before its catch at this time."""
-    arrive = state.flight.arrive
-    if not arrive:
-        return None
-    ships = [state.ship(name) for name in (arrive.ship, arrive.to) if name]
-    for ship in ships:
-        if state.terrain.solids.discs and state.terrain.solids.room(ship.at) <= _most_hexes(ship, time + 1):
-            return f"{ship.name} might be wrecked first"
-    if arrive.after_catch or not time or (duel.haven and not arrive.passing):
-        return None
-    to_go = distance_to_go(observe(state, ships[0], ships[0], speed_is_set=True), ships[0].at)
-    is_in_reach = to_go <= sum(_most_hexes(ship, time) for ship in ships)
-    return f"{ships[0].name} might arrive first" if is_in_reach else None
+    for journey in state.journeys:
+        arrive, ships = journey.arrive, journey.ships
+        for ship in ships if state.terrain.solids.discs else ():
+            if state.terrain.solids.room(ship.at) <= _most_hexes(ship, time + 1):
+                return f"{ship.name} might be wrecked first"
+        is_in_duel = journey.ship is target and duel.haven and duel.haven == haven_of(arrive)
+        if arrive.after_catch or not time or (is_in_duel and not arrive.passing):
+            continue
+        to_go = haven_at(journey.centre, arrive).hexes_from(journey.ship.at)
+        if to_go <= sum(_most_hexes(ship, time) for ship in ships):
+            return f"{journey.ship.name} might arrive first"
+    return None
 
 
 def _most_hexes(ship: ShipState, impulses: int) -> int:

@@ -2,7 +2,6 @@
 
 from itertools import accumulate
 
-from des.core.words import fold_name
 from des.flight.geometry.duel import Duel, Haven, Mover
 from des.flight.geometry.hexes import axial
 from des.flight.geometry.warp import IMPULSES, chart
@@ -10,6 +9,7 @@ from des.flight.rules.goals import haven_at
 from des.flight.rules.sequence import move_priority
 from des.flight.scenario import Flight
 from des.flight.state import ShipState
+from des.flight.tables import Arrive
 
 
 def mover_of(ship: ShipState, tick: int) -> Mover:
@@ -17,16 +17,15 @@ def mover_of(ship: ShipState, tick: int) -> Mover:
     hexes = list((ship.this_turn.pace or chart(ship.rate))[(tick - 1) % IMPULSES :])
     hexes[0] *= ship.moved_through < tick
     heading = ship.facing if ship.heading is None else ship.heading
-    may_turn = bool(ship.speed) and not (ship.recovering or (ship.in_warp and ship.this_turn.steered))
+    may_turn = bool(ship.speed) and not (ship.recovering or (ship.in_warp and not ship.hexsides_left))
     return Mover(ship.at, heading, list(accumulate(hexes)), may_turn)
 
 
-def _haven_of(flight: Flight, ship: ShipState) -> Haven | None:
-    """The fixed place, if there is one, at which this ship would end play merely by ending an impulse."""
-    arrive = flight.arrive
-    if not arrive or arrive.at is None or arrive.after_catch or arrive.stopped:
+def haven_of(arrive: Arrive) -> Haven | None:
+    """The fixed place, if there is one, at which its ship would end play merely by ending an impulse."""
+    if arrive.at is None or arrive.after_catch or arrive.stopped:
         return None
-    return haven_at(axial(arrive.at), arrive) if fold_name(arrive.ship) == fold_name(ship.name) else None
+    return haven_at(axial(arrive.at), arrive)
 
 
 def duel_of(flight: Flight, chaser: ShipState, target: ShipState, within: int, tick: int) -> Duel:
@@ -41,6 +40,7 @@ def duel_of(flight: Flight, chaser: ShipState, target: ShipState, within: int, t
     if chaser.moved_through != target.moved_through:
         # The one that has yet to move is the first to choose.
         chaser_first[0] = chaser.moved_through < target.moved_through
-    haven = _haven_of(flight, target)
+    havens = filter(None, map(haven_of, flight.arrivals_of(target.name)))
+    haven = min(havens, key=lambda haven: haven.hexes_from(target.at), default=None)
     is_in_reach = haven and haven.hexes_from(target.at) <= movers[1].flown[-1]
     return Duel(*movers, within, chaser_first, haven if is_in_reach else None)

@@ -28,7 +28,7 @@ def forecast(
     """The target as this ship must allow for it. What carries the ship along counts as the target's drift."""
     carriers = [member for member in ship.group if member is not ship and (member.speed or member.goal)]
     if isinstance(target, ShipState) and not target.group and not carriers:
-        return _lone(target, now, rules, speeds_are_set)
+        return own_course(target, now, rules, speeds_are_set)
     drifts = drifts_of(carriers, -1)
     movers = list(carriers)
     if isinstance(target, ShipState):
@@ -42,7 +42,8 @@ def forecast(
     )
 
 
-def _lone(ship: ShipState, now: int, rules: Rules, speed_is_set: bool) -> Forecast:
+def own_course(ship: ShipState, now: int, rules: Rules, speed_is_set: bool) -> Forecast:
+    """Where the ship's own engines will take it, if nothing carries it."""
     turn, speed = turn_of(now + 1), ship.speed
     goal = speed if ship.goal is None or ship.recovering else ship.goal
     way = -1 if speed < 0 or (speed == 0 and goal < 0) else 1

@@ -40,6 +40,8 @@ class Options(NamedTuple):
     fastest: int
     share: Share
     turn_class: str
+    # How many it may turn in each turn in warp.
+    hexsides: int
     pacing: Pacing | None
     lookout: Lookout
     budget: SearchBudget
@@ -65,6 +67,7 @@ def options_of(ship: ShipState, now: int, rules: Rules, solids: TerrainMap, *, m
         *_goals_open_to(ship, rules),
         ship.share,
         entry.turn_mode,
+        ship.warp_hexsides,
         pacing,
         lookout_of(ship, solids, now, rules),
         SearchBudget(),
@@ -76,10 +79,14 @@ def _goals_open_to(ship: ShipState, rules: Rules) -> tuple[int, int]:
         return 0, 0
     if ship.standing_order is not None:
         return abs(ship.standing_order), abs(ship.standing_order)
-    # At the worst rating a strained ship cannot go into high warp without breaking down.
+    return 0, safe_top(ship, rules)
+
+
+def safe_top(ship: ShipState, rules: Rules) -> int:
+    """At the worst rating a strained ship cannot go into high warp without breaking down."""
     is_doomed = (
         ship.rating == 1
         and not is_at_high_warp(ship, rules)
         and rolls_to_enter_warp(ship.entry, ship.strained)
     )
-    return 0, min(max(ship.allocated, rules.high_warp), ship.top) if is_doomed else ship.top
+    return min(max(ship.allocated, rules.high_warp), ship.top) if is_doomed else ship.top

@@ -47,4 +47,3 @@ class Plan(NamedTuple):
     has_no_course: bool = False
     # A change to a ship that it watches makes it plan again only as the next turn starts.
     replans_between_turns: bool = False
-    news_can_wait: bool = False

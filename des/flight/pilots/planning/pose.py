@@ -32,6 +32,8 @@ class Pose(NamedTuple):
     pace: tuple[int, ...] | None = None
     goals: tuple[tuple[int, int], ...] = ()
     steps: tuple[Step, ...] = ()
+    # Once it has steered, how many more hexsides it may turn in warp in this turn.
+    spare_hexsides: int = 0
 
     @property
     def free_turn(self) -> int:
@@ -55,6 +57,8 @@ class Pose(NamedTuple):
         """Whether it may turn `after` some hexes of a move, having flown straight for so many until then."""
         has_steered = self.has_steered and turn == turn_of(self.tick + 1)
         in_warp, rate = speed > options.engines.allocated, pseudo(speed, options.share)
+        if in_warp:
+            has_steered = not (self.spare_hexsides if has_steered else options.hexsides)
         helm = Helm(in_warp, rate, options.turn_class, self.hexes_since_turn + flown, has_steered)
         return not steer_refusal(helm, move, after)
 
@@ -106,6 +110,8 @@ class Pose(NamedTuple):
         turn, has_begun = turn_of(tick + 1), tick % IMPULSES > 0
         turn_began, flown = (turn - 1) * IMPULSES, run.at(tick)
         is_same_turn = has_begun and turn == turn_of(self.tick + 1)
+        had_steered, steers = self.has_steered and is_same_turn, turns_at > turn_began
+        hexsides = self.spare_hexsides if had_steered else options.hexsides * steers
         return Pose(
             tick=tick,
             at=path.at(tick),
@@ -114,7 +120,8 @@ class Pose(NamedTuple):
             speed_is_set=has_begun,
             hexes_this_turn=flown - run.at(turn_began) + self.hexes_this_turn * is_same_turn,
             hexes_since_turn=flown - straight if side else self.hexes_since_turn + straight,
-            has_steered=(self.has_steered and is_same_turn) or turns_at > turn_began,
+            has_steered=had_steered or steers,
+            spare_hexsides=max(hexsides - steers, 0),
             pace=dict(run.paces).get(turn) if has_begun else None,
             goals=self.goals + goals,
             steps=(*self.steps, steer(turns_at, side, straight - run.at(turns_at - 1)))
@@ -154,4 +161,5 @@ def pose_of(ship: ShipState, now: int, *, speed_is_set: bool, may_steer: bool) -
         ship.hexes_since_turn,
         has_steered,
         turn.pace,
+        spare_hexsides=ship.hexsides_left if turn.steered and may_steer else 0,
     )

@@ -98,7 +98,7 @@ class Wedge:
         pose, run = self.pose, self.throttle.slowest
         turn = turn_of(pose.tick + 1)
         if run.speed(turn) > self.options.engines.allocated:
-            return run.at(turn * IMPULSES) if pose.has_steered else 0
+            return run.at(turn * IMPULSES) if pose.has_steered and not pose.spare_hexsides else 0
         if pose.speed_is_set and run.rate(turn) > 1:
             mode = turn_mode(self.options.turn_class, run.rate(turn))
             return max(min(mode - pose.hexes_since_turn, run.at(turn * IMPULSES)), 0)
