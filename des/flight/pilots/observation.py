@@ -68,7 +68,8 @@ def _orders_known(state: State, ship: ShipState, other: ShipState) -> Iterator[O
 def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: bool) -> Observation:
     now = state.clock.tick
     chasers = [state.ship(name) for name in chasers_of(state.flight.catch)] if state.flight.catch else []
-    for other in (target, *chasers, *(each for journey in state.journeys for each in journey.ships)):
+    # A ship that is asleep lags behind, and a pilot may weigh the place of any.
+    for other in state.ships:
         catch_up(state, other)
     taken = duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
