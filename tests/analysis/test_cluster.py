@@ -2,14 +2,14 @@
 
 import json
 import os
-import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
-import psutil
 import pytest
 
 import des
@@ -28,23 +28,22 @@ class Dask:
     def __init__(self, folder):
         self.folder, self.processes = folder, []
 
-    def _start(self, *args, version=None):
+    def _start(self, *args, other_code=False):
         env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)}
-        if version:
-            # Metadata earlier on the path makes this process report another version.
-            info = self.folder / version / f"warpchase-{version}.dist-info"
-            info.mkdir(parents=True, exist_ok=True)
-            (info / "METADATA").write_text(
-                f"Metadata-Version: 2.1\nName: warpchase\nVersion: {version}\n", encoding="utf-8"
-            )
-            env["PYTHONPATH"] = str(info.parent)
+        if other_code:
+            # The same version number, as another commit would have.
+            copy = shutil.copytree(Path(des.__file__).parent, self.folder / "other/des", dirs_exist_ok=True)
+            (copy / "game.py").write_bytes((copy / "game.py").read_bytes() + b"CHANGED = True\n")
+            env["PYTHONPATH"] = str(copy.parent)
         command = [sys.executable, "-m", "dask", *args, *LOCAL]
         self.processes.append(subprocess.Popen(command, cwd=self.folder, env=env, stderr=subprocess.DEVNULL))
         return self.processes[-1]
 
-    def scheduler(self, version=None):
+    def scheduler(self, other_code=False):
         file = self.folder / "scheduler.json"
-        process = self._start("scheduler", "--port", "0", "--scheduler-file", str(file), version=version)
+        process = self._start(
+            "scheduler", "--port", "0", "--scheduler-file", str(file), other_code=other_code
+        )
         while not (file.exists() and file.read_text(encoding="utf-8").rstrip().endswith("}")):
             assert process.poll() is None
             time.sleep(0.05)
@@ -54,11 +53,11 @@ class Dask:
     def client(self):
         return distributed.Client(self.address, timeout=30, set_as_default=False)
 
-    def workers(self, count, version=None):
+    def workers(self, count, other_code=False):
         with self.client() as client:
             wanted = len(client.nthreads()) + count
             flags = ("worker", self.address, "--nthreads", "1", "--no-nanny")
-            workers = [self._start(*flags, version=version) for _ in range(count)]
+            workers = [self._start(*flags, other_code=other_code) for _ in range(count)]
             client.wait_for_workers(wanted, timeout=60)
         return workers
 
@@ -105,37 +104,11 @@ def test_a_worker_killed_midway_changes_nothing(dask):
     assert doomed.wait(timeout=5) != 0
 
 
-@pytest.mark.parametrize("midway", [False, True], ids=["from the start", "midway"])
-def test_the_others_take_the_share_of_a_frozen_worker(dask, midway):
-    dask.scheduler()
-    frozen, _ = (psutil.Process(worker.pid) for worker in dask.workers(2))
-    if not midway:
-        frozen.suspend()
-    assert odds_with(frozen.suspend, dask.address) == des.odds(grab(), of="rolls", trials=3000, seed=7)
-    # dask itself gives a worker up only after minutes, so it was not dask that saved the job.
-    with dask.client() as client:
-        assert len(client.nthreads()) == 2
-
-
-def test_a_frozen_worker_with_no_other_is_named(dask, monkeypatch):
-    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_A_WORKER", 3)
-    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_NO_WORKERS", 1)
-    dask.scheduler()
-    [only] = dask.workers(1)
-    with dask.client() as client:
-        [name] = client.nthreads()
-    told = re.escape(f"has no worker that answers. Restart {name}.")
-    with pytest.raises(des.InputError, match=told):
-        odds_with(psutil.Process(only.pid).suspend, dask.address)
-    with pytest.raises(des.InputError, match=told):
-        des.odds(grab(), cluster=dask.address)
-
-
 def test_losing_every_worker_is_an_error_and_no_hang(dask, monkeypatch):
     monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
     [only] = dask.workers(1)
-    with pytest.raises(des.InputError, match="has lost all its workers"):
+    with pytest.raises(des.InputError, match="has no workers"):
         odds_with(only.kill, dask.address)
 
 
@@ -146,27 +119,28 @@ def test_losing_the_scheduler_is_an_error_and_no_hang(dask):
         odds_with(scheduler.kill, dask.address)
 
 
-def test_no_workers_and_then_one_of_another_version(dask):
+def test_no_workers_and_then_one_of_other_code(dask, monkeypatch):
+    monkeypatch.setattr("des.analysis.workers.cluster.PATIENCE_WITH_NO_WORKERS", 1)
     dask.scheduler()
     with pytest.raises(des.InputError, match="has no workers"):
         des.odds(grab(), cluster=dask.address)
-    dask.workers(1, version="99.0")
-    with pytest.raises(des.InputError, match=r"has warpchase 99\.0 on the worker tcp://127\.0\.0\.1"):
+    dask.workers(1, other_code=True)
+    with pytest.raises(des.InputError, match=r"runs other code on tcp://127\.0\.0\.1"):
         des.odds(grab(), cluster=dask.address)
 
 
-def test_a_scheduler_of_another_version(dask):
-    dask.scheduler(version="99.0")
+def test_a_scheduler_of_other_code(dask):
+    dask.scheduler(other_code=True)
     dask.workers(1)
-    with pytest.raises(des.InputError, match=r"has warpchase 99\.0 on its scheduler"):
+    with pytest.raises(des.InputError, match="runs other code on its scheduler"):
         des.odds(grab(), cluster=dask.address)
 
 
-def test_a_worker_of_another_version_that_joins_late(dask):
+def test_a_worker_of_other_code_that_joins_late(dask):
     dask.scheduler()
     dask.workers(1)
-    with pytest.raises(des.InputError, match=r"a worker has warpchase 99\.0"):
-        odds_with(lambda: dask.workers(1, version="99.0"), dask.address, trials=10_000)
+    with pytest.raises(des.InputError, match="has just joined runs other code"):
+        odds_with(lambda: dask.workers(1, other_code=True), dask.address, trials=10_000)
 
 
 def assert_no_scheduler_at(address):

@@ -5,8 +5,10 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
+from functools import partial
 
 import loky
 import psutil
@@ -198,3 +200,26 @@ def test_a_killed_worker_is_told_in_a_line(start):
     assert process.returncode == 2
     assert told.count(b"\n") == 1
     assert b"a worker was killed" in told
+
+
+class PilotThatCannotBeUnpacked:
+    def __call__(self, view):
+        return None
+
+    def __reduce__(self):
+        return int, ("no number",)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("pilot", "cause"),
+    [
+        (partial(lambda lock, view: None, threading.Lock()), "cannot be sent to the workers: .*lock"),
+        (PilotThatCannotBeUnpacked(), "could not unpack its job: ValueError: .*no number"),
+        (partial(lambda ours, view: os._exit(3) if os.getpid() != ours else None, os.getpid()), r"EXIT\(3\)"),
+    ],
+    ids=["cannot be pickled", "cannot be unpickled", "exits"],
+)
+def test_each_failure_of_a_worker_names_its_cause(pilot, cause):
+    with pytest.raises(des.InputError, match=cause):
+        des.odds(grab(), pilots={"Hound": pilot}, trials=6, jobs=2)

@@ -5,19 +5,21 @@ a pilot that was written in a notebook, and cannot stop a worker in the middle o
 """
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
 
 import loky  # type: ignore[import-untyped]
+from loky.process_executor import TerminatedWorkerError  # type: ignore[import-untyped]
 
-from des.analysis.workers.workers import CHUNKS_SENT_AHEAD, Chunk, Part, Progress, Workers
+from des.analysis.workers.futures import as_done, check_sendable
+from des.analysis.workers.workers import Chunk, Part, Progress, Workers
 from des.core.errors import InputError
 
 
@@ -27,17 +29,30 @@ class Cores(Workers):
         self._executor = executor
 
     def _send(self, task: Callable[[Chunk], Part], chunks: Iterable[Chunk]) -> Generator[Part, None, None]:
-        pending: set[Future[Part]] = set()
+        check_sendable(task, "--jobs")
         try:
             # Ctrl-C interrupts only the main thread, so one that submits never leaves a worker half started.
             with ThreadPoolExecutor(1, initializer=_block_ctrl_c) as thread:
-                futures = (thread.submit(self._executor.submit, task, chunk).result() for chunk in chunks)
-                most = self.count * CHUNKS_SENT_AHEAD
-                while pending := pending | set(islice(futures, most - len(pending))):
-                    done, pending = wait(pending, return_when=FIRST_COMPLETED)
-                    yield from (future.result() for future in done)
-        except BrokenExecutor:
-            raise InputError("--jobs: a worker was killed, perhaps for lack of memory. Use fewer.") from None
+
+                def submit(chunk: Chunk) -> Future[Part]:
+                    return thread.submit(self._executor.submit, task, chunk).result()
+
+                yield from as_done(submit, chunks, self.count)
+        except TerminatedWorkerError as error:
+            raise InputError(f"--jobs: {_cause_of_death(str(error))}") from None
+        except loky.BrokenProcessPool as error:
+            cause = str(error.__cause__ or error).strip('"\n').splitlines()[-1]
+            raise InputError(
+                f"--jobs: a worker could not unpack its job: {cause}. Leave out --jobs."
+            ) from None
+
+
+def _cause_of_death(message: str) -> str:
+    """loky gives its workers' exit codes only within its message, as in {SIGSEGV(-11)}."""
+    codes = re.search("{(.+)}", message)
+    if not codes or "SIGKILL" in codes[1]:
+        return "a worker was killed, perhaps for lack of memory. Use fewer."
+    return f"a worker ended with {codes[1]}. Leave out --jobs to see why."
 
 
 @contextmanager

@@ -14,8 +14,6 @@ Part = TypeVar("Part")
 Progress = Callable[[str, float, int], None]
 
 JOBS = Whole(1, limits.JOBS)
-# For each worker. So few are sent at a time that memory stays flat, however long the job.
-CHUNKS_SENT_AHEAD = 3
 # Enough chunks that no worker waits long for the last, and small enough that progress shows.
 _CHUNKS_A_WORKER = 50
 _LARGEST_CHUNK = 200
