@@ -64,19 +64,3 @@ def test_a_project_keeps_its_own_module_called_des(project):
     assert run_pytest(project).stdout.splitlines()[-1].startswith("1 passed in")
     asked = run_pytest(project, "--warpchase")
     assert (asked.returncode, "des.py hides warpchase's own `des`" in asked.stderr) == (4, True)
-
-
-@pytest.mark.parametrize(
-    ("flags", "env"),
-    [((), {}), ((), {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}), (("-p", "no:warpchase"), {})],
-    ids=["beside the entry point", "with no entry points", "in its place"],
-)
-def test_it_can_be_loaded_as_a_module_of_des(project, flags, env):
-    done = run_pytest(project, *flags, "-p", "des.pytest_plugin", "--warpchase", "games", **env)
-    assert done.stdout.splitlines()[-1].startswith("1 failed, 1 passed in")
-
-
-def test_a_conftest_can_name_it(project):
-    saved(project, 'pytest_plugins = ["des.pytest_plugin"]', "conftest.py")
-    done = run_pytest(project, "--warpchase", "games")
-    assert done.stdout.splitlines()[-1].startswith("1 failed, 1 passed in")

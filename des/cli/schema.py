@@ -13,7 +13,6 @@ from des.files.schema import schema
 
 @click.command("schema")
 @click.option("--output", type=FILE, metavar="FILE.json", help="Write it to this file, as UTF-8.")
-@click.option("--json", is_flag=True, hidden=True, expose_value=False)
 def command(output: Path | None) -> None:
     """Print the JSON Schema of scenario files, for an editor to check and complete them."""
     text = json.dumps(schema(), indent=2)
