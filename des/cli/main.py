@@ -1,13 +1,13 @@
 """The entry point: finds the subcommand, and turns every failure into a line and an exit status."""
 
-import atexit
-import gc
 import io
 import os
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -16,6 +16,7 @@ import click
 
 from des.cli.console import complain
 from des.core.errors import InputError
+from des.files.text import InputWarning
 
 # Each is a module of this package that has a `command`, and is imported only when it is used.
 COMMANDS = (
@@ -50,16 +51,13 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                # A shell is asking for completions, and there are none.
+                return click.Command(cmd_name, add_help_option=False)
             from des.core.words import shown, suggest
 
             ctx.fail(f"There is no command {shown(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
-        # Importing makes many objects and no garbage, so the collector would only slow a quick command.
-        thresholds = gc.get_threshold()
-        gc.set_threshold(0)
-        try:
-            command: click.Command = import_module(f"des.cli.{cmd_name}").command
-        finally:
-            gc.set_threshold(*thresholds)
+        command: click.Command = import_module(f"des.cli.{cmd_name}").command
         return command
 
     def resolve_command(
@@ -76,7 +74,10 @@ class Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _plain_failures(ctx):
+        with _plain_failures(ctx), warnings.catch_warnings(action="always", category=InputWarning):
+            # Each is told once, in a plain line, however often its file is read.
+            tell = cache(complain)
+            warnings.showwarning = lambda message, *_, **__: tell(str(message))
             return super().invoke(ctx)
 
 
@@ -143,7 +144,5 @@ def main() -> None:
             redirected = "utf-8-sig" if mode == "r" else "utf-8"
             # A ship's name must not crash a terminal that cannot show it.
             stream.reconfigure(encoding=None if stream.isatty() else redirected, errors="backslashreplace")
-    # Spares the collector's last pass over every class imported: a twentieth of a quick command's time.
-    atexit.register(gc.freeze)
     # On Windows click would expand $NAME, ~ and * in every argument, even one in quotes.
     des(prog_name="des", windows_expand_args=False)

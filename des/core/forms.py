@@ -19,7 +19,9 @@ from des.core.words import fold_key, shown, suggest
 
 T = TypeVar("T")
 
-_NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
+_NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]{1,15})?\s*")
+_DIGITS = re.compile(r"[0-9\s./+-]+")
+_TOO_LONG = f"the number is past the limit of {limits.NUMBER_CHARACTERS} characters", "Write a shorter one."
 # "2/3", "1 1/2", "1-1/2" and ".5".
 _RATIO = re.compile(r"\s*(?:(?:([0-9]+)[ -]+|(-)|\+)?([0-9]+)\s*/\s*(0*[1-9][0-9]*)|(\.[0-9]+))\s*")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
@@ -77,7 +79,11 @@ def from_numpy(raw: Any) -> Any:
 def exact(raw: Any, wanted: str = "a number") -> Fraction:
     """A number with nothing lost. Its size is checked first: 1e999999999 would fill the memory."""
     raw = from_numpy(raw)
+    if isinstance(raw, str) and _DIGITS.fullmatch(raw) and len(raw) > 2 * limits.NUMBER_CHARACTERS:
+        raise InvalidValue(*_TOO_LONG)
     if isinstance(raw, str) and _NUMERAL.fullmatch(raw):
+        # Removing the quotes is no fix for a number that is past a limit.
+        exact(Decimal(raw))
         raise InvalidValue(f"{shown(raw)} is text, not {wanted}", "Remove the quotes.")
     if isinstance(raw, float):
         raw = Decimal(repr(raw))
@@ -92,9 +98,7 @@ def exact(raw: Any, wanted: str = "a number") -> Fraction:
             )
     number = Fraction(raw)
     if max(abs(number.numerator), number.denominator) >= 10**limits.NUMBER_CHARACTERS:
-        raise InvalidValue(
-            f"the number is past the limit of {limits.NUMBER_CHARACTERS} characters", "Write a shorter one."
-        )
+        raise InvalidValue(*_TOO_LONG)
     return number
 
 

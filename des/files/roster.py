@@ -1,5 +1,6 @@
 """A raid's ships from a spreadsheet, for `des score` and for a raid file's `roster` key."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -11,10 +12,10 @@ from des.core import limits
 from des.core.errors import KeyPath, Problem, ScenarioError
 from des.core.forms import Flag, InvalidValue, Number, Text
 from des.core.tables import Table, keys_of, without_echoes
-from des.core.words import counted, fold_key, fold_name, shown
+from des.core.words import counted, fold_key, fold_name, listed, shown
 from des.files.document import Document, spelling
 from des.files.spreadsheet import Row, heading, number, read_spreadsheet, yes_or_no
-from des.files.text import refuse
+from des.files.text import refuse, warn
 from des.raid.ships import SIDE, Ship, ship_problems
 
 _FORMS = {key.name: key.form for key in keys_of(Ship)}
@@ -52,6 +53,8 @@ def read_roster(
     for n, row in enumerate(sheet.rows):
         place, unread, invalid = ("ship", n), list[Problem](), list[Problem]()
         unread += _misshapen(row, len(sheet.header.cells), max(columns), place)
+        if not unread and _is_totals(row, columns):
+            unread.append(Problem(place, "this looks like a row of totals, and not a ship", "Remove it."))
         cells = {} if unread else _cells(row, columns, sheet.separator, place, unread)
         ships.append(_SHIP.read(cells, place, invalid))
         problems += [*unread, *without_echoes(invalid, unread)]
@@ -98,6 +101,13 @@ def _is_a_ship(row: Row, columns: Mapping[int, str]) -> bool:
     return fold_key(cells.get("side", "")) in SIDE.choices and cells.get("value", "")[:1].isdigit()
 
 
+def _is_totals(row: Row, columns: Mapping[int, str]) -> bool:
+    cells = {key: row.cells[n] for n, key in columns.items()}
+    is_labelled = any(re.search(r"\b((sub)?totals?|sum)\b", cells[key], re.I) for key in ("name", "side"))
+    is_bare = not (cells["name"] or cells["side"])
+    return not _is_a_ship(row, columns) and bool(cells["value"]) and (is_labelled or is_bare)
+
+
 def _misshapen(row: Row, width: int, last_read: int, place: KeyPath) -> Iterator[Problem]:
     if any(row.cells[width:]):
         fix = "Put quotes round a cell that holds the separator, such as a decimal comma."
@@ -138,17 +148,17 @@ def include(document: Document) -> list[Problem]:
         return []
     problems: list[Problem] = []
     name = Text().read(document.data.pop(word), ("roster",), problems)
+    path, roster = document.beside(name), Roster((), ())
     try:
-        ships = (
-            ()
-            if problems
-            else read_roster(document.beside(name), NEEDED, limits.SHIPS, limits.FILE_BYTES).ships
-        )
+        roster = roster if problems else read_roster(path, NEEDED, limits.SHIPS, limits.FILE_BYTES)
     except ScenarioError as error:
-        ships, problems = (), list(error.problems)
+        problems = list(error.problems)
+    if roster.ignored:
+        fix = f"The columns that count are {listed(list(_FORMS))}."
+        warn(path, f"columns not read: {listed([shown(column) for column in roster.ignored])}", fix)
     tables = document.data.setdefault(spelling(document.data, "ship", "ships") or "ship", [])
     if isinstance(tables, list):
-        _merge(ships, tables)
+        _merge(roster.ships, tables)
     # Without the roster, nothing can be said of the ships that the file adds to or names.
     return [evolve(problem, rests_on=(("ship",),)) for problem in problems]
 

@@ -121,12 +121,18 @@ def name_of(entry: Any) -> str | None:
     return name if isinstance(name, str) else None
 
 
+def names_meant(written: str) -> tuple[str, str]:
+    """Folded, a name in a path may be just as written, or may be in quotes."""
+    return fold_name(written), fold_name(re.sub(r"""^(["'])(.*)\1$""", r"\2", written))
+
+
 def _find_entry(entries: list[Any], words: list[str]) -> tuple[int | None, list[str]]:
     """The entry that the path names, by its name (which may hold dots) or its place from 0, and the rest."""
     places = {fold_name(name): n for n, entry in enumerate(entries) if (name := name_of(entry))}
     for length in range(len(words), 0, -1):
-        if (place := places.get(fold_name(".".join(words[:length]).strip("\"'")))) is not None:
-            return place, words[length:]
+        for name in names_meant(".".join(words[:length])):
+            if name in places:
+                return places[name], words[length:]
     if re.fullmatch("[0-9]{1,9}", words[0]) and int(words[0]) < len(entries):
         return int(words[0]), words[1:]
     return None, words

@@ -17,6 +17,8 @@ from des.files.text import decode, read_bytes, refuse
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100
+# As many as Excel has, since it may save them all, though most are blank.
+MOST_LINES = 2**20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -60,7 +62,9 @@ def _text(path: Path, most_bytes: int) -> str:
     data = read_bytes(path, most_bytes)
     if data.startswith(_WORKBOOKS):
         refuse(path, "this is a workbook, not a CSV file", "In the spreadsheet, choose Save As and CSV.")
-    return decode(data, path)
+    if (text := decode(data, path)).count("\n") > MOST_LINES:
+        refuse(path, f"the file is past the limit of {MOST_LINES:,} lines", "Remove the blank ones.")
+    return text
 
 
 def _find_header(lines: list[str], columns: Sequence[str], path: Path) -> tuple[str, int]:
@@ -90,9 +94,10 @@ def _rows(lines: list[str], top: int, separator: str, path: Path) -> Iterator[Ro
         for cells in reader:
             if len(cells) > limits.COLUMNS:
                 refuse(path, f"this row is past the limit of {limits.COLUMNS:,} columns", "Use fewer.", line)
-            if any("\n" in cell and cell.count(separator) >= in_a_row for cell in cells):
-                raise csv.Error("a quote runs on into the rows below")
-            yield Row(line, [_tidy(cell) for cell in cells])
+            if any(cells):
+                if any("\n" in cell and cell.count(separator) >= in_a_row for cell in cells):
+                    raise csv.Error("a quote runs on into the rows below")
+                yield Row(line, [_tidy(cell) for cell in cells])
             line = top + reader.line_num + 1
     except csv.Error as error:
         fix = 'Close each quote right before a separator, and write a quote inside a cell twice ("").'

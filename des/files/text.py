@@ -1,18 +1,24 @@
 """A file's bytes as text, however an editor saved them."""
 
+import json
+import warnings
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader
-from math import inf
 from pathlib import Path
 from typing import NoReturn
 
 from des.core import limits
 from des.core.errors import Problem, ScenarioError
 
-# Latin-1 fits any bytes, so a roster from an old spreadsheet opens, if with some odd letters.
-_LIKELIEST = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
-_ENCODINGS = [*_LIKELIEST, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+
+class InputWarning(UserWarning):
+    """A file was read, but perhaps not as its writer meant."""
+
+
+def warn(file: Path | str, message: str, fix: str, line: int | None = None) -> None:
+    warnings.warn(str(Problem((), message, fix, str(file), line)), InputWarning, stacklevel=2)
 
 
 def refuse(file: Path | str, message: str, fix: str, line: int | None = None) -> NoReturn:
@@ -43,14 +49,21 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes, file: Path | str) -> str:
     """The text, with no byte order mark and with plain line ends."""
-    from charset_normalizer import from_bytes
-
-    # The library favours whatever looks most like prose, and a list of ships does not. So we choose.
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    best = min(fits, key=lambda fit: ("\0" in str(fit), _LIKELIEST.get(fit.encoding, 3)), default=None)
-    if best is None:
-        refuse(file, "this is not text", "Save the file as UTF-8.", 1)
-    return str(best).lstrip("\ufeff").removeprefix("ï»¿").replace("\r\n", "\n").replace("\r", "\n")
+    # This knows UTF-16 with no byte order mark, which UnicodeDammit does not, and costs no start-up time.
+    encoding, stray = json.detect_encoding(data), None
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        text = data.removeprefix(BOM_UTF8).decode("cp1252", errors="replace")
+        stray = error.object.count(b"\n", 0, error.start) + 1
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        refuse(file, "this is not text: the line holds a NUL", "Remove it, and save the file as UTF-8.", line)
+    if stray:
+        fix = "If any letters look wrong, save it as UTF-8."
+        warn(file, "this is not UTF-8, so the file was read as Windows-1252", fix, stray)
+    return text
 
 
 def read_text(path: Path) -> str:

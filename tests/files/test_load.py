@@ -35,6 +35,7 @@ SAVED_OTHERWISE = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("text", SAVED_OTHERWISE.values(), ids=SAVED_OTHERWISE)
 def test_a_file_reads_the_same_however_it_was_saved(text, tmp_path):
     assert des.load(saved(tmp_path, text)) == des.load(saved(tmp_path, CLEAN, "clean.toml"))

@@ -6,6 +6,7 @@ from typing import Any
 from des.core import limits
 from des.core.errors import InputError, KeyPath
 from des.core.words import fold_key, fold_name, shown, suggest
+from des.files.settings import names_meant
 
 # A file heads its tables in the singular, and a result names them in the plural.
 _PLURALS = {"ship": "ships", "side": "sides", "link": "links"}
@@ -23,7 +24,7 @@ def find_key(table: Mapping[str, Any], word: str) -> str | None:
     """The key of a result's table that a word names, in any letter case. None if there is none."""
     if word in table:
         return word
-    for name in (fold_name(word), fold_name(word.strip("\"'"))):
+    for name in names_meant(word):
         if (key := next((key for key in table if fold_name(key) == name), None)) is not None:
             return key
     folded = fold_key(word)
