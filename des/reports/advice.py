@@ -6,8 +6,10 @@ from itertools import groupby
 import tomlkit
 
 from des.analysis.questions.advice import Advice
+from des.analysis.questions.risks import Risk, Risks
 from des.core.words import counted, listed
 from des.flight.tables import Order, action_of
+from des.reports.odds import chance_text
 
 
 def advice_report(advice: Advice) -> Iterator[str]:
@@ -39,6 +41,22 @@ def verdict_of(advice: Advice) -> str:
         deed = f"{advice._solution.chaser} catches {advice.target} by impulse {advice.impulse}"
         return f"Forced: {deed}, however {advice.target} steers."
     return f"Not forced: with best play, {advice.target} is not caught in this turn."
+
+
+def risks_report(risks: Risks) -> Iterator[str]:
+    """What a player is told as an order is typed."""
+    yield from map(_risk_in_words, risks.rolls)
+    for each in risks.attempts:
+        how = f"holds {chance_text(each.holds)} of the time" if each.rollers else "needs no roll"
+        how = how if each.holds.p else "cannot hold"
+        yield f"At {each.turn}.{each.impulse}, {each.ship}'s tractor on {each.target} {how}."
+
+
+def _risk_in_words(risk: Risk) -> str:
+    when = f"At {risk.turn}.{risk.impulse}, {risk.ship}"
+    if risk.chance.exact == 1:
+        return f"{when} is sure to break down."
+    return f"{when} rolls for {risk.why}, and breaks down {chance_text(risk.chance)} of the time."
 
 
 def _ranges(speeds: Sequence[int]) -> str:
