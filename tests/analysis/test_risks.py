@@ -19,7 +19,7 @@ def test_a_tractor_names_who_rolls_and_the_chance_that_it_holds():
     assert risks.attempts[0].holds.exact == Fraction(2, 3) * (1 - Fraction(1, 2) * Fraction(1, 6))
     assert list(risks_report(risks)) == [
         "At 1.1, Hound rolls for the contact, and breaks down 33.33% of the time.",
-        "At 1.1, Hare rolls for the contact, and breaks down 50% of the time.",
+        "At 1.1, Hare rolls for the contact, and breaks down 50.00% of the time.",
         "At 1.1, Hound's tractor on Hare holds 61.11% of the time.",
     ]
     assert (game.now, list(game.scenario.orders)) == ((1, 0), [])
