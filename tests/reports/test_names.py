@@ -13,6 +13,10 @@ from des.reports.course.names import LETTERS, short_names
         (["Heavy Battle Cruiser 1", "Heavy Battle Cruiser 2"], ["Cruiser 1", "Cruiser 2"]),
         (["Heavy Battle Cruiser", "Heavy Battle Cruiser 2"], ["Cruiser", "Cruiser 2"]),
         (["Federation Starship Hood", "Klingon Warbird Hood"], ["…Starship Hood", "…Warbird Hood"]),
+        (
+            ["Port Cutter Ash of the Guard", "Port Cutter Hawthorn of the Guard"],
+            ["Ash of the Guard", "Hawthorn of the…"],
+        ),
         (["Donaudampfschifffahrt"], ["…ampfschifffahrt"]),
         (["Patrol Vessel Kite", "Patrol Vessel Wren", "Kite"], ["…Vessel Kite", "Wren", "Kite"]),
         (["A" * 20 + middle + "Z" * 20 for middle in "xy"], ["AAAAAAAAAA… #1", "AAAAAAAAAA… #2"]),
