@@ -40,9 +40,9 @@ class Replay:
         if request.url.partition("#")[0] not in self.opened:
             self.troubles.append(request.url)
 
-    def open(self, result, at="", live=False):
+    def open(self, result, at="", **how):
         path = self.folder / f"{len(self.opened)}.html"
-        path.write_text(page(result, live=live), encoding="utf-8")
+        path.write_text(page(result, **how), encoding="utf-8")
         self.opened.append(path.as_uri())
         self.tab.goto(path.as_uri() + (at and f"#{at}"))
         self.tab.wait_for_selector("body.ready")
@@ -136,13 +136,14 @@ class Phone(Replay):
 
     def drag(self, *fingers):
         """Each finger is where it lands and how far it goes. It sets off slowly, as a real one does."""
+        shares = [(step / 12) ** 2 for step in range(13)]
+        self.trace(*([(x + dx * share, y + dy * share) for (x, y), (dx, dy) in fingers] for share in shares))
+
+    def trace(self, *steps):
+        """Each step is where all the fingers are."""
         session = self.tab.context.new_cdp_session(self.tab)
-
-        def touch(kind, share):
-            points = [{"x": x + dx * share, "y": y + dy * share} for (x, y), (dx, dy) in fingers]
+        for n, fingers in enumerate(steps):
+            points = [{"x": x, "y": y} for x, y in fingers]
+            kind = "touchMove" if n else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-        touch("touchStart", 0)
-        for step in range(1, 13):
-            touch("touchMove", (step / 12) ** 2)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

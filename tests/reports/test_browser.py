@@ -1,6 +1,8 @@
 """The replay page in a real browser: that it shows what the engine played, and that its controls work."""
 
 import math
+import os
+import time
 
 import pytest
 
@@ -177,12 +179,49 @@ def test_a_live_page_keeps_its_moment_until_it_is_left_alone(replay):
     replay.tab.wait_for_selector("#now:text-is('Turn 8, impulse 13')")
 
 
+def test_a_live_page_keeps_its_view_of_the_map(replay):
+    replay.open(games.played("border_run"), live=True)
+    replay.choose(".ship:has-text('Hare')")
+    replay.press("-", "-")
+    drawn = replay.drawn_at(0), replay.drawn_at(1)
+    replay.reload()
+    assert (replay.drawn_at(0), replay.drawn_at(1)) == drawn
+
+
+def test_a_live_page_says_what_is_awaited_and_when_it_is_no_longer_fed(replay):
+    replay.open(games.played("border_run"), live=True, awaited="Roll a d6.", closed=True)
+    assert replay.texts(".banner")[0].startswith("Roll a d6. The prompt has closed")
+    assert replay.texts("#age") == [""]
+    long_ago = time.time() - 20 * 60 - 5
+    os.utime(replay.folder / "0.html", (long_ago, long_ago))
+    replay.reload()
+    assert replay.texts("#age") == ["The prompt last wrote this page 20 minutes ago."]
+
+
+@pytest.mark.parametrize("name", ["border_run", "battle_convoy", "raid_on_the_yards"])
+def test_a_live_page_shows_a_game_that_has_not_begun(replay, name):
+    replay.open(des.Game(config(name)).result(), live=True)
+    assert replay.press("ArrowRight") == "Turn 1, start"
+
+
+def test_the_wheel_zooms_on_a_ship_that_is_followed(replay):
+    replay.open(games.played("border_run"), "8.13")
+    replay.choose(".ship:has-text('Hare')")
+    hare, apart = replay.drawn_at(1), math.dist(replay.drawn_at(0), replay.drawn_at(1))
+    replay.tab.mouse.move(100, 200)
+    replay.tab.mouse.wheel(0, 200)
+    replay.tab.wait_for_function("() => !document.querySelector('.hex-number')")
+    assert math.dist(replay.drawn_at(0), replay.drawn_at(1)) == pytest.approx(apart / 2, abs=1)
+    replay.press("ArrowLeft")
+    assert replay.drawn_at(1) == pytest.approx(hare, abs=1)
+
+
 def test_play_runs_to_the_end_and_stops(replay):
     replay.open(games.played("border_run"), "8.8")
     replay.press("Space")
     replay.tab.wait_for_selector("#now:text('Turn 8, impulse 13')")
     assert replay.tab.get_attribute("#play", "aria-pressed") == "false"
-    assert replay.texts("figcaption span:not(:first-child) b") == ["1", "279", "216"]
+    assert replay.texts("figcaption span:not(:first-child) b") == ["1", "801", "279", "216"]
 
 
 def test_clicking_a_roll_goes_to_it_and_it_shows_its_die_need_and_rule(replay):

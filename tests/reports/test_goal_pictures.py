@@ -42,3 +42,21 @@ def test_each_gap_on_the_page_has_its_own_figure(replay):
     replay.open(des.run(flight(*parts)), "1.17")
     shown = {"Hawk to Wren3", "Kite to Wren100", "Wren to the border40"}
     assert shown <= set(replay.texts("#charts figcaption span"))
+
+
+@pytest.mark.slow
+def test_a_far_border_has_a_named_pointer_and_leaves_the_gap_its_own_chart(replay):
+    parts = ship(speed=32), ship("Wren", 16, at=(0, -40)), des.Catch(chaser="Kite", target="Wren")
+    replay.open(des.run(flight(*parts, des.Arrive(ship="Wren", at=(0, -5_040), border="A"))))
+    assert replay.texts("#map .border:has(.pointer) text") == ["Wren's border: 5,000 hexes"]
+    assert replay.texts("figcaption > :first-child")[:2] == ["Gap0 to 40 hexes", "Gap0 to 5,000 hexes"]
+
+
+@pytest.mark.slow
+def test_a_near_miss_is_marked_on_the_map_and_the_chart(replay):
+    parts = ship(speed=32), ship("Wren", at=(4, -20)), des.Catch(chaser="Kite", target="Wren")
+    replay.open(des.run(flight(*parts)))
+    replay.press("w")
+    for picture in ("#map", ".plot"):
+        replay.point_at(f"{picture} [data-tip*='Closest']")
+        assert replay.tip == "Turn 1, impulse 18: Closest: 4 hexes"

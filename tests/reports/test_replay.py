@@ -47,6 +47,10 @@ def test_a_thousand_turns_of_ten_ships_fit_in_two_megabytes():
     assert len(page(result).encode()) < 2_000_000
 
 
+def test_before_there_is_a_game_a_live_page_names_the_die():
+    assert "Red &lt;picks&gt; a fleet" in page(None, live=True, awaited="Red <picks> a fleet")
+
+
 def test_users_text_cannot_become_markup():
     text = page(des.run(games.hostile_names()))
     assert (text.count("<script"), text.count("</script"), text.count("<!--")) == (2, 2, 0)

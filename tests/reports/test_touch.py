@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+import des
 from tests.reports import games
 
 pytestmark = pytest.mark.slow
@@ -26,6 +27,41 @@ def test_a_finger_that_goes_up_scrolls_the_page_and_changes_nothing(phone, name,
     phone.drag((start, (14, -160)))
     phone.tab.wait_for_function(f"() => scrollY > {scrolled + 60}")
     assert (phone.now, phone.texts("[aria-pressed='true']")) == before
+
+
+@pytest.mark.parametrize(
+    "curve",
+    [
+        [(0, 0), (-5, -3), (-9, -7), (-12, -20), (-14, -60), (-15, -110)],
+        [(0, 0), (-13, -4), (-13, -30), (-14, -110)],
+    ],
+)
+@pytest.mark.parametrize("part", [".plot", "#map"])
+def test_a_gesture_that_curves_into_a_scroll_changes_nothing(phone, part, curve):
+    phone.open(games.played("rescue_tow"), "1.2")
+    x, y = phone.middle_of(part)
+    scrolled, drawn = phone.scrolled, phone.drawn_at(0)
+    phone.trace(*([(x + dx, y + dy)] for dx, dy in curve))
+    phone.tab.wait_for_function(f"() => scrollY > {scrolled + 30}")
+    assert (phone.now, phone.drawn_at(0)) == ("Turn 1, impulse 2", drawn)
+
+
+def test_a_battles_map_power_and_controls_share_one_screen(phone):
+    phone.open(games.played("battle_standard", 7), "2.4")
+    assert all(phone.boxes(part)[0][3] < 664 for part in ("#map", ".roster", "#play"))
+    assert phone.boxes("h1")[0][3] < 664 / 6
+    for left, top, right, bottom in phone.boxes("#map .tick"):
+        for name in phone.boxes("#map .name"):
+            assert name[2] <= left or right <= name[0] or name[3] <= top + 2 or bottom - 2 <= name[1]
+
+
+def test_a_timer_that_is_running_is_on_the_first_screen(phone):
+    game = des.Game(des.load(games.CONFIGS / "raid_on_the_yards.toml"))
+    while not (result := game.result()).to_dict()["due"]:
+        game.step()
+    phone.open(result)
+    assert result.to_dict()["due"][0]["ship"] in phone.texts("#urgent td")
+    assert phone.boxes("#urgent")[0][3] < 664
 
 
 @pytest.mark.parametrize(("name", "part"), TIME_AXES)

@@ -6,7 +6,10 @@ from des.core.result import Result
 from des.reports.course.parts import Course
 
 
-def course_of(result: Result) -> Course:
-    """Each kind of scenario has a module here, which is imported only when a game of it is drawn."""
-    course: Course = import_module(f"{__name__}.{result.scenario.kind}").course(result)
+def course_of(result: Result, *, charted: bool = True) -> Course:
+    """Each kind of scenario has a module here, which is imported only when a game of it is drawn.
+
+    Charts need all of a game's events. Without them, the result may hold any part of those.
+    """
+    course: Course = import_module(f"{__name__}.{result.scenario.kind}").course(result, charted=charted)
     return course

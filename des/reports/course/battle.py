@@ -36,7 +36,13 @@ def _sign_of(event: Event) -> Sign | None:
     return SIGNS.get(event.name) if event.impulse else None
 
 
-def course(result: BattleResult) -> Course:
+def course(result: BattleResult, *, charted: bool = True) -> Course:
+    end = (result.turn - 1) * STEPS + result.step
+    marks = list(marks_of(result.events, _sign_of, STEPS))
+    return Course(STEPS, end, marks, _sign_of, _charts(result) if charted else ())
+
+
+def _charts(result: BattleResult) -> list[Chart]:
     need_events(result)
     # Each side's active ships.
     places: dict[str, dict[str, Place]] = {side: {} for side in result.sides}
@@ -63,6 +69,4 @@ def course(result: BattleResult) -> Course:
         Chart("Gap", "inches", True, [Curve("Nearest enemies", None, gaps)]),
         Chart("Power", "PU in action", True, [Curve(side, n, totals[side]) for n, side in enumerate(totals)]),
     ]
-    end = (result.turn - 1) * STEPS + result.step
-    marks = list(marks_of(result.events, _sign_of, STEPS))
-    return Course(STEPS, end, marks, _sign_of, [chart for chart in charts if chart.curves[0].points])
+    return [chart for chart in charts if chart.curves[0].points]

@@ -34,7 +34,7 @@ def _sign_of(event: Event) -> Sign | None:
     return SIGNS.get(event.name)
 
 
-def course(result: RaidResult) -> Course:
+def course(result: RaidResult, *, charted: bool = True) -> Course:
     marks = [mark for mark in marks_of(result.events, _sign_of, PHASES) if mark.ship]
     for event in result.events:
         if isinstance(event, Chased):

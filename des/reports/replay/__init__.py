@@ -6,63 +6,51 @@ The markup, style and scripts are in `web/`. A page gets only the scripts of its
 import json
 import zlib
 from base64 import b64encode
-from hashlib import sha256
-from importlib import import_module
-from importlib.resources import files
-from string import Template
 from typing import Any
 
 from des.core.result import Result
-from des.reports.replay.rules import statements
-from des.reports.replay.tables import as_text, table_of
+from des.reports.replay.markup import SCRIPTS, STYLES, document, game_markup, source
+from des.reports.replay.record import record_of, stage_of
+from des.reports.replay.tables import as_text, tables_of
 from des.reports.text import dice_note
 
 # A longer record is deflated. A short one stays plain JSON, for anyone who opens the source.
 PLAIN_CHARACTERS = 400_000
 
-_STYLES = ("theme", "page", "controls", "panels", "log", "figures")
-_SCRIPTS = ("draw", "clock", "address", "pointer", "timeline", "charts", "legend", "log", "keys")
+_CLOSED = "The prompt has closed, so this page stands still until the game is resumed."
 
 
-def page(result: Result, *, live: bool = False) -> str:
+def page(result: Result | None, *, live: bool = False, awaited: str = "", closed: bool = False) -> str:
     """The page of a game of any kind. It tells nothing that the result does not hold.
 
-    A `live` page is of a game in play: it opens at the present moment, and keeps reloading itself.
+    A `live` page is of a game in play: it opens at the present moment, and keeps reloading itself. It says
+    which die is `awaited`, and whether the prompt has `closed`. It has no result until the game can begin.
     """
+    news = as_text(f"{awaited} {_CLOSED if closed else ''}".strip())
+    banner = f'<p class="banner" role="status">{news}</p>' if news else ""
+    banner += '<p id="age" class="title"></p>' if live else ""
+    if result is None:
+        body = f"<header><h1>Play is about to begin.</h1>{banner}</header>"
+        return document("warpchase", "", body, source(STYLES), source(["live.js"]))
     kind = result.scenario.kind
-    stage = import_module(f"{__name__}.{kind}")
-    record = stage.record(result) | {"live": live}
-    # Before the first impulse there is no stretch of time to draw, so the page only waits.
-    waiting = live and not record["end"]
-    scripts = [] if waiting else [*_SCRIPTS, *stage.SCRIPTS, "main"]
-    script = "\n".join(_source(f"{name}.js") for name in (*scripts, *(["live"] if live else [])))
-    style = "".join(_source(f"{name}.css") for name in _STYLES)
-    when = "As play stands" if live else "At the end of the replay"
+    title = result.scenario.title or f"A {kind}"
+    urgent, tables = tables_of(result, "As play stands" if live else "At the end of the replay")
     # With no seed, every die was asked for at the table.
     given = len(result.rolls if result.seed is None else result.scenario.dice)
-    return Template(_source("page.html")).substitute(
-        kind=kind,
-        title=as_text(result.scenario.title or f"A {kind}"),
-        verdict="Play is about to begin." if waiting else as_text(result.verdict),
-        part=result._impulse_word,
-        stage=_source(stage.MARKUP),
-        sheets="\n".join(table_of(sheet, when, statements(kind)) for sheet in result._sheets()),
+    body = game_markup(
+        kind,
+        title=as_text(title),
+        verdict=as_text(result.verdict),
+        banner=banner,
+        urgent=urgent,
+        tables=tables,
         note=as_text(" ".join(dice_note(result, given))),
-        record=_packed(record),
-        style=style,
-        style_hash=_hash(style),
-        script=script,
-        script_hash=_hash(script),
     )
-
-
-def _source(name: str) -> str:
-    return files(__name__).joinpath("web", name).read_text(encoding="utf-8")
-
-
-def _hash(source: str) -> str:
-    """What lets the Content-Security-Policy admit this source and no other."""
-    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
+    body += (
+        f'<script type="application/json" id="record">{_packed(record_of(result) | {"live": live})}</script>'
+    )
+    scripts = [*SCRIPTS, *stage_of(kind).SCRIPTS, "main.js", *(["live.js"] if live else [])]
+    return document(title, kind, body, source(STYLES), source(scripts))
 
 
 def _packed(record: dict[str, Any]) -> str:

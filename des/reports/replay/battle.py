@@ -19,44 +19,43 @@ from des.battle.result import BattleResult
 from des.core.events import Event, Roll
 from des.reports.course.names import short_names
 from des.reports.course.parts import time_of
-from des.reports.replay.record import Highlight, History, record_of
+from des.reports.replay.record import Highlight, Rows, common_rows
 from des.reports.text import printable
 
 MARKUP = "map.html"
-SCRIPTS = ("camera", "spread", "labels", "map", "roster", "battle")
+PART = BattleResult._impulse_word
+SCRIPTS = ("camera.js", "spread.js", "labels.js", "map.js", "roster.js", "battle.js")
 
 
-def record(result: BattleResult) -> dict[str, Any]:
-    numbers = {name: n for n, name in enumerate(result.ships)}
-    sides = list(result.sides)
-    histories = {name: History() for name in result.ships}
-    shots, losses = [], []
-    for event in result.events:
-        time = time_of(event.when, STEPS)
-        if facts := _facts(event):
-            histories[event.to_dict()["ship"]].note(time, **facts)
-        if isinstance(event, Fired):
-            shots.append((time, numbers[event.ship], numbers[event.target], event.start, event.hits))
-        elif isinstance(event, Damaged):
-            losses.append((time, numbers[event.ship], event.damage))
-    labels = short_names(result.ships)
+def outline(result: BattleResult) -> dict[str, Any]:
+    sides, labels = list(result.sides), short_names(result.ships)
     ships = [
         {
             "name": printable(name),
             "label": printable(labels[name]),
             "side": sides.index(ship.side),
             "full": ship.full_power,
-            "facts": histories[name].facts,
         }
         for name, ship in result.ships.items()
     ]
-    return {
-        **record_of(result, result.events, _highlight),
-        "sides": [printable(side) for side in sides],
-        "ships": ships,
-        "shots": shots,
-        "losses": losses,
-    }
+    return {"sides": [printable(side) for side in sides], "ships": ships}
+
+
+def rows(result: BattleResult) -> Rows:
+    numbers = {name: n for n, name in enumerate(result.ships)}
+    own: Rows = {"facts": [], "shots": [], "losses": []}
+    for event in result.events:
+        time = time_of(event.when, STEPS)
+        # A reserve is not in the result while the step that brings it still waits for a die.
+        if (ship := numbers.get(getattr(event, "ship", ""))) is None:
+            continue
+        if facts := _facts(event):
+            own["facts"].append((time, ship, facts))
+        if isinstance(event, Fired):
+            own["shots"].append((time, ship, numbers[event.target], event.start, event.hits))
+        elif isinstance(event, Damaged):
+            own["losses"].append((time, ship, event.damage))
+    return common_rows(result, result.events, _highlight) | own
 
 
 def _highlight(roll: Roll) -> Highlight | None:

@@ -1,28 +1,24 @@
-"""What the page is told about a game of any kind: its time, its log, its marks and its charts."""
+"""What the page is told about a game of any kind.
+
+A record has an outline, which needs no events, and rows, each of which comes from one event alone. So a
+page that is fed while the game is played needs only the outline, and the rows of the new events.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import Any, Literal, NamedTuple
+
+from attrs import evolve
 
 from des.core.events import Event, Roll
 from des.core.result import Result
 from des.reports.course import course_of
-from des.reports.course.names import short_names
 from des.reports.course.parts import Chart, time_of
 from des.reports.replay.rules import statements
 from des.reports.text import printable
 
-
-class History:
-    """Facts about a ship that change with time. Each is a list of time, value, time, value and so on."""
-
-    def __init__(self) -> None:
-        self.facts: dict[str, list[Any]] = {}
-
-    def note(self, time: float, **facts: Any) -> None:
-        for fact, value in facts.items():
-            changes = self.facts.setdefault(fact, [])
-            if not changes or changes[-1] != value:
-                changes += time, value
+Rows = dict[str, list[Any]]
 
 
 class Highlight(NamedTuple):
@@ -32,36 +28,56 @@ class Highlight(NamedTuple):
     faces: Sequence[int]
 
 
-def record_of(
+def stage_of(kind: str) -> ModuleType:
+    """Each kind has a module here with its `MARKUP`, `PART`, `SCRIPTS`, `outline` and `rows`."""
+    return import_module(f"{__package__}.{kind}")
+
+
+def record_of(result: Result) -> dict[str, Any]:
+    return outline_of(result) | ending_of(result) | rows_of(result, result.events)
+
+
+def outline_of(result: Result) -> dict[str, Any]:
+    course = course_of(evolve(result, events=()), charted=False)
+    time = {"part": result._impulse_word, "perTurn": course.per_turn, "end": course.end}
+    own: dict[str, Any] = stage_of(result.scenario.kind).outline(result)
+    return time | own
+
+
+def ending_of(result: Result) -> dict[str, Any]:
+    """What is told only of a whole game."""
+    charts = [_chart(chart) for chart in course_of(result).charts]
+    return {"verdict": printable(result.verdict), "charts": charts}
+
+
+def rows_of(result: Result, events: Sequence[Event]) -> Rows:
+    """The rows of some of a game's events."""
+    rows: Rows = stage_of(result.scenario.kind).rows(evolve(result, events=events))
+    return rows
+
+
+def common_rows(
     result: Result, events: Iterable[Event], highlight: Callable[[Roll], Highlight | None] = lambda _: None
-) -> dict[str, Any]:
-    """The log tells these events, and then the verdict."""
-    course = course_of(result)
-    # Only the signs and the rules in use: a spare one could tell one side of a raid about a secret rule.
-    signs = {sign: n for n, sign in enumerate(dict.fromkeys(mark.sign for mark in course.marks))}
-    rules = statements(result.scenario.kind)
+) -> Rows:
+    """The marks of a result, and a log that tells these events."""
+    course, rules = course_of(result, charted=False), statements(result.scenario.kind)
     told = [event for event in events if not event.quiet]
     log = [
         (
             time_of(event.when, course.per_turn),
             printable(str(event)),
             event.rule,
-            signs.get(sign) if (sign := course.sign_of(event)) else None,
+            sign.label if (sign := course.sign_of(event)) else None,
             *([_roll(event, highlight(event))] if isinstance(event, Roll) else []),
         )
         for event in told
     ]
-    labels = short_names(lane.ship for lane in course.lanes)
+    # Only the signs and the rules in use: a spare one could tell one side of a raid about a secret rule.
     return {
-        "part": result._impulse_word,
-        "perTurn": course.per_turn,
-        "end": course.end,
-        "signs": [sign._asdict() for sign in signs],
-        "marks": [(mark.time, signs[mark.sign], printable(mark.ship)) for mark in course.marks],
-        "charts": [_chart(chart) for chart in course.charts],
-        "lanes": [(printable(ship), printable(labels[ship]), side) for ship, side in course.lanes],
-        "rules": {event.rule: rules[event.rule] for event in told},
-        "log": [*log, (course.end, printable(result.verdict), "", None)],
+        "signs": [sign._asdict() for sign in dict.fromkeys(mark.sign for mark in course.marks)],
+        "rules": [(rule, rules[rule]) for rule in dict.fromkeys(event.rule for event in told)],
+        "marks": [(mark.time, mark.sign.label, printable(mark.ship)) for mark in course.marks],
+        "log": log,
     }
 
 

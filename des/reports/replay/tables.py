@@ -1,13 +1,16 @@
-"""The tables under the replay. They are plain markup, so that they show where no script runs."""
+"""The tables of a result. They are plain markup, so that they show where no script runs."""
 
 import re
 from collections.abc import Iterable, Mapping
 from html import escape
 
-from des.core.result import Sheet
+from des.core.result import Result, Sheet
+from des.reports.replay.rules import statements
 from des.reports.text import printable
 
 _FIGURE = re.compile(r"[-\d,./% ]*")
+# The title of the one table that cannot wait until the foot of the page: the timers of a raid.
+_URGENT = "Due next"
 
 
 def as_text(text: str) -> str:
@@ -15,7 +18,15 @@ def as_text(text: str) -> str:
     return escape(printable(text))
 
 
-def table_of(sheet: Sheet, when: str, rules: Mapping[str, str]) -> str:
+def tables_of(result: Result, when: str) -> tuple[str, str]:
+    """The markup of the tables that go above the replay, and of those that go under it."""
+    rules = statements(result.scenario.kind)
+    tables = [(sheet.title == _URGENT, _table(sheet, when, rules)) for sheet in result._sheets()]
+    above = "".join(table for is_urgent, table in tables if is_urgent)
+    return above, "\n".join(table for is_urgent, table in tables if not is_urgent)
+
+
+def _table(sheet: Sheet, when: str, rules: Mapping[str, str]) -> str:
     """A table stands still while the replay moves, so its heading says `when` it is of."""
     numeric = [all(_FIGURE.fullmatch(str(row[n])) for row in sheet.rows) for n in range(len(sheet.columns))]
     looks = [' class="number"' if right else "" for right in numeric]

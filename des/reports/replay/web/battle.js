@@ -24,7 +24,9 @@ function counterOf(ship, { status, power }) {
   ];
 }
 
-function showStage(record, clock) {
+const showStage = (record, clock) => showMap(() => worldOf(record, clock), clock);
+
+function worldOf(record, clock) {
   const { ships } = record;
   const stops = ships.map(({ facts }) => facts.at.filter((_, n) => n % 2).map(onTable));
   const stopsBy = (n, tick) => countBy(tick, stops[n].length, (stop) => ships[n].facts.at[2 * stop]);
@@ -45,7 +47,7 @@ function showStage(record, clock) {
     return inPlay.length ? inPlay : stops.flat();
   }
 
-  function draw(camera) {
+  function draw(camera, overlay) {
     const facts = factsNow();
     const present = [...ships.keys()].filter((n) => facts[n].status);
     const squadrons = present.flatMap((n) =>
@@ -93,14 +95,9 @@ function showStage(record, clock) {
       const sort = `${hueClass(ship.side)}${facts[n].status === "withdrawn" ? " gone" : ""}`;
       return camera.sees(point) && shipAt(point, n, ship.name, sort, size, counterOf(ship, facts[n]));
     });
-    return [
-      graticule(camera, [1, -1]),
-      trails,
-      shots,
-      counters,
-      craft,
-      nameTags(camera, tags, (RING + 2) * size, wings).drawn,
-    ];
+    const names = nameTags(camera, tags, (RING + 2) * size, wings);
+    const grid = graticule(camera, [1, -1], [...names.taken, ...names.hulls]);
+    return [grid, trails, shots, overlay, counters, craft, names.drawn];
   }
 
   function roster() {
@@ -128,16 +125,8 @@ function showStage(record, clock) {
     });
   }
 
-  const world = {
-    draw,
-    roster,
-    action,
-    placeOf,
-    whole: stops.flat(),
-    closest: 16,
-    units: ["inch", "inches"],
-  };
-  return { commands: showMap(world, clock), keys: keysOf(record), opensAt: 0 };
+  const [whole, keys] = [stops.flat(), keysOf(record)];
+  return { draw, roster, action, placeOf, whole, keys, closest: 16, units: ["inch", "inches"] };
 }
 
 function keysOf({ ships, sides, shots }) {

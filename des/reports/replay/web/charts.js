@@ -1,6 +1,8 @@
 // The charts, on the timeline's axis of time.
 
 const CHART_HEIGHT = 46;
+// A curve that rises this many times higher than the first would press that one flat.
+const DWARFS_FROM = 4;
 
 function curvePath({ points }, stepped, x, y, end) {
   const corners = [];
@@ -19,15 +21,36 @@ function swatch(hue) {
   );
 }
 
-/** `reading` gives a curve's value now, where its points are too few to tell. */
-function chartOf(chart, clock, reading) {
+const valuesOf = ({ points }) => points.filter((_, n) => n % 2);
+
+/** A chart whose curves are not of one size is drawn as two. Each curve keeps its number. */
+function bySize(chart) {
+  const top = (curve) => valuesOf(curve).reduce((high, value) => Math.max(high, value), 1);
+  const curves = chart.curves.map((curve, n) => ({ ...curve, n }));
+  const dwarfs = (curve) => !chart.stepped && top(curve) > DWARFS_FROM * top(curves[0]);
+  const parts = [curves.filter((curve) => !dwarfs(curve)), curves.filter(dwarfs)];
+  return parts.filter((part) => part.length).map((part) => ({ ...chart, curves: part }));
+}
+
+function showCharts(record, clock, stage) {
+  let charts = [];
+  clock.withEachRecord(() => {
+    refill(byId("charts"));
+    charts = record.charts.flatMap(bySize).map((chart) => chartOf(chart, clock, stage));
+  });
+  onResize(byId("charts"), () => charts.forEach((chart) => chart.draw()));
+  clock.watch(() => charts.forEach((chart) => chart.follow()));
+}
+
+/** The stage gives the `reading` of a smooth curve, whose points may be too few to tell, and its `lowest`. */
+function chartOf(chart, clock, stage) {
   const plot = svg("svg", { class: "plot", "aria-hidden": true });
   const cursor = svg("path", { class: "cursor" });
   const values = chart.curves.map(() => html("b"));
   const keys = chart.curves.map(({ name, hue }, n) =>
     html("span", {}, swatch(hue), html("bdi", {}, name), values[n]),
   );
-  const all = chart.curves.flatMap(({ points }) => points.filter((_, n) => n % 2));
+  const all = chart.curves.flatMap(valuesOf);
   const [low, high] = all.reduce(
     ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
     [0, 1],
@@ -43,8 +66,9 @@ function chartOf(chart, clock, reading) {
 
   function follow() {
     cursor.setAttribute("d", `M${scale.x(clock.time)} 0v${CHART_HEIGHT}`);
-    chart.curves.forEach(({ points }, n) => {
-      values[n].textContent = number((chart.stepped ? valueAt(clock.time, points) : reading(n)) ?? 0);
+    chart.curves.forEach(({ points, n }, key) => {
+      const value = chart.stepped ? valueAt(clock.time, points) : stage.reading(n);
+      values[key].textContent = number(value ?? 0);
     });
   }
 
@@ -57,13 +81,14 @@ function chartOf(chart, clock, reading) {
       return svg("path", { class: `curve ${hueClass(curve.hue)}`, d });
     });
     const grid = svg("path", { class: "grid", d: [...turns, ...levels].join("") });
-    refill(plot, grid, curves, cursor, turnNumbers(clock, scale, CHART_HEIGHT + 13));
+    const lowest = !chart.stepped && chart.curves[0].n === 0 && stage.lowest();
+    const mark = lowest && markAt([scale.x(lowest.tick), y(lowest.range)], lowest.sign, lowest.tick, clock);
+    refill(plot, grid, curves, cursor, mark, turnNumbers(clock, scale, CHART_HEIGHT + 13));
     follow();
   }
 
   byId("charts").append(html("figure", {}, html("figcaption", {}, title, keys), plot));
   scrubbable(plot, clock);
-  onResize(plot.parentElement, draw);
-  clock.watch(follow);
   draw();
+  return { draw, follow };
 }

@@ -8,6 +8,7 @@ class Clock {
   playing = false;
   rate = 1;
   #watchers = [];
+  #revisers = [];
   #frame = 0;
 
   constructor({ perTurn, end, part }) {
@@ -47,6 +48,20 @@ class Clock {
     this.#watchers.push(watcher);
   }
 
+  /** Calls this now, and again whenever the record changes. */
+  withEachRecord(reviser) {
+    this.#revisers.push(reviser);
+    reviser();
+  }
+
+  /** The record has changed, and now runs to this time. */
+  revise(end) {
+    this.end = end;
+    this.time = Math.min(this.time, end);
+    for (const reviser of this.#revisers) reviser();
+    this.#show(this.time);
+  }
+
   go(time) {
     cancelAnimationFrame(this.#frame);
     this.playing = false;
@@ -55,12 +70,18 @@ class Clock {
 
   toggle() {
     if (this.playing) return this.go(this.tick);
-    const pace = Math.max(this.end / SECONDS_TO_PLAY, this.perTurn / MOST_SECONDS_A_TURN);
+    if (this.time >= this.end) this.time = 0;
+    this.play(() => this.rate * Math.max(this.end / SECONDS_TO_PLAY, this.perTurn / MOST_SECONDS_A_TURN));
+  }
+
+  /** Plays to the end, at `pace()` parts of a turn in a second. */
+  play(pace) {
+    cancelAnimationFrame(this.#frame);
     let last;
     const advance = (now) => {
       // A hidden tab gets no frames, and should not leap ahead when it is shown again.
       const seconds = Math.min(now - (last ?? now), 250) / 1000;
-      const time = this.time + seconds * pace * this.rate;
+      const time = this.time + seconds * pace();
       last = now;
       if (time >= this.end) return this.go(this.end);
       this.#frame = requestAnimationFrame(advance);
@@ -68,7 +89,7 @@ class Clock {
     };
     this.playing = true;
     this.#frame = requestAnimationFrame(advance);
-    this.#show(this.time >= this.end ? 0 : this.time);
+    this.#show(this.time);
   }
 
   #show(time) {

@@ -20,7 +20,7 @@ function filled(element, attributes, children) {
 const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
 
 function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS(byId("axis").namespaceURI, tag), attributes, children);
+  return filled(document.createElementNS(document.querySelector("svg").namespaceURI, tag), attributes, children);
 }
 
 function refill(element, ...children) {

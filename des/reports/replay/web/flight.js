@@ -5,6 +5,9 @@ const BASE = "M0-10l8.7 5v10L0 10l-8.7-5V-5zM0-4a4 4 0 1 0 .01 0z";
 // For so many impulses after a tractor or a shot, the map stays with the ships that met.
 const LINGER = 8;
 const MISHAPS_SHOWN = 200;
+const STATES = ["destroyed", "tumbling", "recovering", "strained", "cloaked"];
+
+const showStage = (record, clock) => showMap(() => worldOf(record, clock), clock);
 
 function hullOf(ship, { facing, states }) {
   if (states.includes("destroyed"))
@@ -17,7 +20,7 @@ function hullOf(ship, { facing, states }) {
   ];
 }
 
-function showStage(record, clock) {
+function worldOf(record, clock) {
   const { ships, gap, meetings } = record;
   const tracks = tracksOf(record);
   const trails = tracks.map((track) => track.corners());
@@ -32,15 +35,55 @@ function showStage(record, clock) {
     const [ship, to, border] = record.gaps[curve];
     return border === null ? range(hexOf(ship), hexOf(to)) : hexesToBorder(hexOf(ship), hexOf(to), border);
   }
-  const linksNow = () =>
-    record.links.filter(([, , made, ended]) => made <= clock.time && clock.time < (ended ?? Infinity));
+
+  function linksNow() {
+    const links = new Map();
+    for (const [, holder, held, isMade] of record.links.slice(0, rowsBy(clock.time, record.links))) {
+      if (isMade) links.set(`${holder} ${held}`, [holder, held]);
+      else links.delete(`${holder} ${held}`);
+    }
+    return [...links.values()];
+  }
+
+  function statusOf(ship) {
+    const facts = factsAt(clock.time, ship.facts);
+    return { ...facts, states: STATES.filter((state) => facts[state]) };
+  }
+
+  function goals() {
+    return record.goals.map(([ship, to, border, within]) => {
+      const [from, hex, noun] = [hexOf(ship), hexOf(to), border === null ? "goal" : "border"];
+      const hexes = border === null ? Math.max(range(from, hex) - within, 0) : hexesToBorder(from, hex, border);
+      return { name: `${ships[ship].label}'s ${noun}`, hex, border, within, hexes };
+    });
+  }
+
+  /** When a ship that was not caught came nearest to it, unless that was at the very start. */
+  function closestApproach() {
+    const rangeAt = (tick) => range(...gap.map((ship) => hexOf(ship, tick)));
+    for (let tick = 1; tick <= record.end; tick++) {
+      if (rangeAt(tick) > record.missedBy) continue;
+      const label = `Closest: ${counted(record.missedBy, "hex", "hexes")}`;
+      return tick > 1 && { tick, range: record.missedBy, sign: { label, shape: "circle", tone: "warn" } };
+    }
+    return null;
+  }
+  const lowest = record.verdict && record.missedBy !== null && closestApproach();
+
+  function nearMiss(camera) {
+    const ends = gap.map((ship) => camera.toScreen(onPlane(hexOf(ship, lowest.tick))));
+    const [x, y] = between(...ends, 0.5);
+    const words = svg("text", { class: "halo", x: x + 10, y: y + 22 }, lowest.sign.label);
+    const mark = camera.sees([x, y]) && [markAt([x, y], lowest.sign, lowest.tick, clock), words];
+    return svg("g", { class: "closest" }, svg("path", { class: "span", d: camera.line(...ends) }), mark);
+  }
 
   /** The ships that are about to meet, or else those that the goal is about, or else all. */
   function action() {
     const next = rowsBy(clock.time - LINGER, meetings);
     const soon = meetings.slice(next, rowsBy((meetings[next]?.[0] ?? 0) + LINGER, meetings));
     const cast = soon.flatMap(([, ship, target]) => [ship, target]);
-    if (record.goal === "catch" || (record.goal && !cast.length)) cast.push(...gap);
+    if (gap && (record.isChase || (record.goals.length && !cast.length))) cast.push(...gap);
     return (cast.length ? cast : [...ships.keys()]).map(placeOf);
   }
 
@@ -74,7 +117,7 @@ function showStage(record, clock) {
     const [x, y] = between(from, to, 0.5);
     if (
       apart(from, to) < 90 ||
-      linksNow().some((link) => link.slice(0, 2).every((ship) => gap.includes(ship)))
+      linksNow().some((link) => link.every((ship) => gap.includes(ship)))
     )
       return null;
     const text =
@@ -83,14 +126,14 @@ function showStage(record, clock) {
     return svg("g", { class: "ruler" }, svg("path", { d: camera.line(from, to) }), text);
   }
 
-  function draw(camera) {
+  function draw(camera, overlay) {
     const size = clamp(camera.scale / 44, 1, 1.3);
     const points = spreadOut(
       camera,
       ships.map((_, n) => camera.toScreen(placeOf(n))),
       25 * size,
     );
-    const facts = ships.map((ship) => factsAt(clock.time, ship.facts));
+    const facts = ships.map(statusOf);
     const beam = (sort, one, other) =>
       svg("path", { class: sort, d: camera.line(points[one], points[other]) });
     const shots = meetings
@@ -106,12 +149,13 @@ function showStage(record, clock) {
     const names = nameTags(camera, tags, 13 * size);
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
-      record.haven && discs(camera, [[...hexOf(record.haven[0]), record.haven[1]]], "haven"),
       hexGrid(camera, names.taken),
-      record.border && borderLine(camera, placeOf(record.border[0]), record.border[1]),
+      goals().map((goal) => goalOn(camera, goal)),
       ships.map((_, n) => trail(camera, n)).reverse(),
       gap && ruler(camera),
       mishaps(camera),
+      lowest && nearMiss(camera),
+      overlay,
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),
       hulls,
@@ -122,20 +166,20 @@ function showStage(record, clock) {
   function roster() {
     const links = linksNow();
     return ships.map((ship, n) => {
-      const now = factsAt(clock.time, ship.facts);
+      const now = statusOf(ship);
       return {
         name: ship.name,
         hue: n,
         badge: hullOf(ship, now),
         gone: now.states.includes("destroyed"),
         figure: `speed ${number(now.speed)}`,
-        unit: now.warp,
+        unit: now.in_warp ? now.warp : "",
         details: [
           `[${printed(hexOf(n)).join(", ")}] facing ${now.facing}`,
-          `allocated ${number(now.allocated)}`,
+          `allocated ${number(now.allocated_speed)}`,
           now.shields && `shields ${number(now.shields)}`,
           now.rating && `rating ${now.rating}`,
-          now.pseudo !== null && `pseudo-speed ${number(now.pseudo)}`,
+          now.pseudo_speed !== null && `pseudo-speed ${number(now.pseudo_speed)}`,
         ],
         states: [
           ...now.states,
@@ -145,18 +189,16 @@ function showStage(record, clock) {
     });
   }
 
-  const whole = trails.flat().map(([, place]) => place);
-  if (record.haven) whole.push(onPlane(hexOf(record.haven[0], 0)));
-  if (record.border) whole.push(onPlane(hexOf(record.border[0], 0)));
-  const commands = showMap(
-    { draw, roster, action, placeOf, whole, closest: 64, units: ["hex", "hexes"] },
-    clock,
-  );
-  return { commands, reading, keys: keysOf(record, trails), opensAt: 0 };
+  const whole = [
+    ...trails.flat().map(([, place]) => place),
+    ...record.goals.map(([, to]) => onPlane(hexOf(to, 0))),
+  ];
+  const keys = keysOf(record, trails);
+  return { draw, roster, action, placeOf, reading, lowest, whole, keys, closest: 64, units: ["hex", "hexes"] };
 }
 
-function keysOf({ ships, terrain, haven, border, gap, links, meetings }, trails) {
-  const states = new Set(ships.flatMap(({ facts }) => facts.states.flat()));
+function keysOf({ ships, terrain, goals, gap, links, meetings }, trails) {
+  const states = new Set(STATES.filter((state) => ships.some(({ facts }) => facts[state].includes(true))));
   const hull = (base, state) => hullOf({ base }, { facing: "A", states: [state] });
   const hex = (sort) =>
     svg("path", { class: `disc ${sort}`, d: `${polyline(CORNERS.map(([x, y]) => [24 * x, 24 * y]))}z` });
@@ -169,8 +211,8 @@ function keysOf({ ships, terrain, haven, border, gap, links, meetings }, trails)
     states.has("tumbling") && ["Tumbling", hull(false, "tumbling")],
     hasTerrain("hazard") && ["Hazard", hex("hazard")],
     hasTerrain("solid") && ["Solid terrain", hex("solid")],
-    haven && ["Goal", hex("haven")],
-    border && ["Goal: the border", sampleLine("disc haven line")],
+    goals.some(([, , border]) => border === null) && ["Goal", hex("haven")],
+    goals.some(([, , border]) => border !== null) && ["Goal: the border", sampleLine("disc haven line")],
     gap && ["Gap", svg("g", { class: "ruler" }, sampleLine(""))],
     trails.flat().some(([, , jump]) => jump) && ["Path of a jump", sampleLine("trail jump")],
     links.length > 0 && ["Tractor link", [sampleLine("beam"), sampleLine("beam-core")]],

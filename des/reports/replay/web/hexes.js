@@ -38,12 +38,12 @@ function outline(camera, hex, corners) {
 
 /** A hex goes without its number where that would lie in one of the boxes that are `taken`. */
 function hexGrid(camera, taken) {
-  if (camera.scale < GRID_FROM) return graticule(camera, [ACROSS, 1]);
+  if (camera.scale < GRID_FROM) return graticule(camera, [ACROSS, 1], taken);
   const hexes = hexesInView(camera);
   // Each hex draws three sides, and its neighbours draw the rest.
   const sides = CORNERS.slice(0, 4);
   const grid = svg("path", { class: "grid", d: hexes.map((hex) => outline(camera, hex, sides)).join("") });
-  if (camera.scale < NUMBERS_FROM) return [grid, graticule(camera, [ACROSS, 1])[1]];
+  if (camera.scale < NUMBERS_FROM) return [grid, graticule(camera, [ACROSS, 1], taken)[1]];
   return [grid, hexes.map((hex) => hexNumber(camera, hex, taken))];
 }
 
@@ -78,23 +78,6 @@ function discs(camera, list, sort) {
 function hexesToBorder([q, r], [p, s], heading) {
   const [[a, b], [dq, dr]] = [STEPS[heading], [p - q, s - r]];
   return Math.max(Math.ceil((2 * (dq * a + dr * b) + dq * b + dr * a) / 2), 0);
-}
-
-/** The line through a place, at right angles to a heading. */
-function borderLine(camera, [x, y], heading) {
-  const [dx, dy] = onPlane(STEPS[heading]);
-  const reach = apart([x, y], camera.centre) + Math.hypot(...camera.size) / camera.scale;
-  const along = (hexes) => camera.toScreen([x - dy * hexes, y + dx * hexes]);
-  const d = camera.line(along(reach), along(-reach));
-  // Its name is off to one side of the middle, where the ships are.
-  const middle = (camera.centre[1] - y) * dx - (camera.centre[0] - x) * dy;
-  const [left, top] = along(middle - Math.min(...camera.size) / camera.scale / 2.5);
-  return svg(
-    "g",
-    { class: "border" },
-    svg("path", { class: "disc haven line", d }),
-    camera.sees([left, top]) && svg("text", { class: "halo", x: left + 6, y: top - 6 }, "Border"),
-  );
 }
 
 function hexagon(camera, [q, r, radius]) {

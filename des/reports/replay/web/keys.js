@@ -17,7 +17,7 @@ const KEYS = {
   "-": "zoomOut",
 };
 
-function timeCommands({ log }, clock) {
+function timeCommands(record, clock) {
   const turns = () => clock.time / clock.perTurn;
   return {
     play: () => clock.toggle(),
@@ -25,8 +25,8 @@ function timeCommands({ log }, clock) {
     on: () => clock.go(clock.tick + 1),
     backTurn: () => clock.go((Math.ceil(turns()) - 1) * clock.perTurn),
     onTurn: () => clock.go((Math.floor(turns()) + 1) * clock.perTurn),
-    backEvent: () => clock.go(log[rowsBy(clock.time - 0.25, log) - 1]?.[0] ?? 0),
-    onEvent: () => clock.go(log[rowsBy(clock.time, log)]?.[0] ?? clock.end),
+    backEvent: () => clock.go(record.log[rowsBy(clock.time - 0.25, record.log) - 1]?.[0] ?? 0),
+    onEvent: () => clock.go(record.log[rowsBy(clock.time, record.log)]?.[0] ?? clock.end),
     first: () => clock.go(0),
     last: () => clock.go(clock.end),
   };
@@ -44,7 +44,8 @@ function listen(commands) {
     const { target } = event;
     const scrolls = target.matches(".sheet") && target.scrollWidth > target.clientWidth;
     const taken = key === " " ? target.matches("button") : scrolls && key.startsWith("Arrow");
-    if (!command || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTyping = target.matches(".controls *, dialog *");
+    if (!command || taken || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     command();
   });

@@ -27,7 +27,7 @@ function placesRound(point, middle, distances) {
 
 /**
  * A tag is a ship's `name`, short `label`, `note`, `hue` and `point`. `others` are points to keep clear.
- * Gives what is `drawn`, and the boxes of the map that are `taken`.
+ * Gives what is `drawn`, and the boxes of the map that are `taken` by that, and by the `hulls`.
  */
 function nameTags(camera, tags, radius, others = []) {
   const seen = tags.filter(({ point }) => camera.sees(point, 0));
@@ -83,5 +83,6 @@ function nameTags(camera, tags, radius, others = []) {
       note && svg("text", { class: "note halo", x, y: y + LINE_HEIGHT - 1 }, note),
     );
   });
-  return { drawn, taken };
+  const hulls = points.map(([x, y]) => [x - radius, y - radius, x + radius, y + radius]);
+  return { drawn, taken, hulls };
 }

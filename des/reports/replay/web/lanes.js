@@ -18,8 +18,11 @@ function showStage(record, clock) {
     scale = timeScale(figure, clock, left);
     const [rows, ys] = [[], new Map()];
     height = 4;
-    record.lanes.forEach(([ship, label, side], n) => {
-      if (side !== record.lanes[n - 1]?.[2])
+    const lanes = [...new Set(record.marks.map(([, , ship]) => ship))]
+      .map((name) => record.ships.find((ship) => ship.name === name) ?? { name, label: name, side: "" })
+      .sort((one, other) => one.side.localeCompare(other.side));
+    lanes.forEach(({ name: ship, label, side }, n) => {
+      if (side !== lanes[n - 1]?.side)
         rows.push(svg("text", { class: "side", x: 0, y: (height += LANE) + 4 }, side));
       ys.set(ship, (height += LANE));
       rows.push(svg("text", { y: height + 4, "data-tip": ship }, label));
@@ -53,6 +56,6 @@ function showStage(record, clock) {
   scrubbable(figure, clock, margin);
   onResize(figure.parentElement, draw);
   clock.watch(follow);
-  draw();
-  return { opensAt: clock.end };
+  clock.withEachRecord(draw);
+  return { keys: () => [], opensAt: clock.end };
 }

@@ -1,12 +1,15 @@
 // Names each thing that this game's picture and timeline can show.
 
 /** A `key` is a name and a drawing, about the origin and up to 28 pixels across. */
-function showLegend(keys, signs) {
+function showLegend(record, clock, stage) {
   const sample = (drawing) => svg("svg", { class: "sample", viewBox: "-15 -15 30 30" }, drawing);
-  refill(
-    byId("legend"),
-    keys.filter(Boolean).map(([name, drawing]) => html("span", {}, sample(drawing), html("bdi", {}, name))),
-    signs.map((sign) => html("span", {}, signIcon(sign), sign.label)),
+  const keyOf = ([name, drawing]) => html("span", {}, sample(drawing), html("bdi", {}, name));
+  clock.withEachRecord(() =>
+    refill(
+      byId("legend"),
+      stage.keys().filter(Boolean).map(keyOf),
+      Object.values(record.signs).map((sign) => html("span", {}, signIcon(sign), sign.label)),
+    ),
   );
 }
 

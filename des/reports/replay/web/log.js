@@ -15,8 +15,9 @@ function rollOf({ die, thrown, need, faces }) {
   );
 }
 
-function showLog({ log, signs, rules }, clock) {
+function showLog(record, clock) {
   const list = byId("log");
+  let log, signs, rules;
   let [first, rows, done, clicked] = [0, [], -1, null];
 
   function ruleOf(rule) {
@@ -99,6 +100,10 @@ function showLog({ log, signs, rules }, clock) {
     if (clicked) scrollToShow([clicked]);
   }
 
+  clock.withEachRecord(() => {
+    ({ log, signs, rules } = record);
+    [rows, done] = [[], -1];
+  });
   clock.watch(() => {
     if (done === rowsBy(clock.time, log)) return;
     done = rowsBy(clock.time, log);

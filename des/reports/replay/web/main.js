@@ -1,4 +1,4 @@
-// Reads the record, and starts the views. `showStage` comes from the script of the game's own kind.
+// Shows the game that the file holds.
 
 async function readRecord() {
   const record = JSON.parse(byId("record").textContent);
@@ -13,15 +13,5 @@ async function readRecord() {
   return new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-const record = await readRecord();
-document.body.classList.add("ready");
-const clock = new Clock(record);
-const stage = showStage(record, clock);
-
-showTimeline(record, clock);
-for (const chart of record.charts) chartOf(chart, clock, stage.reading);
-showLegend(stage.keys ?? [], record.signs);
-showLog(record, clock);
-showTips(clock);
-listen({ ...timeCommands(record, clock), ...stage.commands });
-keepInAddress(clock, record.live ? clock.end : stage.opensAt);
+const game = showGame(await readRecord());
+keepInAddress(game.clock, game.record.live ? game.clock.end : game.stage.opensAt);

@@ -2,25 +2,45 @@
 //
 // A `world` gives `draw(camera)`, and as lists of places the `action()`, the `whole` game and `placeOf(ship)`.
 
-function showMap(world, clock) {
-  const [map, camera] = [byId("map"), new Camera()];
+/** Gives the stage of a game that has a map. `worldOf` is called again for each new record. */
+function showMap(worldOf, clock) {
+  const [element, camera] = [byId("map"), new Camera()];
   // The aim is "follow", "whole", a ship's number, or null when the map has been moved by hand.
-  let [aim, chosenScale] = ["follow", null];
+  let [aim, chosenScale, world] = ["follow", null, null];
+  const map = {
+    camera,
+    draw,
+    // What a seat at a table adds: a drawing under the ships, and places to keep in view.
+    overlay: { draw: () => null, places: () => [] },
+    onChoice: (ship) => aimAt(aim === ship ? "follow" : ship),
+    chosen: () => aim,
+    look: () => ({ aim, chosenScale, centre: camera.centre, scale: camera.scale }),
+    lookAs(look) {
+      ({ aim, chosenScale, centre: camera.centre, scale: camera.scale } = look);
+      draw();
+    },
+  };
+
+  function placesAimedAt() {
+    if (aim === "whole") return world.whole;
+    return world.roster()[aim] ? [world.placeOf(aim)] : [...world.action(), ...map.overlay.places()];
+  }
 
   function draw() {
-    const box = map.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
     camera.size = [box.width, box.height];
     if (aim !== null) {
-      const places = aim === "whole" ? world.whole : aim === "follow" ? world.action() : [world.placeOf(aim)];
-      const { centre, scale } = camera.framing(places, world.closest);
+      const { centre, scale } = camera.framing(placesAimedAt(), chosenScale ?? world.closest);
       // Closing in gently keeps a range that jitters from shaking the map.
       const eased =
         clock.playing && scale > camera.scale ? camera.scale * (scale / camera.scale) ** 0.15 : scale;
       Object.assign(camera, { centre, scale: chosenScale ?? eased });
     }
-    if (camera.scale > 0) refill(byId("scene"), world.draw(camera), scaleBar(camera, world.units));
+    if (camera.scale > 0) {
+      refill(byId("scene"), world.draw(camera, map.overlay.draw(camera)), scaleBar(camera, world.units));
+    }
     for (const id of ["follow", "whole"]) byId(id).setAttribute("aria-pressed", aim === id);
-    showRoster(world.roster(), aim, (ship) => aimAt(aim === ship ? "follow" : ship));
+    showRoster(world.roster(), map.chosen(), (ship) => map.onChoice(ship));
   }
 
   function aimAt(target) {
@@ -34,7 +54,9 @@ function showMap(world, clock) {
     draw();
   }
 
-  function byHand({ pixels = [0, 0], factor, point }) {
+  function byHand({ pixels, factor, point, fingers }) {
+    // To zoom is not to let go of a ship that is followed.
+    if (typeof aim === "number" && fingers !== 1) return zoom(factor);
     aim = null;
     camera.pan(pixels);
     zoom(factor, point);
@@ -43,18 +65,26 @@ function showMap(world, clock) {
   function onWheel(event) {
     event.preventDefault();
     const pixels = clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200);
-    byHand({ factor: 2 ** (-pixels / 200), point: pointIn(map, event) });
+    byHand({ pixels: [0, 0], factor: 2 ** (-pixels / 200), point: pointIn(element, event), fingers: 0 });
   }
 
-  map.addEventListener("wheel", onWheel, { passive: false });
-  onDrag(map, byHand);
-  onResize(map.parentElement, draw);
+  element.addEventListener("wheel", onWheel, { passive: false });
+  onDrag(element, { move: byHand, save: map.look, restore: map.lookAs });
+  onResize(element.parentElement, draw);
+  clock.withEachRecord(() => (world = worldOf()));
   clock.watch(draw);
   return {
-    follow: () => aimAt("follow"),
-    whole: () => aimAt("whole"),
-    zoomIn: () => zoom(2),
-    zoomOut: () => zoom(0.5),
+    map,
+    opensAt: 0,
+    keys: () => world.keys,
+    reading: (curve) => world.reading(curve),
+    lowest: () => world.lowest,
+    commands: {
+      follow: () => aimAt("follow"),
+      whole: () => aimAt("whole"),
+      zoomIn: () => zoom(2),
+      zoomOut: () => zoom(0.5),
+    },
   };
 }
 
@@ -77,8 +107,11 @@ function scaleBar(camera, units) {
   );
 }
 
-/** Ruled lines with their numbers. `pitch` is the size on the plane of one unit along each axis. */
-function graticule(camera, pitch) {
+/**
+ * Ruled lines with their numbers. `pitch` is the size on the plane of one unit along each axis. A line goes
+ * without its number where that would lie in one of the boxes that are `taken`.
+ */
+function graticule(camera, pitch, taken) {
   const [low, high] = [camera.toPlane([0, 0]), camera.toPlane(camera.size)];
   const digits = String(Math.round(Math.max(Math.abs(low[0]), Math.abs(high[0])))).length;
   const step = roundUp(Math.max(80, 12 * digits) / camera.scale);
@@ -90,7 +123,9 @@ function graticule(camera, pitch) {
       lines.push(axis ? `M0 ${at}H${camera.size[0]}` : `M${at} 0V${camera.size[1]}`);
       const [x, y] = axis ? [8, at - 4] : [at + 4, camera.size[1] - 7];
       const clear = axis ? y > 14 && y < camera.size[1] - 22 : x < camera.size[0] - 30 - 7 * digits;
-      if (clear) numbers.push(svg("text", { class: "tick", x, y }, number(n * step || 0)));
+      const text = number(n * step || 0);
+      const covered = taken.some((box) => overlap(box, [x, y - 11, x + 7 * text.length, y + 2]));
+      if (clear && !covered) numbers.push(svg("text", { class: "tick", x, y }, text));
     }
   }
   return [svg("path", { class: "grid", d: lines.join("") }), numbers];

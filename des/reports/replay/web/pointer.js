@@ -1,15 +1,16 @@
 // What a mouse or a finger means: a drag or a scroll, and which thing it is asking about.
 
 // In pixels. A finger that moves less than this is tapping.
-const DRAG_FROM = 8;
+const DRAG_FROM = 12;
 
 /**
  * Calls `move({ pixels, factor, point, fingers })` as a drag or a pinch goes on. One finger drags only if it
  * sets off sideways. Up or down it scrolls the page, which the element allows with `touch-action: pan-y`.
+ * If the browser takes a drag for a scroll after all, `restore` is given what `save` gave as it began.
  */
-function onDrag(element, move) {
+function onDrag(element, { move, save, restore }) {
   const pointers = new Map();
-  let [last, dragging] = [null, false];
+  let [last, dragging, saved] = [null, false, null];
 
   function grip() {
     const [one, other = one] = pointers.values();
@@ -19,7 +20,7 @@ function onDrag(element, move) {
   element.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     pointers.set(event.pointerId, pointIn(element, event));
-    [last, dragging] = [grip(), pointers.size > 1];
+    [last, dragging, saved] = [grip(), pointers.size > 1, save()];
     // The element under a finger may be redrawn, and the finger's events would go with it.
     if (event.pointerType === "touch") element.setPointerCapture(event.pointerId);
   });
@@ -29,17 +30,21 @@ function onDrag(element, move) {
     const now = grip();
     const pixels = now.middle.map((value, axis) => value - last.middle[axis]);
     const [across, down] = pixels.map(Math.abs);
-    dragging ||= event.pointerType === "mouse" ? across + down > 2 : across > Math.max(down, DRAG_FROM);
+    const scrolls = getComputedStyle(element).touchAction !== "none";
+    const byFinger = scrolls ? across > Math.max(down, DRAG_FROM) : across + down > DRAG_FROM;
+    dragging ||= event.pointerType === "mouse" ? across + down > 2 : byFinger;
     if (!dragging) return;
     move({ pixels, factor: now.spread / last.spread, point: now.middle, fingers: pointers.size });
     last = now;
   });
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, (event) => {
-      pointers.delete(event.pointerId);
+      if (pointers.delete(event.pointerId) && dragging && type === "pointercancel") restore(saved);
       last = grip();
     });
   }
+  // A drag with a mouse ends in a click, which is no tap.
+  element.addEventListener("click", (event) => dragging && event.stopImmediatePropagation(), true);
 }
 
 function pointIn(element, event) {

@@ -3,9 +3,10 @@
 function showRoster(ships, followed, choose) {
   const roster = byId("roster");
   byId("roster-heading").textContent = counted(ships.length, "ship");
+  while (roster.children[ships.length]) roster.lastChild.remove();
   ships.forEach((ship, n) => {
     if (!roster.children[n]) {
-      roster.append(html("button", { title: "Follow this ship" }));
+      roster.append(html("button", { title: "Choose this ship" }));
       roster.children[n].addEventListener("click", () => choose(n));
     }
     const row = roster.children[n];
@@ -15,7 +16,7 @@ function showRoster(ships, followed, choose) {
       row,
       svg("svg", { class: "badge", viewBox: "-14 -14 28 28", "aria-hidden": true }, ship.badge),
       html("bdi", { class: "name" }, ship.name),
-      html("span", { class: "figure" }, html("b", {}, ship.figure), ship.unit),
+      html("span", { class: "figure" }, html("b", {}, ship.figure), html("span", { class: "unit" }, ship.unit)),
       html(
         "span",
         { class: "details" },

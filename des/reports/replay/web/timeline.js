@@ -6,14 +6,15 @@ const INSET = 8;
 /** Maps time onto an element's width and back. */
 function timeScale(element, clock, left = INSET) {
   const width = Math.max(element.getBoundingClientRect().width - left - INSET, 1);
-  const x = (time) => left + (width * time) / clock.end;
+  const x = (time) => left + (width * time) / (clock.end || 1);
   return { x, width, time: (at) => Math.round(((at - left) / width) * clock.end) };
 }
 
 /** Lets a click or a drag set the time along an element. A click on a mark goes to its very moment. */
 function scrubbable(element, clock, left = () => INSET) {
   const goTo = ([x]) => clock.go(timeScale(element, clock, left()).time(x));
-  onDrag(element, ({ point, fingers }) => fingers === 1 && goTo(point));
+  const move = ({ point, fingers }) => fingers === 1 && goTo(point);
+  onDrag(element, { move, save: () => clock.time, restore: (time) => clock.go(time) });
   element.addEventListener("click", (event) => {
     const { time, tip } = document.elementFromPoint(event.clientX, event.clientY)?.dataset ?? {};
     if (time) clock.go(Number(time));
@@ -74,8 +75,10 @@ function showTimeline(record, clock) {
   const [scrub, play] = [byId("scrub"), byId("play")];
   for (const id of ["axis", "slider"]) scrubbable(byId(id), clock);
   onResize(scrub, () => drawAxis(record, clock));
-  drawAxis(record, clock);
-  scrub.max = clock.end;
+  clock.withEachRecord(() => {
+    drawAxis(record, clock);
+    scrub.max = clock.end;
+  });
   scrub.addEventListener("input", () => clock.go(scrub.valueAsNumber));
   byId("rate").addEventListener("change", (event) => (clock.rate = Number(event.target.value)));
   clock.watch(() => {

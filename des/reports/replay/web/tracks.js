@@ -4,9 +4,11 @@ class Track {
   // The legs that moved this ship, by the ship that flew them. Those of one ship never overlap in time.
   #runs = new Map();
   #legs = [];
+  // The tick at which it was destroyed, and the hex.
+  wreck = null;
 
-  constructor({ start, wreck }, perTurn) {
-    Object.assign(this, { start, wreck, perTurn });
+  constructor(start, perTurn) {
+    Object.assign(this, { start, perTurn });
   }
 
   add(mover, leg) {
@@ -47,20 +49,12 @@ class Track {
   }
 }
 
-function tracksOf({ ships, parties, legs, perTurn }) {
-  const tracks = ships.map((ship) => new Track(ship, perTurn));
-  for (let n = 0; n < legs.length; n += 7) {
-    const [party, since, ticks, heading, hexes, speed, jump] = legs.slice(n, n + 7);
-    const leg = {
-      since,
-      until: since + ticks,
-      heading,
-      hexes,
-      speed,
-      jump,
-      alone: parties[party].length === 1,
-    };
-    for (const ship of parties[party]) tracks[ship].add(parties[party][0], leg);
+function tracksOf({ ships, legs, wrecks, perTurn }) {
+  const tracks = ships.map(({ start }) => new Track(start, perTurn));
+  for (const [since, until, party, heading, hexes, speed, jump] of inTimeOrder(legs)) {
+    const leg = { since, until, heading, hexes, speed, jump, alone: party.length === 1 };
+    for (const ship of party) tracks[ship].add(party[0], leg);
   }
+  for (const [tick, ship, hex] of wrecks) tracks[ship].wreck = [tick, hex];
   return tracks;
 }
