@@ -7,6 +7,7 @@ from typing import NamedTuple
 from des.core.clock import NEVER
 from des.core.words import fold_name
 from des.flight.geometry.hexes import Hex
+from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES
 from des.flight.orders import _known_orders, duties_taken
 from des.flight.pilots.planning.forecast import Forecast, forecast
@@ -14,7 +15,7 @@ from des.flight.pilots.planning.options import Options, options_of
 from des.flight.pilots.planning.pose import Pose, pose_of
 from des.flight.rules.coasting import catch_up
 from des.flight.scenario import Flight
-from des.flight.state import LinkState, ShipState, State
+from des.flight.state import Journey, LinkState, ShipState, State
 from des.flight.tables import Order, chasers_of, side_of
 
 
@@ -26,6 +27,8 @@ class Observation(NamedTuple):
     ships: Mapping[str, ShipState]
     links: Mapping[tuple[ShipState, ShipState], LinkState]
     chasers: Sequence[ShipState]
+    terrain: TerrainMap
+    journeys: Sequence[Journey]
     # Whether the catch has been made, in a game that goes on after it.
     is_caught: bool
     has_free_beam: bool
@@ -82,6 +85,8 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
         state.by_name,
         state.links,
         chasers,
+        state.terrain,
+        state.journeys,
         bool(state.caught),
         has_free_beam,
         partial(_orders_known, state, ship),
