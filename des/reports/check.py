@@ -24,15 +24,14 @@ def findings(verdict: Verdict) -> list[str]:
     if verdict.endings is None:
         return lines
     was, now = verdict.endings
-    is_same = all(was.get(key) == now.get(key) for key in ("outcome", "winner"))
-    return [
-        f"The {'time' if is_same else 'outcome'} has changed: it was {_told(was)}, and is {_told(now)}.",
-        *lines,
-    ]
+    has_new_winner = was.get("winner") != now.get("winner")
+    changed = "outcome" if has_new_winner or was["outcome"] != now["outcome"] else "time"
+    before, after = (_told(ending, with_winner=has_new_winner) for ending in (was, now))
+    return [f"The {changed} has changed: it was {before}, and is {after}.", *lines]
 
 
-def _told(ending: Mapping[str, Any]) -> str:
-    winner = f" by {ending['winner']}" if ending.get("winner") else ""
+def _told(ending: Mapping[str, Any], *, with_winner: bool) -> str:
+    winner = f" (winner: {ending['winner']})" if with_winner and ending.get("winner") else ""
     when = ", ".join(f"{key} {value}" for key, value in ending.items() if key not in ("outcome", "winner"))
     return f"{ending['outcome']}{winner} on {when}"
 

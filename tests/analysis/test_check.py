@@ -88,7 +88,7 @@ def test_a_broken_scenario_is_bad_input_and_stops_no_other(bad, cli, tmp_path):
     saved(tmp_path, GOOD, "b.toml")
     saved(tmp_path, WRONG, "c.toml")
     done = cli("check", ".")
-    assert (done.exit_code, done.output.splitlines()[-1]) == (2, "1 passed, 1 failed, 1 error.")
+    assert (done.exit_code, done.stdout.splitlines()[-1]) == (2, "1 passed, 1 failed, 1 error.")
 
 
 def test_a_fault_of_ours_in_one_file_stops_no_other(cli, tmp_path, monkeypatch):
