@@ -1,6 +1,9 @@
+import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +67,37 @@ def test_a_project_keeps_its_own_module_called_des(project):
     assert run_pytest(project).stdout.splitlines()[-1].startswith("1 passed in")
     asked = run_pytest(project, "--warpchase")
     assert (asked.returncode, "des.py hides warpchase's own `des`" in asked.stderr) == (4, True)
+
+
+def test_it_checks_the_files_that_des_check_does(project, cli):
+    saved(project, "[pytest]\ntestpaths = tests\nwarpchase_paths = games empty", "pytest.ini")
+    saved(project, "def test_own(): assert True", "tests/test_own.py")
+    saved(project, GOOD.replace("turn = 2", "turn = 4"), "games/build/deep.toml")
+    saved(project, "[[ship", "games/.hidden/broken.toml")
+    (project / "empty").mkdir()
+    (project / "games/lost.toml").symlink_to("nowhere.toml")
+    (project / "games/shelf").symlink_to("nowhere")
+    told = json.loads(cli("check", project / "games", project / "empty", "--json").stdout)["files"]
+    checked = {Path(each["file"]): each["status"] == "passed" for each in told if each["status"] != "skipped"}
+    outcomes = re.findall(r"^(PASSED|FAILED) (\S+)::check", run_pytest(project, "-rA").stdout, re.MULTILINE)
+    assert {project / name: outcome == "PASSED" for outcome, name in outcomes} == checked
+    assert sorted(checked.values()) == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize(
+    ("args", "told"),
+    [
+        ("tests", "1 passed"),
+        ("games/good.toml", "1 passed"),
+        ("games/wrong.toml::check games/good.toml", "1 failed, 1 passed"),
+        ("games games/good.toml", "1 failed, 1 passed"),
+        ("--ignore games/wrong.toml", "2 passed"),
+        ("-k good", "1 passed, 2 deselected"),
+        ("--warpchase tests other", "1 failed, 1 passed"),
+        ("--warpchase tests", "1 failed, 1 passed"),
+    ],
+)
+def test_a_run_of_some_tests_checks_only_the_scenarios_among_them(project, args, told):
+    saved(project, "[pytest]\nwarpchase_paths = games", "pytest.ini")
+    saved(project, "def test_own(): assert True", "tests/test_own.py")
+    assert run_pytest(project, *args.split()).stdout.splitlines()[-1].startswith(f"{told} in")

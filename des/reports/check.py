@@ -21,6 +21,9 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
 def findings(verdict: Verdict) -> list[str]:
     """A change in how the game ends comes first, since the rest is only how that came about."""
     lines = ScenarioError(verdict.problems).lines()
+    if verdict.outdated:
+        first = "Bring [expect] up to date, and then run" if len(verdict.problems) > 1 else "Run"
+        lines.append(f"{verdict.outdated} {first} `des check --update`.")
     if verdict.endings is None:
         return lines
     was, now = verdict.endings
@@ -42,7 +45,7 @@ def notes(verdict: Verdict) -> list[str]:
 
 def advice(verdicts: Sequence[Verdict]) -> Iterator[str]:
     """What to do about transcripts that differ. It does not hold for games played with --set."""
-    if any(verdict.drifted for verdict in verdicts):
+    if any(verdict.drifted and not verdict.outdated for verdict in verdicts):
         yield "If the games are right and the transcripts are not, run `des check --update`."
 
 

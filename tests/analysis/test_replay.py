@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from attrs import evolve
 
+import des
 from des.core import limits
+from des.flight.pilots.logged import logged_orders
 from tests.files.samples import CONFIGS, EXAMPLES, SNAP, saved
 
 
@@ -115,3 +118,21 @@ def test_a_log_can_be_shown_to_one_side(cli, tmp_path):
 def test_a_campaigns_logs_play_again(cli, tmp_path):
     cli("campaign", "--battles", 2, "--seed", 1, "--logs", tmp_path)
     assert [cli("run", log).exit_code for log in tmp_path.glob("*.jsonl")] == [0, 0]
+
+
+def test_an_order_cut_from_a_log_is_not_taken_for_a_pilots(cli, tmp_path):
+    flight = des.chase(chaser_warp=8, target_warp=6, gap=60, turns=3).scenario
+    des.save(evolve(flight, orders=[des.Order(ship="Target", turn=2, speed=31)]), tmp_path / "slow.toml")
+    cli("run", tmp_path / "slow.toml", "--log", log := tmp_path / "slow.jsonl")
+    head, *events = map(json.loads, log.read_text(encoding="utf-8").splitlines())
+    del head["scenario"]["order"]
+    kept = [head, *(event for event in events if event["event"] != "speed_order")]
+    log.write_text("\n".join(map(json.dumps, kept)), encoding="utf-8")
+    assert cli("run", log).exit_code == 1
+
+
+def test_pilots_that_pace_in_one_impulse_are_followed_in_the_order_of_the_log():
+    flight = des.chase(chaser_warp=8, target_warp=6, gap=60).scenario
+    names = ["Target", "Chaser"]
+    events = [{"event": "pace", "turn": 1, "impulse": 0, "ship": name, "pace": [62]} for name in names]
+    assert [order.ship for order in logged_orders(flight, events)] == names

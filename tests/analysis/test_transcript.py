@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
+import des
 from des.core.events import Event
+from des.core.scenario import VERSION
 from tests.files.samples import CONFIGS, CRUISE, SNAP, saved
 
 SEEDED = f"seed = 7\n{SNAP}"
@@ -40,7 +42,7 @@ def test_the_first_event_that_differs_is_named(golden, cli, tmp_path):
 @pytest.mark.slow
 def test_any_fact_of_any_line_counts(golden, cli, tmp_path):
     lines = [json.loads(line) for line in golden.read_text(encoding="utf-8").splitlines()]
-    assert lines[0] == {"format": 1, "transcript": "warpchase"}
+    assert lines[0] == {"format": 1, "transcript": "warpchase", "version": VERSION}
     for n, line in enumerate(lines):
         for key in line:
             spoilt = [*lines[:n], line | {key: "other"}, *lines[n + 1 :]]
@@ -118,3 +120,43 @@ def test_a_setting_is_compared_with_the_transcript_and_never_written_to_it(golde
 def test_with_no_seed_only_a_game_with_no_random_dice_is_recorded(text, status, written, cli, tmp_path):
     assert cli("check", saved(tmp_path, text), "--update").exit_code == status
     assert len(list(tmp_path.glob("*.transcript"))) == written
+
+
+def as_an_older_version_wrote_it(cli, folder, then, now, version):
+    """The transcript is of the game `then`, and the file beside it is `now`."""
+    des.save(then, folder / "game.toml")
+    cli("check", folder, "--update")
+    (folder / "game.toml").unlink()
+    des.save(now, folder / "game.toml")
+    golden = folder / "game.toml.transcript"
+    stated = f', "version": "{version}"' if version else ""
+    text = golden.read_text(encoding="utf-8").replace(f', "version": "{VERSION}"', stated)
+    golden.write_text(text, encoding="utf-8")
+
+
+def stern_chase(pilot="pursue", at=(0, -500), **keys):
+    chaser = des.Ship(name="Hound", allocated_speed=31, max_warp=6.2, speed=31, pilot=pilot)
+    target = des.Ship(name="Hare", allocated_speed=31, max_warp=6, speed=31, at=at, pilot="flee")
+    return des.Flight(ships=[chaser, target], catch=des.Catch(chaser="Hound", target="Hare"), **keys)
+
+
+ABEAM = stern_chase(at=(90, 0), turns=40)
+UNSTEERED = stern_chase("flee", at=(90, 0), turns=40)
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "version", "told"),
+    [
+        (UNSTEERED, ABEAM, None, "0.1.0, in which a pilot flew otherwise. Run `des check --update`."),
+        (UNSTEERED, ABEAM, "0.1.9", "0.1.9, in which a pilot flew otherwise."),
+        (stern_chase(turns=20), stern_chase(), None, "0.1.0, in which a chase with no `turns` lasted 20."),
+        (UNSTEERED, ABEAM, VERSION, None),
+        (UNSTEERED, stern_chase(at=(91, 0), turns=40), None, None),
+    ],
+)
+def test_a_newer_version_is_blamed_only_for_what_it_changed(cli, tmp_path, then, now, version, told):
+    as_an_older_version_wrote_it(cli, tmp_path, then, now, version)
+    done = cli("check", tmp_path)
+    assert done.exit_code == 1
+    assert told in done.stdout if told else "from version" not in done.stdout
+    assert [cli("check", tmp_path, *flags).exit_code for flags in (["--update"], [])] == [0, 0]

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,18 +12,21 @@ from attrs import define, field
 from des.analysis.checks import transcript
 from des.analysis.checks.expect import is_odds, odds_differences, result_differences
 from des.analysis.checks.folders import is_stray_transcript, listed_files, no_scenarios
+from des.analysis.checks.logs import logged_events
 from des.core import limits
 from des.core.dice import Dice, Die
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.log import Log
 from des.core.result import Result
-from des.core.scenario import Scenario
-from des.core.words import fold_key
+from des.core.scenario import VERSION, Scenario
+from des.core.tables import with_keys
+from des.core.words import fold_key, listed
 from des.files.document import Document, Setting
 from des.files.load import build_with_what_applies, unused_settings
 from des.files.logs import is_log
 from des.files.text import refuse
-from des.game import dice_for, play
+from des.flight.scenario import DEFAULT_TURNS, Flight
+from des.game import dice_for, start
 
 # A file that "failed" was played or could be; one with an "error" was bad input.
 Status = Literal["passed", "failed", "error", "skipped"]
@@ -39,6 +43,8 @@ class Verdict:
     done: list[str] = field(factory=list)
     # Whether the game is not the one that its transcript records.
     drifted: bool = False
+    # The change since the transcript's version that wholly accounts for that, if there is one.
+    outdated: str | None = None
     # How the transcript says that the game ended, and how it ends now, if those differ.
     endings: tuple[dict[str, Any], dict[str, Any]] | None = None
     # The edits that were left out, each with its reason. None if the file never got that far.
@@ -110,7 +116,7 @@ def _compare(scenario: Scenario, document: Document, golden: Path, verdict: Verd
         verdict.done.append("odds")
     verdict.problems += sorted(document.place(problems), key=lambda problem: not _is_about_ending(problem))
     if result and (kept or update):
-        _compare_transcript(result, golden, verdict, update=update and not problems)
+        _compare_transcript(scenario, result, golden, verdict, update=update and not problems)
     elif update and not problems:
         verdict.done.append("no transcript, since it has no seed")
 
@@ -119,17 +125,37 @@ def _is_about_ending(problem: Problem) -> bool:
     return len(problem.path) == 2 and fold_key(str(problem.path[1])) in transcript.ENDING
 
 
-def _compare_transcript(result: Result, golden: Path, verdict: Verdict, *, update: bool) -> None:
+def _compare_transcript(
+    scenario: Scenario, result: Result, golden: Path, verdict: Verdict, *, update: bool
+) -> None:
     kept = os.path.lexists(golden)
     difference = transcript.difference(golden, result) if kept else None
-    if update and (difference or not kept):
+    if update and (difference or not kept or transcript.version_of(golden) != VERSION):
         transcript.write(golden, result)
         verdict.done.append("transcript rewritten" if kept else "transcript written")
     elif difference:
         verdict.problems.append(difference)
         verdict.drifted, verdict.endings = True, transcript.changed_ending(golden, result)
+        verdict.outdated = _outdated(scenario, golden)
     elif kept:
         verdict.done.append("transcript")
+
+
+def _outdated(scenario: Scenario, golden: Path) -> str | None:
+    """A cause is named only if the game, played as that version would have, is the one on record."""
+    if not isinstance(scenario, Flight) or (version := transcript.version_of(golden)) == VERSION:
+        return None
+    short = with_keys(scenario, turns=DEFAULT_TURNS)
+    lengths = [scenario, *[short] * (scenario.is_open_ended and version == transcript.FIRST_VERSION)]
+    for as_logged, flight in product((False, True), lengths):
+        causes = ["a pilot flew otherwise"] * as_logged
+        causes += [f"a chase with no `turns` lasted {DEFAULT_TURNS}"] * (flight is short)
+        # A line that is damaged raises one of these, as the pilots' orders are read from it.
+        with suppress(InputError, LookupError, TypeError):
+            result = causes and _play(flight, record=True, events=logged_events(golden) if as_logged else ())
+            if result and not transcript.difference(golden, result):
+                return f"The transcript is from version {version}, in which {listed(causes)}."
+    return None
 
 
 class _OutOfDice(Exception):
@@ -141,12 +167,16 @@ class _TableDiceOnly(Dice):
         raise _OutOfDice
 
 
-def _play(scenario: Scenario, *, record: bool) -> Result | None:
-    """The one game that the file describes, or None if it leaves a die to chance."""
-    seed, script = scenario.seed, scenario.dice
+def _play(scenario: Scenario, *, record: bool, events: Sequence[dict[str, Any]] = ()) -> Result | None:
+    """The one game that the file describes, or None if it leaves a die to chance.
+
+    With `events`, its pilots fly as those show.
+    """
     try:
-        return play(
-            scenario, _TableDiceOnly(script) if seed is None else dice_for(scenario), Log(record=record)
-        )
+        dice = _TableDiceOnly(scenario.dice) if scenario.seed is None else dice_for(scenario)
+        game = start(scenario, dice, Log(record=record))
+        if events:
+            game._engine.play_as_logged(events)
+        return game.run()
     except _OutOfDice:
         return None

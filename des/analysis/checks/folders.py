@@ -65,10 +65,10 @@ def _is_tooling(folder: Path) -> bool:
 
 
 def is_candidate(path: Path) -> bool:
-    # A link that leads nowhere is a scenario lost, but a folder or a pipe is none.
-    if path.name.startswith(".") or (os.path.exists(path) and not os.path.isfile(path)):
-        return False
-    return path.suffix.lower() in _SCENARIO_SUFFIXES or is_stray_transcript(path)
+    if not os.path.exists(path):
+        # A link that leads nowhere may be a scenario lost, or a folder of them.
+        return path.suffix.lower() in ("", *_SCENARIO_SUFFIXES) or is_stray_transcript(path)
+    return os.path.isfile(path) and (path.suffix.lower() in _SCENARIO_SUFFIXES or is_stray_transcript(path))
 
 
 def is_stray_transcript(path: Path) -> bool:

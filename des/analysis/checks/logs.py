@@ -47,9 +47,10 @@ def replay(path: Path) -> Replay:
         raise difference from None
 
 
-def _logged_events(path: Path) -> list[dict[str, Any]]:
+def logged_events(path: Path) -> list[dict[str, Any]]:
+    """Those of a log or a transcript that show what was ordered."""
     events = (line.table() or {} for line in islice(read_lines(path), 1, None))
-    return [event for event in events if event["event"] not in ("move", "leg", "status")]
+    return [event for event in events if event.get("event") not in ("move", "leg", "status", None)]
 
 
 def _with_costs_as_written(scenario: Scenario) -> Scenario:
@@ -82,7 +83,7 @@ def _replay(path: Path, *, old_costs: bool = False, as_logged: bool = False) -> 
         log = DiskLog() if conditions.every_impulse else Log()
         game = start(scenario, dice, log, every_impulse=conditions.every_impulse)
         if as_logged:
-            if not (note := game._engine.play_as_logged(_logged_events(path))):
+            if not (note := game._engine.play_as_logged(logged_events(path))):
                 raise Differs
             notes.append(note)
         result = game.run(conditions.until and conditions.until.time)

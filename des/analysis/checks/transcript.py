@@ -4,17 +4,18 @@ A transcript is JSON Lines: a header, each event without its wording, and then t
 """
 
 import json
-from collections import deque
+import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from des.analysis.checks.expect import brief, contrast
+from des.analysis.odds.tally import time_of_outcome
 from des.core import limits
 from des.core.errors import KeyPath, Problem
 from des.core.result import Result
-from des.core.scenario import FORMAT
+from des.core.scenario import FORMAT, VERSION
 from des.files.logs import MARK, Line, check_format, read_lines, write_lines
 
 SUFFIX = ".transcript"
@@ -23,6 +24,9 @@ WORDING = "why"
 ENDING = ("outcome", "winner", "turn", "impulse", "step", "phase")
 # A release that recorded no version gave a flight's result none of these.
 _NEWER_KEYS = ("winner", "arrival", "caught")
+# It is the version of a file that states none.
+FIRST_VERSION = "0.1.0"
+_VERSION = re.compile(r"[0-9][0-9a-z.+]{0,30}")
 
 
 def transcript_of(scenario: Path) -> Path:
@@ -31,7 +35,7 @@ def transcript_of(scenario: Path) -> Path:
 
 
 def write(path: Path, result: Result) -> None:
-    write_lines(path, [{"format": FORMAT, "transcript": MARK}], _record(result))
+    write_lines(path, [{"format": FORMAT, "transcript": MARK, "version": VERSION}], _record(result))
 
 
 def difference(path: Path, result: Result) -> Problem | None:
@@ -41,19 +45,33 @@ def difference(path: Path, result: Result) -> Problem | None:
     head = first.table() or {}
     if type(head.get("format")) is int:
         check_format(head, path, first.number)
-    if _drift({"format": FORMAT, "transcript": MARK}, head, ()):
+    is_version = _VERSION.fullmatch(str(head.get("version", FIRST_VERSION)))
+    if not is_version or _drift({"format": FORMAT, "transcript": MARK}, _without(head, "version"), ()):
         return Problem((), "the header is damaged or missing", "", str(path), first.number)
     return first_difference(path, lines, _record(result), first.number, is_old="version" not in head)
 
 
+def version_of(path: Path) -> str:
+    return str((next(read_lines(path), Line(1, "")).table() or {}).get("version", FIRST_VERSION))
+
+
 def changed_ending(path: Path, result: Result) -> tuple[dict[str, Any], dict[str, Any]] | None:
     """How the game on record ended and how this one did, if the record says and the two differ."""
-    last = deque(read_lines(path), maxlen=1)
-    kept = (last[0].table() or {}).get("result") if last else None
+    kept, catch = None, None
+    for line in read_lines(path):
+        event = line.table() or {}
+        kept, catch = event.get("result"), event if event.get("event") == "caught" else catch
     if not isinstance(kept, dict) or not {"outcome", "turn"} <= kept.keys():
         return None
-    keys = [key for key in ENDING if key in kept and key in result.to_dict()]
-    was, now = ({key: each[key] for key in keys} for each in (kept, result.to_dict()))
+    if catch and kept["outcome"] == "caught":
+        # The first version's result does not date a catch after which play went on.
+        kept |= {key: catch.get(key) for key in ("turn", "impulse")}
+    played = result.to_dict() | dict(
+        zip(("turn", result._impulse_word), time_of_outcome(result), strict=True)
+    )
+    was, now = (
+        {key: each[key] for key in ENDING if key in kept and key in played} for each in (kept, played)
+    )
     return None if was == now else (was, now)
 
 

@@ -19,9 +19,11 @@ from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
 from des.core.log import Log
 from des.core.orders import OrderBook
+from des.core.result import Result
 from des.core.scenario import Scenario
 from des.core.words import counted, fold_key
 from des.files.kinds import KINDS
+from des.flight.result import FlightResult
 from des.game import Pilots
 
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")
@@ -173,6 +175,12 @@ class Tally:
             own_dice=len(question.scenario.dice) if self.most_dice else 0,
             lack="" if self.found else self.lack,
         )
+
+
+def time_of_outcome(result: Result) -> Moment:
+    """When play ended. But a catch is dated by when it was made, even if play went on."""
+    chase = result.chase if isinstance(result, FlightResult) and result.outcome == "caught" else None
+    return (chase and chase.caught_at) or Moment(result.turn, getattr(result, result._impulse_word))
 
 
 def value_text(value: Any) -> str:

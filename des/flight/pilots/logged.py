@@ -1,6 +1,7 @@
 """A pilot's orders as a log shows them, so that its game can be played again without the pilot."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from des.core.clock import Moment
@@ -25,14 +26,29 @@ def logged_plan(ship: str, events: Iterable[Mapping[str, Any]]) -> Plan:
 def logged_orders(flight: Flight, events: Sequence[Mapping[str, Any]]) -> Iterator[Order]:
     """All that the ships with pilots did, but for what their own orders did."""
     own = {(fold_name(each.ship), each.turn, each.impulse, action_of(each)) for each in flight.orders}
-    for ship in (ship for ship in flight.ships if ship.pilot):
-        plan = logged_plan(ship.name, events)
-        for turn, speed in plan.goals:
+    piloted = [ship for ship in flight.ships if ship.pilot]
+    for ship in piloted:
+        for turn, speed in logged_plan(ship.name, events).goals:
             if turn <= flight.turns:
                 yield Order(ship=ship.name, turn=turn, speed="pilot" if speed is None else speed)
-        for order in (step.order(ship) for step in plan.steps):
+    # Orders for one impulse are given in this order, so it must be that of their events.
+    for event, ship in product(_with_releases_marked(events), piloted):
+        for step in _steps(ship.name, event, Moment(event["turn"], event["impulse"]).tick(IMPULSES)):
+            order = step.order(ship)
             if (fold_name(ship.name), order.turn, order.impulse, action_of(order)) not in own:
                 yield order
+
+
+def _with_releases_marked(events: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    """A transcript does not say why a link ended. It was let go if nothing in that impulse could break it."""
+    upsets = set()
+    for event in events:
+        when = event["turn"], event["impulse"]
+        if event["event"] in ("breakdown", "destroyed", "displace", "resist"):
+            upsets.add((event["ship"], when))
+        is_ended = event["event"] == "link_ended"
+        is_let_go = is_ended and not upsets & {(event["holder"], when), (event["held"], when)}
+        yield {"why": "it lets go", **event} if is_let_go else event
 
 
 def _steps(ship: str, event: Mapping[str, Any], tick: int) -> Iterator[Step]:
