@@ -37,7 +37,7 @@ def test_before_and_after_are_the_odds_and_the_changed_come_first(cli, games):
 
 def test_a_later_turn_is_news(cli, games):
     [row] = [line.split() for line in cli("compare", ".", *RULES).stdout.splitlines() if "rescue_tow" in line]
-    assert row == ["rescue_tow.toml", "arrived", "100.00%", "100.00%", "0", "19", "22"]
+    assert row == ["rescue_tow.toml", "arrived", "100.00%", "100.00%", "0", "18", "19"]
 
 
 def test_a_bad_file_does_not_stop_the_rest(cli, games):
@@ -106,7 +106,7 @@ def test_check_leads_with_how_the_game_ends(cli, games):
     cli("check", "rescue_tow.toml", "--update")
     asked = ("check", "rescue_tow.toml", "border_run.toml", "--set", "rules.gradual_start=true")
     lines = cli(*asked).stdout.splitlines()
-    assert lines[1].strip().startswith("The time has changed: it was arrived on turn 19, impulse")
+    assert lines[1].strip().startswith("The time has changed: it was arrived on turn 18, impulse")
     done = cli(*asked, "--json")
     told = json.loads(done.stdout)
     assert (done.exit_code, told["counts"]) == (1, {"passed": 1, "failed": 1, "error": 0, "skipped": 0})

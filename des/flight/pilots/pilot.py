@@ -175,7 +175,8 @@ class Pilot:
 
 def pilots_of(state: State) -> list[Pilot]:
     ships = [ship for name in PILOTS for ship in state.ships if ship.entry.pilot == name]
-    targets = (state.ship(target_of(ship.entry, state.flight) or ship.name) for ship in ships)
+    names = (traits_of(ship.entry.pilot).has_target and target_of(ship.entry, state.flight) for ship in ships)
+    targets = (state.ship(name) if name else ship for name, ship in zip(names, ships, strict=True))
     return list(map(Pilot, (str(ship.entry.pilot) for ship in ships), ships, targets, range(len(ships))))
 
 

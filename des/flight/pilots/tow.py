@@ -1,34 +1,55 @@
 """The `tow` pilot: link to the target, and bring it to the place of arrival."""
 
-from des.flight.geometry.hexes import SIDES, ahead, distance, offset, turned
-from des.flight.geometry.warp import end_of_turn
+from des.flight.geometry.hexes import SIDES, ahead, turned
+from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
-from des.flight.pilots.planning.follow import course_to, follow
-from des.flight.pilots.planning.forecast import Forecast
-from des.flight.pilots.planning.grapple import grapple
-from des.flight.pilots.planning.journey import make_for_place, place_of_arrival
-from des.flight.pilots.planning.plan import Plan, Step
-from des.flight.pilots.planning.wedge import Approach
-from des.flight.rules.contact import is_strained_by_breaking_away
-from des.flight.tables import Arrive
+from des.flight.pilots.planning.grab import grab
+from des.flight.pilots.planning.journey import haul, nearest_journey
+from des.flight.pilots.planning.plan import NO_TICK, Plan, Step
+from des.flight.pilots.planning.tugs import best_tug, has_in_tow
+from des.flight.state import Journey
+from des.flight.tables import side_of
+
+# A tug that stands off looks again whenever the turn is a multiple of this, so that all do so together.
+_TURNS_BETWEEN_LOOKS = 4
 
 
 def tow(view: Observation) -> Plan:
-    tug, arrive = view.ship, view.flight.arrive
-    assert arrive
-    # Two pilots would pull against each other, so the first to get its beam on has the tow.
-    tugs = [
-        holder for holder, held in view.links if held is view.target and holder.entry.pilot in ("tow", "hunt")
-    ]
-    if not tugs:
-        plan = grapple(view, flies_on=True)
+    tug, target, journey = view.ship, view.target, _journey(view)
+    if best_tug(view, journey) is not tug:
+        if (tug, target) in view.links:
+            return _let_go(view)
+        plan, between = _stand_off(view), _TURNS_BETWEEN_LOOKS * IMPULSES
+        look = NO_TICK if view.is_format_1 else (view.pose.tick // between + 1) * between
+        return plan._replace(wake=min(plan.wake, look))
+    if not has_in_tow(view, tug):
+        if not (tug.entry.tractor_power or view.is_format_1):
+            return _stand_off(view)
+        plan = grab(view, journey)
         return _stand_off(view) if _would_drag_through_solid(view, plan) else plan
-    if tugs[0] is not tug:
-        return _let_go(view) if tug in tugs else _stand_off(view)
-    plan = _haul(view, arrive)
-    watched = (*tug.group, *([view.named(arrive.to)] if arrive.to else []))
-    return plan._replace(watches=frozenset(ship.index for ship in watched))
+    plan = haul(view, journey)
+    is_too_wide = view.options.has_solids and target.at != tug.at and not target.speed
+    if plan.has_no_course and is_too_wide and not tug.in_warp and (tug, target) in view.links:
+        # It will link again in the target's own hex, where the two need no more room than one.
+        return _let_go(view)._replace(watches=plan.watches)
+    return plan
+
+
+def _journey(view: Observation) -> Journey:
+    """Of the target's arrivals, a captor makes for one that follows a catch, and a rescuer for another."""
+    flight, tug, target = view.flight, view.ship, view.target
+    is_friend = target.willing or side_of(target.entry) == side_of(tug.entry)
+    is_captor = view.is_the_catch(tug, target) or not is_friend
+    aboard = [each for each in flight.arrivals if view.named(each.ship) in (tug, *target.members)]
+    arrivals = flight.arrivals_of(target.name) or aboard or flight.arrivals
+    if is_captor:
+        # Its own place is better than one to which the target is running.
+        own = [each for each in aboard if each.after_catch] or flight.arrivals_of(tug.name)
+    else:
+        own = [each for each in arrivals if not each.after_catch]
+    journey = nearest_journey(view, own or arrivals)
+    return journey if journey.arrive in aboard else Journey(journey.arrive, target, journey.place)
 
 
 def _stand_off(view: Observation) -> Plan:
@@ -47,46 +68,3 @@ def _would_drag_through_solid(view: Observation, plan: Plan) -> bool:
 def _let_go(view: Observation) -> Plan:
     tick = view.pose.tick + 1
     return Plan(((view.pose.free_turn, 0),), (Step(tick, "release", view.target.name),), tick)
-
-
-def _haul(view: Observation, arrive: Arrive) -> Plan:
-    tug = view.ship
-    if arrive.border:
-        return make_for_place(view)
-    cargo = view.named(arrive.ship) if view.named(arrive.ship) in tug.group else view.target
-    # Linked ships keep their places, so the tug aims to be where it would then lie.
-    place = view.forecast(place_of_arrival(view))
-    place = place._replace(at=offset(offset(tug.at, cargo.at), place.at))
-    is_still = not tug.speed and not place.run.speed(place.run.settled())
-    if is_still and distance(tug.at, place.at) <= arrive.within:
-        return Plan(((view.pose.free_turn, 0),))
-
-    stops = arrive.stopped and all(member is tug or 0 in (member.speed, member.goal) for member in tug.group)
-    # A secured ship stops for nothing, so it need only be out of warp as it arrives.
-    secured = range(tug.allocated + 1)
-    approach = Approach(
-        arrive.within, (lambda turn, heading: secured) if stops and not tug.ultrawarp else None
-    )
-    plan = _without_strain(view, place, approach, [("stop", True)] if stops else [])
-    is_too_wide = view.options.has_solids and view.target.at != tug.at and not view.target.speed
-    if plan.has_no_course and is_too_wide and not tug.in_warp:
-        # It will link again in the target's own hex, where the two need no more room than one.
-        return _let_go(view)
-    return plan
-
-
-def _without_strain(
-    view: Observation, place: Forecast, approach: Approach, on_arrival: list[tuple[str, object]]
-) -> Plan:
-    """To speed up and turn in one turn strains a link made at matched speeds, so it turns first."""
-    tug, link = view.ship, view.links.get((view.ship, view.target))
-    course = course_to(view, place, approach)
-    could_strain = link and is_strained_by_breaking_away(link, view.flight.rules)
-    if course and course.steps and could_strain and not tug.entry.reckless:
-        pose = view.pose._replace(has_steered=view.pose.has_steered or tug.this_turn.speed_change > 0)
-        options = view.options._replace(fastest=max(pose.speed, view.options.slowest))
-        if gentle := course_to(view._replace(pose=pose, options=options), place, approach):
-            plan = follow(view, place, gentle, *on_arrival)
-            turned_by = max((end_of_turn(step.tick) for step in gentle.steps), default=plan.wake)
-            return plan._replace(wake=min(plan.wake, turned_by))
-    return follow(view, place, course, *on_arrival)

@@ -20,6 +20,8 @@ class Traits(NamedTuple):
     tows: bool = False
     # It tows that ship once it has caught it, if play goes on.
     takes_prize: bool = False
+    # It flies to its `to`, or else to its own [arrive] place.
+    travels: bool = False
     # It chooses whether to turn as its ship moves, and so sees the moves made before that.
     reacts: bool = False
 
@@ -27,6 +29,7 @@ class Traits(NamedTuple):
 # In the order in which they plan: those that run go first, so that a chaser sees their plans for speed.
 PILOTS = {
     "flee": Traits(steers=False),
+    "travel": Traits(travels=True),
     "evade": Traits(has_target=True, swerves=True),
     "dodge": Traits(has_target=True, swerves=True, reacts=True),
     "pursue": Traits(has_target=True, chases=True),

@@ -1,4 +1,4 @@
-"""Getting a tractor on the target, for the `pursue` and `tow` pilots."""
+"""Getting a tractor on the target, as early as can be."""
 
 from functools import partial
 
@@ -16,16 +16,10 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
     """It comes in with no rolls if it can, unless it is reckless. With `flies_on`, play then goes on."""
     ship, target = view.ship, view.target
     forecast = view.forecast(target)
-    speeds = (
-        _target_speed(view, forecast, turn) for turn in (turn_of(view.pose.tick + 1), forecast.run.settled())
-    )
-    stays_cloaked = all(is_cloaked(target.entry, speed) for speed in speeds)
-    if stays_cloaked or not view.has_free_beam or target.resist >= ship.entry.tractor_power:
+    if not can_grapple(view, forecast):
         return shadow(view)
     tractor = "tractor", target.name
-    # The range at which the beam's grip still beats the target's resistance.
-    within = min(ship.entry.tractor_power // (target.resist + 1), view.flight.rules.tractor_range)
-    approach = Approach(within, flies_on=flies_on)
+    approach = Approach(beam_range(view), flies_on=flies_on)
     if approach.flies_on and view.options.has_solids and not target.speed:
         # In one hex the two need no more room than one, and secured the tug can stop for nothing.
         slowly = range(min(ship.allocated + 1, view.flight.rules.safe_speed))
@@ -34,13 +28,30 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
         ):
             return follow(view, forecast, course, tractor)
 
-    if could_roll(ship, target) and not ship.entry.reckless:
+    if is_careful(view):
         careful = approach._replace(speeds=partial(_safe_speeds, view, forecast))
         if course := course_to(view, forecast, careful):
             return follow(view, forecast, course, tractor)._replace(needs_safe_contact=True)
     if is_cloaked(target.entry, target.top):
         approach = approach._replace(speeds=partial(_any_speed, view, forecast))
     return follow(view, forecast, course_to(view, forecast, approach), tractor)
+
+
+def can_grapple(view: Observation, forecast: Forecast) -> bool:
+    """Whether it has a beam that could ever hold the target."""
+    target, turns = view.target, (turn_of(view.pose.tick + 1), forecast.run.settled())
+    stays_cloaked = all(is_cloaked(target.entry, _target_speed(view, forecast, turn)) for turn in turns)
+    return view.has_free_beam and not stays_cloaked and target.resist < view.ship.entry.tractor_power
+
+
+def beam_range(view: Observation) -> int:
+    """The range at which the beam's grip still beats the target's resistance."""
+    return min(view.ship.entry.tractor_power // (view.target.resist + 1), view.flight.rules.tractor_range)
+
+
+def is_careful(view: Observation) -> bool:
+    """Whether there could be a roll at the contact, and the pilot minds that."""
+    return could_roll(view.ship, view.target) and not view.ship.entry.reckless
 
 
 def _target_speed(view: Observation, forecast: Forecast, turn: int) -> int:
@@ -56,12 +67,16 @@ def _any_speed(view: Observation, forecast: Forecast, turn: int, heading: int) -
 
 
 def _safe_speeds(view: Observation, forecast: Forecast, turn: int, heading: int) -> range:
-    """The speeds at which case (a) or case (c) would fit."""
-    rules, speed = view.flight.rules, _target_speed(view, forecast, turn)
+    return safe_speeds(view, _target_speed(view, forecast, turn), heading == forecast.heading)
+
+
+def safe_speeds(view: Observation, speed: int, is_same_heading: bool) -> range:
+    """Those at which case (a) or case (c) would fit, with the target at this speed."""
+    rules = view.flight.rules
     if is_cloaked(view.target.entry, speed):
         return range(0)
     slow = range(rules.safe_speed if speed < rules.safe_speed else 0)
-    if not speed or heading != forecast.heading:
+    if not (speed and is_same_heading):
         return slow
     matched = matching_speeds(speed, rules)
     return range(0 if slow else matched.start, max(matched.stop, slow.stop))

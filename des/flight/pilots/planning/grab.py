@@ -1,0 +1,77 @@
+"""Getting a tractor on a ship that is then to be towed: the link is chosen for the way home as well."""
+
+from des.flight.geometry.hexes import LEFT, RIGHT, components, offset
+from des.flight.geometry.warp import turn_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.grapple import beam_range, can_grapple, grapple, is_careful, safe_speeds
+from des.flight.pilots.planning.journey import round_hazards
+from des.flight.pilots.planning.own_orders import own_orders, tick_of
+from des.flight.pilots.planning.plan import HORIZON, Plan
+from des.flight.pilots.planning.route import Route, find_route
+from des.flight.pilots.planning.stages import Grab, mover_of
+from des.flight.pilots.planning.wedge import Approach
+from des.flight.pilots.traits import traits_of
+from des.flight.state import Journey, is_cloaked
+
+
+def grab(view: Observation, journey: Journey) -> Plan:
+    if view.is_format_1:
+        return grapple(view, flies_on=True)
+    plan = round_hazards(view, journey, _grab)
+    return plan._replace(watches=frozenset(member.index for member in view.target.members))
+
+
+def _grab(view: Observation, journey: Journey) -> Plan:
+    """A chaser's course to the target will do where it cannot be beaten, or where no route is found."""
+    target, order = view.target, own_orders(view).tractor
+    # A target that swerves would spoil any route long before the link.
+    if traits_of(target.entry.pilot).swerves and target.top:
+        return grapple(view, flies_on=True)
+    if order and (route := route_by_grab(view, journey, link=tick_of(order))):
+        return route.plan()
+    plan = grapple(view, flies_on=True) if _lies_on_the_way(view, journey) else None
+    if plan and _is_flat_out(view, plan):
+        return plan
+    if route := route_by_grab(view, journey):
+        return route.plan(("tractor", target.name))._replace(needs_safe_contact=is_careful(view))
+    return plan or grapple(view, flies_on=True)
+
+
+def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON, link: int = 0) -> Route | None:
+    """One that arrives by a tick, with no roll unless the ship is reckless. `link` fixes the link's tick."""
+    tug, target = view.ship, view.target
+    if not can_grapple(view, view.forecast(target)) or journey.place in (*tug.members, *target.members):
+        return None
+    _, heading, run = mover_of(view, target)
+
+    def speeds(turn: int, own_heading: int) -> range:
+        if is_careful(view):
+            return safe_speeds(view, run.speed(turn), heading == own_heading)
+        return range(0 if is_cloaked(target.entry, run.speed(turn)) else tug.top + 1)
+
+    # Another pilot that has the target in tow will let go.
+    leaving = [
+        holder for holder, held in view.links if held is target and traits_of(holder.entry.pilot).chases
+    ]
+    load = [each for each in dict.fromkeys(tug.members + target.members) if each not in (tug, *leaving)]
+    stage = Grab(view, Approach(beam_range(view), speeds), journey, load)
+    if link:
+        stage.first = stage.last = link
+    return find_route(view, stage, last)
+
+
+def _lies_on_the_way(view: Observation, journey: Journey) -> bool:
+    """Whether the target is at rest, and the place no more than a hexside off the tug's bow from there."""
+    target, vector = view.target, offset(journey.ship.at, journey.centre)
+    is_ahead = any(min(components(vector, view.pose.facing, side)) >= 0 for side in (LEFT, RIGHT))
+    is_still = not (target.speed or target.goal or target.group or journey.place_can_move)
+    return is_ahead and is_still and view.options.hexsides > 0 and not view.options.has_solids
+
+
+def _is_flat_out(view: Observation, plan: Plan) -> bool:
+    """Whether it flies straight to the link, and makes it as fast as it safely could."""
+    most = view.pose.run(view.options, view.options.fastest).speed(turn_of(plan.wake))
+    if is_careful(view):
+        most = min(most, view.flight.rules.safe_speed - 1)
+    is_straight = [step.action for step in plan.steps] == ["tractor"]
+    return is_straight and any((goal or 0) >= most for _, goal in plan.goals[-1:])

@@ -1,0 +1,309 @@
+"""The search for the soonest way to a place, or to a ship and then on to a place with that ship in tow.
+
+It is best-first, a turn at a time, over a few speeds and every way to steer. Where in a turn the ship
+steers is left open, so one node stands for a whole hexagon of hexes. Once a hexagon holds the place, the
+corners are settled backward from there, and the route is flown by the rules.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from des.flight.geometry.hexagon import Hexagon, covers, just, plus
+from des.flight.geometry.hexes import STEPS, Hex, offset
+from des.flight.geometry.turn_modes import FREE_TO_TURN
+from des.flight.geometry.warp import IMPULSES, end_of_turn, hexes_between, pseudo, turn_of
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.manoeuvres import Manoeuvre, as_ordered, fly, manoeuvres
+from des.flight.pilots.planning.own_orders import OwnOrders
+from des.flight.pilots.planning.plan import HORIZON, Plan, Step
+from des.flight.pilots.planning.pose import Pose
+from des.flight.pilots.planning.stages import Grab, Haul, Motion, Stage
+from des.flight.rules.speed import Engines
+from des.flight.rules.turning import Helm
+
+# A route is good enough once no other could be sooner by more than so many impulses.
+SLACK = 2
+# A stage is searched for so many turns, and left there if as many again are still to go.
+FAR = 8
+# Budgets are counts, so that every machine flies the same route. The first is of the nodes followed up, and
+# the second of those that share a turn, a facing and a speed.
+_NODES = 600
+_BREADTH = 3
+# So many routes may prove to run into terrain.
+_BLOCKED = 8
+# No search starts once the pilot's budget has been spent this far, which leaves some for `intercept`.
+_MOST_SPENT = 900
+
+
+class Route(NamedTuple):
+    """The goals of speed and the steps that fly its first stage, through a tick."""
+
+    goals: tuple[tuple[int, int], ...]
+    steps: tuple[Step, ...]
+    tick: int
+    # Whether the stage ends then. If not, the pilot must plan the rest when it gets there.
+    is_whole: bool
+    # When its last stage ends.
+    arrival: int
+
+    def plan(self, *on_arrival: tuple[str, object]) -> Plan:
+        steps = (Step(self.tick, *action) for action in on_arrival if self.is_whole)
+        return Plan(self.goals, (*self.steps, *steps), self.tick)
+
+
+class _Node(NamedTuple):
+    stage: Stage
+    motion: Motion
+    # Where the ship's own moves could have brought it.
+    hexes: Hexagon
+    facing: int
+    # Its speed before the last one was set, and the hexsides that it has turned in the turn under way.
+    speed_before: int
+    steers: int
+    hexes_since_turn: int
+    # The stage cannot end before this tick.
+    soonest: int = 0
+    parent: "_Node | None" = None
+    # How it came from its parent. With none, it is the start of a stage.
+    manoeuvre: Manoeuvre | None = None
+    # The turns since its stage began.
+    depth: int = 0
+
+
+def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | None:
+    """The soonest route that the search finds to arrive by a tick."""
+    if view.pose.pace or view.options.budget.spent > _MOST_SPENT or view.pose.tick < view.searches_from:
+        return None
+    return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
+
+
+class _Search:
+    def __init__(self, view: Observation, orders: OwnOrders, last: int) -> None:
+        self._view, self._last, self._orders = view, last, orders
+        # By when it could arrive, ends before nodes to follow up, the later first, and as they were found.
+        self._queue: list[tuple[int, bool, int, int, _Node]] = []
+        self._serials = count()
+        self._followed: defaultdict[Hashable, list[Hexagon]] = defaultdict(list)
+        self._links: set[Hashable] = set()
+
+    def run(self, stage: Stage) -> Route | None:
+        pose, this_turn, budget = self._view.pose, self._view.ship.this_turn, self._view.options.budget
+        motion, before = Motion(pose.tick, pose.speed, pose.speed_is_set), pose.speed - this_turn.speed_change
+        self._add(
+            _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
+        )
+        followed = blocked = 0
+        while self._queue and blocked < _BLOCKED:
+            _, goes_on, _, _, node = heapq.heappop(self._queue)
+            if not goes_on:
+                if route := self._route(node):
+                    return route
+                blocked += 1
+            elif followed < _NODES and self._is_worth_following(node):
+                followed += 1
+                budget.spent += 1
+                self._follow(node)
+        return None
+
+    def _add(self, node: _Node) -> None:
+        stage, motion = node.stage, node.motion
+        arrival = soonest = stage.soonest(node.hexes, motion, node.soonest, self._last)
+        if soonest and isinstance(stage, Grab):
+            arrival = stage.soonest_arrival(soonest, motion)
+        if soonest and arrival and arrival <= self._last:
+            node = node._replace(soonest=soonest)
+            self._queue_up(node, arrival, is_end=self._is_far(node))
+
+    def _queue_up(self, node: _Node, arrival: int, *, is_end: bool) -> None:
+        heapq.heappush(
+            self._queue, (arrival - SLACK * is_end, not is_end, -node.motion.tick, next(self._serials), node)
+        )
+
+    def _is_far(self, node: _Node) -> bool:
+        """Whether it has come about, and has so far to go that the rest can be planned later."""
+        if node.depth < FAR or node.soonest - node.motion.tick < FAR * IMPULSES:
+            return False
+        stage, farther = node.stage, plus(node.hexes, just(STEPS[node.facing]))
+        return stage.gap(farther, node.soonest) < stage.gap(node.hexes, node.soonest)
+
+    def _is_worth_following(self, node: _Node) -> bool:
+        tick, speed, is_set = node.motion
+        others = self._followed[
+            isinstance(node.stage, Grab), tick // IMPULSES, speed, is_set, node.steers, node.facing
+        ]
+        if len(others) == _BREADTH or (not is_set and any(covers(each, node.hexes) for each in others)):
+            return False
+        others.append(node.hexes)
+        return True
+
+    def _follow(self, node: _Node) -> None:
+        stage, end, speeds = node.stage, end_of_turn(node.motion.tick + 1), self._speeds(node)
+        if ticks := range(node.soonest, min(end, stage.last, self._last) + 1):
+            (self._link if isinstance(stage, Grab) else self._arrive)(node, speeds, ticks)
+        for speed in speeds:
+            for manoeuvre in self._manoeuvres(node, speed, end):
+                self._add(_after(node, speed, manoeuvre, end))
+
+    def _speeds(self, node: _Node) -> list[int]:
+        """Flat out, holding, braking, just secured, and those that brake evenly to the speed to end at."""
+        stage, (tick, speed, is_set) = node.stage, node.motion
+        options, turn, step = stage.options, turn_of(tick + 1), stage.options.engines.allocated
+        if is_set:
+            return [speed]
+        if (goal := self._orders.goal(turn)) is not None:
+            return [max(options.engines.next_speed(speed, goal), 0)]
+        low, high = (options.engines.next_speed(speed, goal) for goal in (0, options.fastest))
+        choices = [high, speed, low, step]
+        if step and (final := stage.speeds(node.soonest, stage.heading)):
+            even = high - (high - final[-1]) % step
+            choices += final[-1], even, even - step
+        return [each for each in dict.fromkeys(choices) if max(low, 0) <= each <= high]
+
+    def _manoeuvres(self, node: _Node, speed: int, until: int) -> Sequence[Manoeuvre]:
+        """Those through a tick that strain no link, unless the ship's own orders leave it no choice."""
+        stage, turn, (tick, _, is_set) = node.stage, turn_of(until), node.motion
+        options, impulses = stage.options, (tick % IMPULSES, until - (turn - 1) * IMPULSES)
+        rate, in_warp = pseudo(speed, options.share), speed > options.engines.allocated
+        left = max(options.hexsides - node.steers, 0)
+        flown, has_steered = (FREE_TO_TURN, not left) if in_warp else (node.hexes_since_turn, node.steers > 0)
+        helm = Helm(in_warp, rate, options.turn_class, flown, has_steered)
+        is_bound = is_set or self._orders.goal(turn) is not None
+        if turn in self._orders.steers:
+            ordered, is_legal = as_ordered(node.facing, helm, self._orders.steers[turn], *impulses)
+            choices: Sequence[Manoeuvre] = [ordered] * (is_legal or is_bound)
+        else:
+            choices = manoeuvres(node.facing, helm, left, *impulses)
+        if not (isinstance(stage, Haul) and stage.partners):
+            return choices
+        before = _speed_before(node)
+        safe = [each for each in choices if not stage.is_strained_by_turning(turn, before, speed, each)]
+        if is_bound:
+            return safe or choices
+        return () if stage.is_strained_by_speed(turn, before, speed) else safe
+
+    def _ends(self, node: _Node, speed: int, tick: int) -> Iterator[_Node]:
+        """The ways to end the stage at this speed, at a tick of the coming turn."""
+        stage = node.stage
+        if stage.gap(node.hexes, tick) <= hexes_between(
+            pseudo(speed, stage.options.share), node.motion.tick, tick
+        ):
+            for each in self._manoeuvres(node, speed, tick):
+                if stage.gap(plus(node.hexes, each.ends), tick) <= 0 and stage.may_end(
+                    tick, each.facing, speed
+                ):
+                    yield _after(node, speed, each, tick)
+
+    def _arrive(self, node: _Node, speeds: list[int], ticks: range) -> None:
+        stage, (part, whole) = node.stage, node.stage.options.share
+        for tick in ticks:
+            # The speed that covers just the hexes that are left.
+            rate = -(-stage.gap(node.hexes, tick) * IMPULSES // (tick - node.motion.tick))
+            exact = -(-rate * whole // part) if part else 0
+            for speed in [*speeds, exact] if speeds and min(speeds) < exact < max(speeds) else speeds:
+                if end := next(self._ends(node, speed, tick), None):
+                    self._queue_up(end, tick, is_end=True)
+                    return
+
+    def _link(self, node: _Node, speeds: list[int], ticks: range) -> None:
+        """On each facing, the first link leaves the most of the turn to the haul, and the last the least."""
+        stage = node.stage
+        assert isinstance(stage, Grab)
+        links: defaultdict[Hashable, list[_Node]] = defaultdict(list)
+        for speed in (speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)):
+            for end in (end for tick in ticks for end in self._ends(node, speed, tick)):
+                links[speed, end.facing].append(end)
+        for end in (each for ends in links.values() for each in (ends[0], ends[-1])):
+            # Whatever way it came, the haul starts from the target's hex.
+            key = end.motion, end.facing, end.steers, end.motion.speed > end.speed_before
+            if key not in self._links:
+                self._links.add(key)
+                haul, start = stage.haul_from(end.motion.tick, end.motion.speed)
+                self._add(
+                    end._replace(
+                        stage=haul, hexes=just(start), soonest=0, parent=end, manoeuvre=None, depth=0
+                    )
+                )
+
+    def _route(self, end: _Node) -> Route | None:
+        """Fly each stage by the rules. None if that fails."""
+        pose, poses = self._view.pose, []
+        for start, turns in reversed(list(_settled(end))):
+            last, began = turns[-1], pose
+            for node in turns:
+                if (flown := self._fly(pose, node, began.tick)) is None:
+                    return None
+                pose = flown
+            if self._is_far(last):
+                is_sound = pose.has_way_out(last.stage.options_after(began.tick, pose.tick))
+            else:
+                # A secured ship that moves several hexes at a time may have had to turn a little early.
+                hexes = plus(just(start), just(offset(began.at, pose.at)))
+                is_sound = last.stage.gap(hexes, pose.tick) <= 0
+            if not is_sound:
+                return None
+            poses.append(pose)
+        first, is_far = poses[0], self._is_far(end)
+        goals = _fewest_goals(self._view.options.engines, self._view.pose.speed, first.goals)
+        return Route(
+            goals, first.steps, first.tick, len(poses) > 1 or not is_far, end.soonest if is_far else pose.tick
+        )
+
+    def _fly(self, pose: Pose, node: _Node, began: int) -> Pose | None:
+        assert node.manoeuvre
+        (tick, speed, _), options = node.motion, node.stage.options_after(began, pose.tick)
+        if not pose.speed_is_set:
+            pose = pose._replace(goals=(*pose.goals, (pose.free_turn, speed)))
+        if turn_of(tick) not in self._orders.steers:
+            return fly(pose, options, speed, node.manoeuvre.corners, tick)
+        flown = fly(pose._replace(has_steered=False), options, speed, node.manoeuvre.corners, tick)
+        return flown and flown._replace(steps=pose.steps)
+
+
+def _speed_before(node: _Node) -> int:
+    """Its speed in the turn before the one that comes next from this node."""
+    return node.speed_before if node.motion.speed_is_set else node.motion.speed
+
+
+def _after(node: _Node, speed: int, manoeuvre: Manoeuvre, tick: int) -> _Node:
+    is_mid_turn = tick % IMPULSES > 0
+    return _Node(
+        node.stage,
+        Motion(tick, speed, is_mid_turn),
+        plus(node.hexes, manoeuvre.ends),
+        manoeuvre.facing,
+        _speed_before(node),
+        node.steers + len(manoeuvre.corners) if is_mid_turn else 0,
+        manoeuvre.hexes_since_turn(node.hexes_since_turn),
+        max(node.soonest, tick),
+        node,
+        manoeuvre,
+        node.depth + 1,
+    )
+
+
+def _settled(end: _Node) -> Iterator[tuple[Hex, list[_Node]]]:
+    """Each stage from the last: the hex that it starts from, and its turns with their corners fixed."""
+    node: _Node | None = end
+    while node:
+        at, turns = node.stage.best_of(node.hexes, node.soonest), []
+        while node.parent and node.manoeuvre:
+            manoeuvre, at = node.manoeuvre.settled(node.parent.hexes, at)
+            turns.append(node._replace(manoeuvre=manoeuvre))
+            node = node.parent
+        yield at, turns[::-1]
+        node = node.parent
+
+
+def _fewest_goals(
+    engines: Engines, start: int, speeds: Sequence[tuple[int, int]]
+) -> tuple[tuple[int, int], ...]:
+    """Goals that give these turns their speeds, with one goal for each run of speeding up or braking."""
+    goals: list[tuple[int, int]] = []
+    for n, (turn, speed) in reversed(list(enumerate(speeds))):
+        if goals and engines.next_speed(speeds[n - 1][1] if n else start, goals[-1][1]) == speed:
+            speed = goals.pop()[1]
+        goals.append((turn, speed))
+    return tuple(reversed(goals))

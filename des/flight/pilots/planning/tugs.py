@@ -1,0 +1,93 @@
+"""Which of several tugs has the tow. Each works that out alike from what all can see, so they agree."""
+
+from fractions import Fraction
+
+from des.flight.geometry.hexes import distance
+from des.flight.geometry.warp import IMPULSES
+from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.grab import route_by_grab
+from des.flight.pilots.planning.options import options_of
+from des.flight.pilots.planning.own_orders import own_orders
+from des.flight.pilots.planning.plan import HORIZON
+from des.flight.pilots.planning.pose import pose_of
+from des.flight.pilots.planning.route import find_route
+from des.flight.pilots.planning.stages import haul_under_way
+from des.flight.pilots.traits import traits_of
+from des.flight.scenario import target_of
+from des.flight.state import Journey, ShipState
+
+# So many tugs are weighed against each other: the nearest, and the strongest of the rest.
+_WEIGHED = 3
+# One tug relieves another only if that gains so many impulses.
+_WORTH_A_RELIEF = IMPULSES
+
+
+def has_in_tow(view: Observation, tug: ShipState) -> bool:
+    """Whether it moves the target. In a train that needs no beam of its own on it, but for a catch."""
+    needs_beam = view.is_format_1 or (view.is_the_catch(tug, view.target) and not view.is_caught)
+    return (tug, view.target) in view.links or (tug in view.target.group and not needs_beam)
+
+
+def best_tug(view: Observation, journey: Journey) -> ShipState:
+    """The one that is to tow the target. While it runs free under a pilot, each goes after it."""
+    ship, target = view.ship, view.target
+    holders = [holder for holder, held in view.links if held is target and _tows(holder)]
+    if view.is_format_1:
+        return next(iter(holders), ship)
+    tugs = [each for each in view.ships.values() if each is ship or _is_after_it(view, each)]
+    if len(tugs) == 1 or (own_orders(view).tractor and ship not in holders):
+        return ship
+    # Two pilots would pull against each other, so the strongest has the tow, or of those the first to link.
+    linked = [each for each in (*holders, *tugs) if each in tugs and has_in_tow(view, each)]
+    holder = max(linked, key=lambda each: _pull(each, target), default=None)
+    if holder is None:
+        return (
+            ship if traits_of(target.entry.pilot).steers else _soonest(view, journey, tugs, HORIZON) or ship
+        )
+    stronger = [each for each in tugs if _pull(each, target) > _pull(holder, target) and each not in linked]
+    if ship not in stronger:
+        return holder
+    seen = _as_seen_by(view, holder)
+    route = find_route(seen, haul_under_way(seen, journey))
+    return _soonest(view, journey, stronger, route.arrival - _WORTH_A_RELIEF if route else HORIZON) or holder
+
+
+def _tows(ship: ShipState) -> bool:
+    traits = traits_of(ship.entry.pilot)
+    return traits.tows or traits.takes_prize
+
+
+def _is_after_it(view: Observation, ship: ShipState) -> bool:
+    is_towing = traits_of(ship.entry.pilot).tows or (_tows(ship) and view.is_caught)
+    if not is_towing or ship.destroyed or (ship.recovering and not ship.group):
+        return False
+    return view.named(target_of(ship.entry, view.flight) or ship.name) is view.target
+
+
+def _pull(tug: ShipState, target: ShipState) -> Fraction:
+    """How fast it could move the target if that were at rest."""
+    return tug.top * tug.entry.move_cost / (tug.entry.move_cost + target.entry.move_cost)
+
+
+def _soonest(view: Observation, journey: Journey, tugs: list[ShipState], last: int) -> ShipState | None:
+    """The one that would arrive first with no roll, if any would by a tick."""
+    best, target = None, view.target
+    nearest = min(tugs, key=lambda each: distance(each.at, target.at))
+    others = sorted((each for each in tugs if each is not nearest), key=lambda each: -_pull(each, target))
+    for tug in (nearest, *others)[:_WEIGHED]:
+        if route := route_by_grab(_as_seen_by(view, tug), journey, last):
+            best, last = tug, route.arrival - 1
+    return best
+
+
+def _as_seen_by(view: Observation, tug: ShipState) -> Observation:
+    """With no orders to come, since those may be known to only one of the pilots."""
+    tick, solids = view.pose.tick, view.terrain.solids
+    return view._replace(
+        ship=tug,
+        pose=pose_of(tug, tick, speed_is_set=view.pose.speed_is_set, may_steer=True),
+        options=options_of(tug, tick, view.flight.rules, solids, may_pace=False),
+        has_free_beam=sum(holder is tug for holder, _ in view.links) < tug.entry.tractors,
+        orders_to=lambda ship: iter(()),
+        searches_from=0,
+    )
