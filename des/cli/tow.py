@@ -9,7 +9,7 @@ from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag
 from des.cli.tow_flags import tow_flags
 from des.files.save import save
-from des.reports.tow import saved_note, tow_report
+from des.reports.tow import tow_report
 
 
 @click.command("tow")
@@ -41,4 +41,4 @@ def command(
     if as_json:
         say_json(tow.to_dict())
     else:
-        say([*tow_report(tow), *(saved_note(tow, save_file) if save_file else ())])
+        say(tow_report(tow))

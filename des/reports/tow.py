@@ -1,7 +1,6 @@
 """The answer to a tow."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from des.analysis.questions.tow import Tow
 from des.core.clock import Moment
@@ -68,9 +67,3 @@ def _risk(answer: Tow) -> Iterator[str]:
 
 def _when(moment: Moment) -> str:
     return f"turn {moment.turn:,}, impulse {moment.impulse}"
-
-
-def saved_note(answer: Tow, file: Path) -> Iterator[str]:
-    if answer._haul.rollers and answer.scenario.links:
-        yield ""
-        yield f"{file} starts after the rolls at contact, with no ship broken down. Its odds leave them out."

@@ -54,25 +54,31 @@ def test_stopping_there_takes_longer(answer):
 def test_a_tow_that_cannot_be_done_says_why_and_so_does_its_file(cli, answer, tmp_path, flags, why):
     assert answer(flags)["turns"] is None
     assert why in cli("tow", *flags.split(), "--save", tmp_path / "tow.toml").stdout.splitlines()[0]
-    played = des.run(des.load(tmp_path / "tow.toml"))
-    assert played.outcome == ("escaped" if "cloaked" in why else "ended")
+    played = des.run(des.load(tmp_path / "tow.toml"), dice=[1, 1])
+    assert played.outcome != "arrived"
     assert ("cloaked" in played.scenario.title) == ("cloaked" in why)
 
 
 @pytest.mark.parametrize(
-    ("flags", "rolls"), [("--tug-warp 6 --target-warp 4", True), ("--tug-max-warp 6", False)]
+    "flags",
+    [
+        "--tug-warp 6 --target-warp 4",
+        "--tug-warp 6 --tug-max-warp 7 --target-warp 4 --willing --stopped",
+        "--tug-warp 6 --target-warp 4 --toward D",
+        "--tug-warp 5 --target-warp 5 --tug-max-warp 7 --target-cost 1/2 --toward C",
+    ],
 )
-def test_a_saved_tow_says_that_it_starts_after_the_rolls(cli, tmp_path, flags, rolls):
-    file = tmp_path / "tow.toml"
-    told = cli("tow", *flags.split(), "--distance", 1000, "--save", file).stdout
-    for text in (told, file.read_text(encoding="utf-8"), cli("odds", file).stdout):
-        assert ("after the rolls at contact" in text) == rolls
+def test_a_saved_tow_has_the_same_chance_and_arrives_when_it_said(answer, tmp_path, flags):
+    tow = answer(f"{flags} --distance 1000 --save {tmp_path / 'tow.toml'}")
+    saved = des.load(tmp_path / "tow.toml")
+    assert des.odds(saved).outcomes["arrived"].to_dict() == tow["chance"]
+    result = des.run(saved, dice=[1, 1])
+    assert (result.outcome, result.turn, result.impulse) == ("arrived", tow["turns"], tow["impulse"])
 
 
-def test_a_saved_tow_arrives_when_it_said(cli, answer, tmp_path):
-    tow = answer(f"--tug-warp 5 --distance 700 --save {tmp_path / 'tow.toml'}")
-    result = json.loads(cli("run", tmp_path / "tow.toml", "--json").stdout)
-    assert (result["outcome"], result["turn"], result["impulse"]) == ("arrived", tow["turns"], tow["impulse"])
+def test_a_willing_ship_brakes_with_no_strain(answer):
+    flags = "--tug-warp 5 --target-warp 5 --tug-max-warp 7 --target-cost 1/2 --distance 600 --stopped"
+    assert (answer(f"{flags} --willing")["chance"]["exact"], answer(flags)["turns"]) == ("1", None)
 
 
 def test_every_bad_flag_is_told_at_once(cli):

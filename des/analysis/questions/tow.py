@@ -1,6 +1,5 @@
 """What happens if I tow it? The haul, the chance that it gets there, and the safe way."""
 
-import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -19,7 +18,7 @@ from des.files.settings import refuse_unknown, settings_of
 from des.flight.forms import FacingForm
 from des.flight.geometry.warp import factor
 from des.flight.questions.chase import ALLOCATED_SPEED
-from des.flight.questions.tow import Haul, SafeWay, Trip, contact, haul, safe_way
+from des.flight.questions.tow import Haul, SafeWay, Trip, haul, safe_way
 from des.flight.scenario import Flight
 from des.flight.tables import Ship, starting_speed
 
@@ -38,8 +37,8 @@ SHIP_FLAGS = {
 TOW_FLAGS = {
     "distance": ("HEXES", "How far to tow."),
     "toward": ("FACING", "The way to tow. The ships head A at contact. [default: A]"),
-    "willing": (None, "Whether the target lets itself be towed. [default: unwilling]"),
-    "stopped": (None, "The tow must end at speed 0. A willing target brakes."),
+    "willing": (None, "The target lets itself be towed, and brakes if that helps. [default: unwilling]"),
+    "stopped": (None, "The tow must end at speed 0."),
 }
 NAMES = (*TOW_FLAGS, *(f"{role}_{flag}" for role in ROLES for flag in SHIP_FLAGS))
 # The flag that sets each of these paths of the scenario.
@@ -64,8 +63,8 @@ class Tow:
 
     @property
     def scenario(self) -> Flight:
-        """The haul, from just after any rolls at contact."""
-        return evolve(self._haul.result.scenario, turns=self._haul.result.turn)
+        """The tow with its contact, so that its odds of arriving are `chance`."""
+        return self._haul.scenario
 
     def to_dict(self) -> dict[str, Any]:
         """The tow as `--json` prints it."""
@@ -116,12 +115,12 @@ def answer_tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Pr
     linked = haul(pair, trip)
     if not linked.rollers:
         return Tow(linked, Chance.known(Fraction(linked.hindrance is None)), None)
-    return Tow(linked, Chance.known(_chance_of_arrival(pair, trip)), safe_way(pair, trip))
+    return Tow(linked, odds(linked.scenario, exact=True).chance_of("arrived"), safe_way(pair, trip))
 
 
 def tow_scenario(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Flight:
     """The scenario that `--save` would write, with as many turns as it needs."""
-    return answer_tow(values, settings, found).scenario
+    return haul(*_read(values, settings, found)).scenario
 
 
 def _read(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> tuple[Flight, Trip]:
@@ -133,17 +132,6 @@ def _read(values: Mapping[str, Any], settings: Sequence[Setting], found: Problem
         found.checked("--stopped", values.get("stopped", False), Flag()),
     )
     return _edited(_pair(values, found), settings, found), trip
-
-
-def _chance_of_arrival(pair: Flight, trip: Trip) -> Fraction:
-    """A target that breaks down but does not tumble is still held, and is towed from rest."""
-    total, (tug, target) = Fraction(0), pair.ships
-    for text, chance in odds(contact(pair), of=f"ships.{target.name}", exact=True).outcomes.items():
-        held = json.loads(text)
-        if held["pseudo_speed"] is not None and chance.exact:
-            after = evolve(pair, ships=[tug, evolve(target, speed=held["speed"], warp=None)])
-            total += chance.exact * (haul(after, trip).hindrance is None)
-    return total
 
 
 def _pair(values: Mapping[str, Any], found: Problems) -> Flight:
