@@ -112,8 +112,8 @@ def test_check_leads_with_how_the_game_ends(cli, games):
     assert (done.exit_code, told["counts"]) == (1, {"passed": 1, "failed": 1, "error": 0, "skipped": 0})
     failed, passed = told["files"]
     assert (failed["ending"]["before"]["turn"], failed["ending"]["after"]["turn"], passed["ending"]) == (
+        18,
         19,
-        22,
         None,
     )
     assert failed["problems"] == [line.strip() for line in lines[1 : 1 + len(failed["problems"])]]
