@@ -167,6 +167,13 @@ class Clock:
             tick.is_cancelled = True
             process.interrupt()
 
+    def interrupt(self, process: simpy.Process) -> None:
+        """The same, whatever it sleeps on."""
+        if isinstance(process.target, Tick):
+            self.wake(process)
+        else:
+            process.interrupt()
+
     def stop(self) -> None:
         """End the game with this impulse. No process is resumed again."""
         self.end = self.slot[0]

@@ -11,7 +11,7 @@ from des.core.dice import Dice, RandomDice
 from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
 from des.core.log import Log
-from des.core.orders import LegalOrders
+from des.core.orders import Filed, LegalOrders
 from des.core.scenario import known_name
 from des.core.tables import with_keys
 from des.core.words import fold_name
@@ -23,7 +23,8 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.legs import leg_so_far
 from des.flight.pilots.logged import logged_orders
 from des.flight.pilots.pilot import pilots_of
-from des.flight.processes import breakdown, link, pilot, users_pilot
+from des.flight.processes import breakdown, link, pilot, users_pilot, waiting
+from des.flight.processes.amendments import heed_amendments
 from des.flight.processes.judge import judge
 from des.flight.processes.past import fly_past
 from des.flight.processes.reporter import report, status_of
@@ -39,7 +40,7 @@ from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight, FlightPlay
 from des.flight.state import LinkState, State, launch
-from des.flight.tables import Order, chasers_of, side_of
+from des.flight.tables import Order, chasers_of, declared, side_of
 
 
 class FlightEngine(Engine):
@@ -55,10 +56,10 @@ class FlightEngine(Engine):
         clock = Clock(IMPULSES, played, env, impulse_begins=LATE_PACES)
         ships = [launch(ship, index, flight.rules.warp_hexsides) for index, ship in enumerate(flight.ships)]
         state = self.state = State(flight, ships, clock, dice, log)
-        pilots = pilots_of(state)
         if snapshot:
-            closest = position.restore(state, pilots, snapshot)
+            pilots, closest = position.restore(state, snapshot)
         else:
+            pilots = pilots_of(state)
             closest = (None,) * len(chasers_of(flight.catch) if flight.catch else ())
             _set_up(state)
         self._closest = list(map(Closest, closest))
@@ -68,6 +69,8 @@ class FlightEngine(Engine):
             schedule.ships[ship] = clock.start(fly(schedule, ship))
             if ship.recovering:
                 breakdown.await_recovery(schedule, ship)
+            for read_at in ship.waiting:
+                waiting.start(schedule, ship, read_at)
         for standing in state.link_order:
             link.start(schedule, standing)
         if flight.played and played < (last := flight.played.tick(IMPULSES)):
@@ -77,6 +80,7 @@ class FlightEngine(Engine):
                 self._follow(flight.play.flown, last)
         for each in pilots:
             pilot.start(schedule, each)
+        schedule.amendments = clock.start(heed_amendments(schedule))
         schedule.judge = clock.start(judge(schedule, self._closest))
         if log.record:
             schedule.unreported.update(() if played else ships)
@@ -89,9 +93,9 @@ class FlightEngine(Engine):
     def use_pilots(self, pilots: Mapping[str, Any]) -> None:
         self.users_pilots, state = pilots, self.state
         for name, function in pilots.items():
-            ship = state.ship(name)
-            self.schedule.users_pilots[ship], state.all_awake = function, True
-            state.clock.start(users_pilot.users_pilot(self.schedule, ship))
+            if not (ship := state.ship(name)).pilot_order:
+                self.schedule.users_pilots[ship], state.all_awake = function, True
+                state.clock.start(users_pilot.users_pilot(self.schedule, ship))
         for ship in state.ships if pilots else ():
             self.schedule.wake_ship(ship)
 
@@ -102,12 +106,35 @@ class FlightEngine(Engine):
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
         return orders.queue_and_slot(order, number, self.scenario.indexes[fold_name(order.ship)])
 
+    def time_of(self, order: Order) -> Moment:
+        return Moment(order.turn, order.impulse)
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return list(dict.fromkeys(map(side_of, self.scenario.ships)))
+
+    def sides_with_players(self) -> Sequence[str]:
+        ships, users_pilots = self.state.ships, self.schedule.users_pilots
+        unflown = (ship for ship in ships if not (ship.entry.pilot or ship in users_pilots or ship.destroyed))
+        return list(dict.fromkeys(side_of(ship.entry) for ship in unflown))
+
+    def giver(self, order: Order) -> str | None:
+        return None if declared(order).is_masters else side_of(self.state.ship(order.ship).entry)
+
+    def orders_to_come(self) -> list[Filed]:
+        """Those that are waiting or still to be read, and not cancelled, in the order of their times."""
+        state = self.state
+        standing = (filed for ship in state.ships for filed in orders.orders_to_come(state, ship))
+        kept = (filed for filed in standing if orders.stands_in(filed.order, state.clock.played + 1))
+        return sorted(kept, key=lambda filed: (filed.slot[0], filed.number))
+
     @classmethod
     def merge_key(cls, scenario: Flight) -> Callable[[Any], Hashable]:
         return super().merge_key(scenario) if position.places_matter(scenario) else position.without_places
 
     def _notice(self, order: Order) -> None:
         self.schedule.wake_ship(self.state.ship(order.ship))
+        self.state.clock.wake(self.schedule.amendments)
 
     def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
         self._follow(logged_orders(self.scenario, events), self.last_tick)
@@ -176,7 +203,8 @@ class FlightEngine(Engine):
             if warps and target.cruise_warp is not None
             else None
         )
-        bound = bound_of(scenario, unknown=[ship.entry for ship in self.schedule.users_pilots])
+        unknown = [scenario.ships[state.ship(name).index] for name in self.users_pilots]
+        bound = bound_of(scenario, unknown)
         earliest, caught_at = (
             Moment.of_tick(tick, IMPULSES) if tick else None
             for tick in (bound, state.caught and state.caught[1])

@@ -165,6 +165,7 @@ ROLL_CAUSES = {
     "contact": "the contact",
     "resist": "changing its mind",
     "strain": "the strain",
+    "master": "the game master",
 }
 
 
@@ -374,6 +375,37 @@ class Strain(Event):
 
     def __str__(self) -> str:
         return f"The link between {self.holder} and {self.held} is strained: {self.why}."
+
+
+@event_class("pilot")
+class NewPilot(ShipChange):
+    """It is dated to the moment before the pilot's first impulse."""
+
+    pilot: str | None
+    target: str | None
+    to: Place | str | None
+
+    def __str__(self) -> str:
+        when = f"From impulse {self.impulse + 1}"
+        if not self.pilot:
+            return f"{when}, {self.ship} has no pilot, and holds its speed and course."
+        aim = f", with {self.target} as its target" if self.target else f" to {self.to}" if self.to else ""
+        return f"{when}, the {self.pilot} pilot flies {self.ship}{aim}."
+
+
+@event_class("set")
+class Corrected(ShipChange):
+    """The game master's correction. `changes` has the keys that were set, but for the hex."""
+
+    was_at: Place
+    at: Place
+    changes: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        changes = [f"at {self.at}"] * (self.at != self.was_at or not self.changes)
+        for key, value in self.changes.items():
+            changes.append(f"{'not ' * (not value)}{key}" if isinstance(value, bool) else f"{key} {value}")
+        return f"The game master sets {self.ship}: {', '.join(changes).replace('_', ' ')}."
 
 
 @event_class("caught")

@@ -20,6 +20,7 @@ HEXES = Whole(0, limits.SPEED)
 RANGE = Whole(0, limits.COORDINATE)
 POINTS = Whole(0, limits.POINTS)
 PILOT = "pilot"
+NO_PILOT = NO_RATING = "none"
 
 _COORDINATE = Whole(-limits.COORDINATE, limits.COORDINATE)
 _MAP_NUMBER = "[0-9]{4}"
@@ -143,12 +144,27 @@ class RatingForm(Form[int | None]):
         )
 
     def write(self, value: int | None) -> str:
-        return "none" if value is None else rating_text(value)
+        return NO_RATING if value is None else rating_text(value)
 
     def schema(self) -> dict[str, Any]:
         return {
             "anyOf": [Whole(1, 6).schema(), {"type": "string", "pattern": f"^{_RATING}$"}, {"enum": _BLANKS}]
         }
+
+
+class NewRatingForm(Form[int | str]):
+    """A rating to change to. "none" stays a word, as None would mean that the key was left out."""
+
+    stand_in = 5
+
+    def parse(self, raw: Any) -> int | str:
+        return RatingForm().parse(raw) or NO_RATING
+
+    def write(self, value: int | str) -> str:
+        return value if isinstance(value, str) else rating_text(value)
+
+    def schema(self) -> dict[str, Any]:
+        return RatingForm().schema()
 
 
 def rating_text(rating: int) -> str:

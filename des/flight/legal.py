@@ -9,10 +9,11 @@ from typing import Any
 
 from des.core import limits
 from des.core.clock import Moment, Process, Tick
+from des.core.forms import Flag, Whole, Word
 from des.core.orders import LegalOrders
-from des.flight.geometry.hexes import FACINGS, SIDES, distance
+from des.flight.geometry.hexes import SIDES, distance
 from des.flight.geometry.warp import IMPULSES, pace_limit
-from des.flight.orders import DUTIES, helm_queue, pace_step
+from des.flight.orders import helm_queue, pace_step
 from des.flight.processes.schedule import Schedule
 from des.flight.rules import sequence
 from des.flight.rules.activities import activity_refusal
@@ -22,7 +23,25 @@ from des.flight.rules.pace import pace_refusal, pace_share, spread
 from des.flight.rules.speed import goal_refusal
 from des.flight.rules.turning import helm_refusal
 from des.flight.state import ShipState, State
-from des.flight.tables import TRACTOR_POWER, Order, action_of
+from des.flight.tables import ACTIONS, TRACTOR_POWER, Order, declared
+
+_FORMS = {name: each.form for name, each in ACTIONS.items() if each.step == "activity"}
+_AMOUNTS = {name: range(form.low, form.high + 1) for name, form in _FORMS.items() if isinstance(form, Whole)}
+# Those that are ready to give. The game master's are left out, so that picking one at random plays a ship.
+_CHOICES: list[dict[str, Any]] = [
+    *(
+        {name: True}
+        for name, form in _FORMS.items()
+        if isinstance(form, Flag) and not ACTIONS[name].is_masters
+    ),
+    *(
+        {name: word}
+        for name, form in _FORMS.items()
+        if isinstance(form, Word)
+        for word in dict.fromkeys(form.choices.values())
+    ),
+]
+_AIMED = [name for name, each in ACTIONS.items() if each.is_aimed]
 
 
 def legal_orders(
@@ -45,13 +64,13 @@ def legal_orders(
     # An order for the helm or the pace takes that duty from a pilot, which may then choose another speed.
     # So the copy is given one that is illegal on purpose: it takes the duty, and does nothing else.
     plain = with_helm = with_pace = found_with(None)
-    if ship.entry.pilot:
+    if plain.has_pilot:
         with_helm = found_with(order(steer="left", after=limits.SPEED))
         with_pace = found_with(order(pace=[])) if impulse == 1 else plain
-    orders = [each for each in plain.orders if DUTIES.get(action_of(each)) != "helm"]
-    orders += [each for each in with_helm.orders if DUTIES.get(action_of(each)) == "helm"]
+    orders = [each for each in plain.orders if declared(each).duty != "helm"]
+    orders += [each for each in with_helm.orders if declared(each).duty == "helm"]
     sources = {"after": with_helm, "pace": with_pace, "pace_total": with_pace}
-    keys = ("speed", "pace", "pace_total", "after", "resist", "damage")
+    keys = ("speed", "pace", "pace_total", "after", *_AMOUNTS)
     return LegalOrders(
         tuple(orders), {key: span for key in keys if (span := sources.get(key, plain).ranges.get(key))}
     )
@@ -65,6 +84,10 @@ class _Survey:
         self._book = schedule.state.orders
         self.orders: list[Order] = []
         self.ranges: dict[str, range] = {}
+
+    @property
+    def has_pilot(self) -> bool:
+        return bool(self._ship.entry.pilot)
 
     def watch(self) -> Process:
         """Look as each step in which a new order would be read ends: after every ship's turn in it."""
@@ -109,14 +132,13 @@ class _Survey:
     def _activities(self) -> None:
         options = (self._order(**action) for action in self._activity_options())
         self.orders += [order for order in options if not activity_refusal(self._state, self._ship, order)]
-        self.ranges |= dict.fromkeys(("resist", "damage"), range(limits.POINTS + 1))
+        self.ranges |= _AMOUNTS
 
     def _activity_options(self) -> Iterator[dict[str, Any]]:
-        yield from ({"stop": True}, {"repair": True})
-        yield from ({action: facing} for action in ("snap_turn", "displace") for facing in FACINGS)
+        yield from _CHOICES
         for other in self._state.ships:
-            if other is not self._ship:
-                # Under a house rule a beam may reach farther than the usual power can grip.
-                apart = min(distance(self._ship.at, other.at), limits.POINTS)
-                yield {"tractor": other.name, "power": apart if apart > TRACTOR_POWER else None}
-                yield from ({action: other.name} for action in ("release", "fire"))
+            # Under a house rule a beam may reach farther than the usual power can grip.
+            apart = min(distance(self._ship.at, other.at), limits.POINTS)
+            power = {"power": apart} if apart > TRACTOR_POWER else {}
+            for name in _AIMED if other is not self._ship else ():
+                yield {name: other.name, **(power if "power" in ACTIONS[name].details else {})}

@@ -24,9 +24,14 @@ def add_to_leg(
     if leg and speed and (leg.course, leg.jump) == (course, jump) and leg.last_tick == slot[0] - 1:
         ship.leg = OpenLeg(leg.place, leg.start, course, leg.jump, last_tick, leg.hexes + hexes)
         return
+    end_leg(state, ship)
+    ship.leg = OpenLeg(state.log.keep_place(slot), ship.at, course, jump, last_tick, hexes)
+
+
+def end_leg(state: State, ship: ShipState) -> None:
     if entry := leg_so_far(ship):
         state.log.add_at(*entry)
-    ship.leg = OpenLeg(state.log.keep_place(slot), ship.at, course, jump, last_tick, hexes)
+    ship.leg = None
 
 
 def leg_so_far(ship: ShipState) -> Entry | None:

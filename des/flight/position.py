@@ -8,13 +8,15 @@ from attrs import fields
 
 from des.core.engine import Snapshot
 from des.flight.geometry.warp import IMPULSES
-from des.flight.orders import duties_taken
-from des.flight.pilots.pilot import Pilot
+from des.flight.orders import duties_ordered
+from des.flight.pilots.pilot import Pilot, pilots_of
 from des.flight.pilots.traits import traits_of
+from des.flight.processes.link import spent_beam
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.links import add_link, regroup
 from des.flight.scenario import Flight
 from des.flight.state import LinkState, ShipState, State, ThisTurn
+from des.flight.tables import declared
 
 # Of a ship's fields, these only the reports read, and these others follow from the scenario, time or links.
 _TALLIES = ("breakdowns", "moved", "leg")
@@ -36,23 +38,24 @@ def save(schedule: Schedule, closest: tuple[int | None, ...]) -> tuple[Hashable,
         (link.holder.index, link.held.index, link.power, link.turn, link.case, link.hub and link.hub.index)
         for link in state.link_order
     )
+    spent = tuple(sorted((ship.index, count) for ship, count in state.spent_beams())) if is_mid_turn else ()
     pilots = tuple(
         (
             _of_pilot(pilot),
-            is_mid_turn and frozenset(duties_taken(schedule.state.orders, pilot.ship, state.now, played)),
+            is_mid_turn and frozenset(duties_ordered(state, pilot.ship, state.now, played)),
         )
         for pilot in schedule.pilots
     )
-    return (ships, links, pilots, state.caught, state.arrival, state.outcome), (
+    return (ships, links, spent, pilots, state.caught, state.arrival, state.outcome), (
         tuple(map(_tallies_of, state.ships)),
         closest,
         tuple(journey.entered_at for journey in state.journeys),
     )
 
 
-def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[int | None, ...]:
-    """Put a new state and its pilots as they were saved. Gives the closest that each chaser had come."""
-    (ships, links, plans, state.caught, state.arrival, state.outcome), (tallies, closest, entered) = (
+def restore(state: State, snapshot: Snapshot) -> tuple[list[Pilot], tuple[int | None, ...]]:
+    """Put a new state as it was saved. Gives its pilots, and the closest that each chaser had come."""
+    (ships, links, spent, plans, state.caught, state.arrival, state.outcome), (tallies, closest, entered) = (
         snapshot.position,
         snapshot.tallies,
     )
@@ -60,20 +63,25 @@ def restore(state: State, pilots: Sequence[Pilot], snapshot: Snapshot) -> tuple[
         _set(ship, _SHIP + _TALLIES, values + tally)
         ship.this_turn = ThisTurn(*this_turn) if this_turn else ThisTurn(state.clock.turn)
         ship.moved_through = snapshot.played
+        if ship.pilot_order:
+            state.hand_over(ship, ship.pilot_order)
+    for index, count in spent:
+        for _ in range(count):
+            state.clock.start(spent_beam(state.clock, state.beams(state.ships[index]).request()))
     for holder, held, power, turn, case, hub in links:
         ends = state.ships[holder], state.ships[held]
         add_link(state, LinkState(*ends, power, turn, case, None if hub is None else state.ships[hub]))
     for holder, _ in state.links:
         if not holder.group:
             regroup(state, holder)
+    pilots = pilots_of(state)
     for pilot, (values, _) in zip(pilots, plans, strict=True):
         _set(pilot, _PILOT, values)
     for journey, tick in zip(state.journeys, entered, strict=True):
         journey.entered_at = tick
     if state.outcome:
         state.clock.end = snapshot.played
-    least: tuple[int | None, ...] = closest
-    return least
+    return pilots, closest
 
 
 def places_matter(flight: Flight) -> bool:
@@ -83,8 +91,8 @@ def places_matter(flight: Flight) -> bool:
         or flight.catch
         or flight.arrive
         or flight.links
-        or any(traits_of(ship.pilot).has_target for ship in flight.ships)
-        or any(order.tractor or order.fire or order.repair for order in flight.orders)
+        or any(traits_of(ship.pilot).steers for ship in flight.ships)
+        or any(declared(order).spoils_merge for order in flight.orders)
     )
 
 

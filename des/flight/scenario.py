@@ -25,7 +25,7 @@ from des.core.scenario import (
     repeated_names,
     too_many_ship_turns,
 )
-from des.core.tables import REQUIRED, Table, key, with_keys
+from des.core.tables import REQUIRED, Table, key, keys_of, with_keys
 from des.core.words import counted, fold_name, shown
 from des.flight.forms import FacedPlace, OneOrMoreTables, map_number
 from des.flight.geometry.hexes import Place
@@ -35,6 +35,7 @@ from des.flight.tables import (
     ACTIONS,
     Arrive,
     Catch,
+    Correction,
     Link,
     Order,
     Rules,
@@ -42,6 +43,7 @@ from des.flight.tables import (
     Terrain,
     actions_of,
     chasers_of,
+    handed_over,
     is_immobile,
     rated_maximum,
     starting_speed,
@@ -49,9 +51,12 @@ from des.flight.tables import (
 
 MOST_ARRIVALS = 100
 DEFAULT_TURNS = 20
-_GOES_WITH = {"after": "steer", "power": "tractor", "weapon": "fire"}
+_GOES_WITH = {
+    detail: [name for name, other in ACTIONS.items() if detail in other.details]
+    for each in ACTIONS.values()
+    for detail in each.details
+}
 _CLASHES = (("border", "within"), ("border", "passing"), ("border", "stopped"), ("passing", "stopped"))
-_WHOLE_TURN_ACTIONS = ("speed", "warp")
 
 
 @frozen(kw_only=True)
@@ -173,6 +178,8 @@ def _problems_of(flight: Flight) -> Iterator[Problem]:
         yield from _order_problems(order, ("order", n), flight.turns, names)
         if armed := weapons.get(fold_name(order.ship)):
             yield from armed.check(order.weapon, ("order", n, "weapon"))
+        if order.pilot and fold_name(order.ship) in ships:
+            yield from _handover_problems(order, ships[fold_name(order.ship)], ("order", n), flight, names)
     for n, order in enumerate(flight.play.flown if flight.play else ()):
         yield from _order_problems(order, ("play", "flown", n), limits.TURNS, names)
     yield from _link_problems(flight, ships, names)
@@ -216,26 +223,63 @@ def _pilot_problems(ship: Ship, path: KeyPath, flight: Flight, names: Names) -> 
         if all(name in names for name in [*mentioned, *(arrive.ship for arrive in flight.arrivals)]):
             message, echoes = f"the {ship.pilot} pilot has no target", ((*path, "target"), ("catch",))
             yield Problem((*path, "pilot"), message, 'Add target = "..." or a [catch].', rests_on=echoes)
+    nowhere = f"the {ship.pilot} pilot has nowhere to go"
     if traits_of(ship.pilot).tows and flight.arrive is None:
-        message = f"the {ship.pilot} pilot has nowhere to go"
-        yield Problem((*path, "pilot"), message, "Add an [arrive] table.", rests_on=(("arrive",),))
+        yield Problem((*path, "pilot"), nowhere, "Add an [arrive] table.", rests_on=(("arrive",),))
+    if traits_of(ship.pilot).travels and ship.to is None and not flight.arrivals_of(ship.name):
+        fix = "Add to, with a hex or a ship, or an [arrive] table for this ship."
+        yield Problem((*path, "pilot"), nowhere, fix, rests_on=((*path, "to"), ("arrive",)))
 
 
 def _order_problems(order: Order, path: KeyPath, turns: int, names: Names) -> Iterator[Problem]:
     actions = actions_of(order)
-    yield from one_action(actions, ACTIONS, path)
+    yield from one_action(actions, list(ACTIONS), path)
     yield from names.check(order.ship, (*path, "ship"))
-    for action in ("tractor", "release", "fire"):
-        yield from _another(getattr(order, action), order.ship, (*path, action), names)
+    for action in actions:
+        if ACTIONS[action].is_aimed:
+            yield from _another(getattr(order, action), order.ship, (*path, action), names)
     yield from past_the_end(order.turn, turns, (*path, "turn"))
     yield from given_too_late(order.given, Moment(order.turn, order.impulse), path)
-    for extra, action in _GOES_WITH.items():
-        if getattr(order, extra) is not None and action not in actions:
-            message = f"{extra} goes only with {action}"
-            yield Problem((*path, extra), message, "Remove it.", rests_on=((*path, action),))
-    if order.impulse != 1 and actions and actions[0] in _WHOLE_TURN_ACTIONS:
+    for detail, fitting in _GOES_WITH.items():
+        if getattr(order, detail) is not None and not set(fitting) & set(actions):
+            message = f"{detail} goes only with {' or '.join(fitting)}"
+            echoes = tuple((*path, each) for each in fitting)
+            yield Problem((*path, detail), message, "Remove it.", rests_on=echoes)
+    if order.given and order.cancelled and order.cancelled < order.given:
+        message = f"an order that was given after {order.given} cannot be cancelled after {order.cancelled}"
+        yield Problem((*path, "cancelled"), message, "Make this later, or remove the order.")
+    if order.set:
+        yield from _correction_problems(order.set, (*path, "set"))
+    if order.impulse != 1 and actions and ACTIONS[actions[0]].step == "speed":
         message = f"a {actions[0]} order runs from the turn's start, so it takes no impulse"
         yield Problem((*path, "impulse"), message, "Remove it.")
+
+
+def _correction_problems(correction: Correction, path: KeyPath) -> Iterator[Problem]:
+    if correction == Correction():
+        keys = [each.name for each in keys_of(Correction)]
+        echoes = tuple((*path, name) for name in keys)
+        yield Problem(path, "there is nothing to set", f"Give any of: {', '.join(keys)}.", rests_on=echoes)
+    if correction.speed is not None and correction.warp is not None:
+        yield Problem((*path, "warp"), "speed and warp say the same thing", "Keep one of them.")
+
+
+def _handover_problems(
+    order: Order, ship: Ship, path: KeyPath, flight: Flight, names: Names
+) -> Iterator[Problem]:
+    flown = handed_over(ship, order)
+    traits = traits_of(flown.pilot)
+    who = f"the {order.pilot} pilot" if flown.pilot else "a ship with no pilot"
+    if order.target and not traits.has_target:
+        fix = "Write to in its place." if traits.travels else "Remove it."
+        yield Problem((*path, "target"), f"{who} has no target", fix)
+    elif order.to and not traits.travels:
+        fix = "Write target in its place." if traits.has_target else "Remove it."
+        yield Problem((*path, "to"), f"{who} is not sent to a place", fix)
+    else:
+        # A fault in the ship's own target or place has been reported there.
+        problems = _pilot_problems(flown, path, flight, names)
+        yield from (each for each in problems if getattr(order, str(each.path[-1])))
 
 
 def _link_problems(flight: Flight, ships: dict[str, Ship], names: Names) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import simpy
 from attrs import Factory, define, field
 
-from des.core.clock import Clock
+from des.core.clock import Clock, Slot
 from des.core.dice import Dice
 from des.core.events import Event, Refused
 from des.core.log import Log, Place
@@ -25,6 +25,7 @@ from des.flight.tables import (
     Ship,
     Terrain,
     action_of,
+    handed_over,
     is_immobile,
     rated_maximum,
     starting_speed,
@@ -51,7 +52,6 @@ class ThisTurn:
     pace: tuple[int, ...] | None = None
     # A link ended its pace, so it may only move what was left of its speed.
     pace_was_cut: bool = False
-    tractor_attempts: int = 0
     # The ships, by index, with which it has rolled for strain, and the step of the sequence in which it did.
     strains: tuple[tuple[int, int], ...] = ()
     fired: tuple[str, ...] = ()
@@ -74,6 +74,7 @@ class OpenLeg(NamedTuple):
 class ShipState:
     """A ship as of the tick `moved_through`. One that is asleep lags behind until `catch_up` is called."""
 
+    # Its table in the scenario, with the pilot that the latest `pilot_order` gave it.
     entry: Ship
     name: str
     # Its place in the file.
@@ -104,6 +105,9 @@ class ShipState:
     shields_lost: int = 0
     damage_due: int = 0
     resist: int = 0
+    pilot_order: Order | None = None
+    # The slots at which it read the orders that are waiting.
+    waiting: tuple[Slot, ...] = ()
     this_turn: ThisTurn = Factory(lambda: ThisTurn(1))
     moved_through: int = 0
     # Every ship that it is linked to, directly or not, and itself, in file order. Empty when it is alone.
@@ -182,11 +186,17 @@ def is_cloaked(ship: Ship, speed: int) -> bool:
     return speed > WARP_10 and ship.drive == "transwarp"
 
 
+def fewest_turns_at_warp(speed: int, allocated: int) -> int:
+    """W6: those that a ship must have spent in warp to reach its speed."""
+    return -(-speed // max(allocated, 1)) - 1
+
+
 def launch(ship: Ship, index: int, warp_hexsides: int = 1) -> ShipState:
     """The ship as play begins."""
     speed, allocated = starting_speed(ship), ship.allocated_speed
-    fewest_turns = -(-speed // max(allocated, 1)) - 1
-    turns_at_warp = fewest_turns if ship.turns_at_warp is None else ship.turns_at_warp
+    turns_at_warp = (
+        fewest_turns_at_warp(speed, allocated) if ship.turns_at_warp is None else ship.turns_at_warp
+    )
     return ShipState(
         entry=ship,
         name=ship.name,
@@ -300,6 +310,9 @@ class State(BaseState):
         """The ship that an order is aimed at, or with none, the ship that it is given to."""
         return self.ship(order.tractor or order.release or order.fire or order.ship)
 
+    def hand_over(self, ship: ShipState, order: Order) -> None:
+        ship.pilot_order, ship.entry = order, handed_over(self.flight.ships[ship.index], order)
+
     def watched_journeys(self, ships: Container[ShipState]) -> list[Journey]:
         return [each for each in self.journeys if each.ship in ships and each.is_watched]
 
@@ -309,9 +322,18 @@ class State(BaseState):
             self._beams[ship] = simpy.Resource(self.clock.env, ship.entry.tractors)
         return self._beams[ship]
 
+    def has_ready_beam(self, ship: ShipState) -> bool:
+        """The resource alone says so: a beam is held until both its link and its turn have ended."""
+        return ship.entry.tractors > 0 and self.beams(ship).count < ship.entry.tractors
+
     def free_beams(self, ship: ShipState) -> int:
         """How many of its beams no link holds, even if they have been tried in this turn."""
-        return ship.entry.tractors and ship.entry.tractors - self.beams(ship).count
+        return ship.entry.tractors - sum(holder is ship for holder, _ in self.links)
+
+    def spent_beams(self) -> list[tuple[ShipState, int]]:
+        """For each ship with any, how many beams hold no link and are not yet ready again."""
+        ready = ((ship, beams.capacity - beams.count) for ship, beams in self._beams.items() if beams.count)
+        return [(ship, spent) for ship, count in ready if (spent := self.free_beams(ship) - int(count))]
 
     def record(self, event: Event) -> None:
         super().record(event)

@@ -8,11 +8,13 @@ from attrs import frozen
 
 from des.core import limits
 from des.core.clock import Moment
-from des.core.forms import Flag, ListOf, Name, Number, Whole, Word
+from des.core.forms import Flag, ListOf, Name, Number, Time, Whole, Word
 from des.core.scenario import TURN, given_key
-from des.core.tables import REQUIRED, Table, key
+from des.core.tables import REQUIRED, Table, key, with_keys
+from des.flight.actions import Action, action, actions_declared
 from des.flight.forms import (
     HEXES,
+    NO_PILOT,
     POINTS,
     RANGE,
     SPEED,
@@ -24,6 +26,7 @@ from des.flight.forms import (
     FacedPlace,
     FacingForm,
     GoalForm,
+    NewRatingForm,
     OrBlank,
     PlaceForm,
     RatingForm,
@@ -40,10 +43,6 @@ Side = Literal["left", "right"]
 
 TRACTOR_POWER = 3
 CATCH_RANGE = 3
-ACTIONS = (
-    *("speed", "warp", "pace", "steer", "slip", "snap_turn", "stop"),
-    *("tractor", "release", "resist", "damage", "fire", "repair", "displace"),
-)
 
 _FACING = FacingForm()
 _RATED_WARP = OrBlank[Any](WARP, None)
@@ -165,45 +164,152 @@ def is_immobile(ship: Ship) -> bool:
 
 
 @frozen(kw_only=True)
+class Correction:
+    """What the game master sets. The keys take effect in this order."""
+
+    at: tuple[int, int] | None = key(PlaceForm(), None, "Its hex. This ends its links.")
+    facing: str | None = key(_FACING, None, "Its facing. This is not a turn.")
+    allocated_speed: int | None = key(HEXES, None, "Its allocated speed.")
+    speed: int | None = key(SPEED, None, "Its speed. This ends a recovery and a standing order.", twin="warp")
+    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
+    breakdown: int | str | None = key(NewRatingForm(), None, "Its breakdown rating now.")
+    strained: bool | None = key(_FLAG, None, "Whether it rolls to go into warp.")
+
+
+@frozen(kw_only=True)
 class Order:
-    """One action by one ship."""
+    """One action by one ship. Each action is declared here and nowhere else; see `Action`."""
 
     ship: str = key(_SHIP, REQUIRED, "The ship that acts.")
     turn: int = key(TURN, REQUIRED, "The turn in which it acts.")
     impulse: int = key(Whole(1, IMPULSES), 1, "The impulse in which it acts.")
-    speed: int | str | None = key(
-        GoalForm(), None, 'A standing order of speed; "pilot" cancels one.', twin="warp"
+    speed: int | str | None = action(
+        GoalForm(), 'A standing order of speed; "pilot" cancels one.', "speed", "120", "pilot", twin="warp"
     )
-    warp: Fraction | None = key(WARP, None, "The same as `speed`, as a warp factor.", twin="speed")
-    pace: Sequence[int] | None = key(
-        ListOf(HEXES, IMPULSES), None, "The hexes for each impulse, from this one on."
+    warp: Fraction | None = action(WARP, "The same as `speed`, as a warp factor.", "speed", "5", twin="speed")
+    pace: Sequence[int] | None = action(
+        ListOf(HEXES, IMPULSES),
+        "The hexes for each impulse, from this one on.",
+        "pace",
+        "72 72 45",
+        duty="pace",
     )
-    steer: Side | None = key(Word(*SIDES), None, "Turn one hexside.")
+    steer: Side | None = action(
+        Word(*SIDES), "Turn one hexside.", "move", "left", "right after 2", details=("after",), duty="helm"
+    )
     after: int | None = key(HEXES, None, "With `steer`: turn after this many hexes of the impulse's move.")
-    slip: Side | None = key(Word(*SIDES), None, "Sideslip.")
-    snap_turn: str | None = key(_FACING, None, "Face this way at once, and roll for breakdown.")
-    stop: bool = key(_FLAG, False, "Stop at once.")
-    tractor: str | None = key(_SHIP, None, "Try to link to this ship.")
+    slip: Side | None = action(Word(*SIDES), "Sideslip.", "move", "left", duty="helm")
+    snap_turn: str | None = action(
+        _FACING,
+        "Face this way at once, and roll for breakdown.",
+        "activity",
+        "C",
+        duty="helm",
+        spoils_duel=True,
+    )
+    stop: bool = action(_FLAG, "Stop at once.", "activity", spoils_duel=True)
+    tractor: str | None = action(
+        _SHIP,
+        "Try to link to this ship.",
+        "activity",
+        "SHIP",
+        "SHIP within 3",
+        "SHIP power 5",
+        details=("power", "within"),
+        duty="tractor",
+        is_aimed=True,
+        spoils_duel=True,
+        spoils_merge=True,
+    )
     power: int | None = key(POINTS, None, "With `tractor`: the beam's power. The default is 3.")
-    release: str | None = key(_SHIP, None, "End the link to this ship.")
-    resist: int | None = key(POINTS, None, "Negative tractor, from now on.")
-    damage: int | None = key(POINTS, None, "Lose this much allocated speed as the next turn starts.")
-    fire: str | None = key(_SHIP, None, "Fire at this ship.")
+    release: str | None = action(
+        _SHIP, "End the link to this ship.", "activity", "SHIP", duty="tractor", is_aimed=True
+    )
+    resist: int | None = action(POINTS, "Negative tractor, from now on.", "activity", "2")
+    damage: int | None = action(
+        POINTS, "Lose this much allocated speed as the next turn starts.", "activity", "6", is_masters=True
+    )
+    fire: str | None = action(
+        _SHIP,
+        "Fire at this ship.",
+        "activity",
+        "SHIP",
+        "SHIP within 8",
+        "SHIP weapon NAME",
+        details=("weapon", "within"),
+        is_aimed=True,
+        spoils_merge=True,
+    )
     weapon: str | None = key(Name(), None, "With `fire`: the one weapon. The default is all that are ready.")
-    repair: bool = key(_FLAG, False, "Repair at a star base.")
-    displace: str | None = key(_FACING, None, "Jump 13 hexes this way.")
+    within: int | None = key(RANGE, None, "With `tractor` or `fire`: wait until it is legal at this range.")
+    repair: bool = action(_FLAG, "Repair at a star base.", "activity", spoils_merge=True)
+    displace: str | None = action(
+        _FACING, "Jump 13 hexes this way.", "activity", "A", duty="displace", spoils_duel=True
+    )
+    pilot: str | None = action(
+        Word(*PILOTS, NO_PILOT),
+        'Hand the ship to this pilot; "none" takes it back.',
+        "pilot",
+        "hunt",
+        "evade target SHIP",
+        "travel to 4012",
+        "none",
+        details=("target", "to"),
+        spoils_duel=True,
+        spoils_merge=True,
+    )
+    target: str | None = key(_SHIP, None, "With `pilot`: the ship that it minds.")
+    to: tuple[int, int] | str | None = key(DestinationForm(), None, "With `pilot`: where `travel` flies to.")
+    set: Correction | None = action(
+        Table(Correction),
+        "The game master corrects the ship.",
+        "activity",
+        "at 1010 facing D speed 64",
+        is_masters=True,
+        spoils_duel=True,
+        spoils_bound=True,
+        spoils_merge=True,
+    )
+    roll: bool = action(
+        _FLAG,
+        "The game master has it roll for breakdown.",
+        "activity",
+        is_masters=True,
+        spoils_duel=True,
+        spoils_bound=True,
+    )
     given: Moment | None = given_key(IMPULSES)
+    cancelled: Moment | None = key(
+        Time(IMPULSES, may_be_start=True), None, "It was withdrawn after this time, and stood up to then."
+    )
+
+
+ACTIONS: Any = actions_declared(Order)
 
 
 def actions_of(order: Order) -> list[str]:
-    return [
-        action for action in ACTIONS if (given := getattr(order, action)) is not None and given is not False
-    ]
+    return [name for name in ACTIONS if (given := getattr(order, name)) is not None and given is not False]
 
 
 def action_of(order: Order) -> str:
-    """The one action of an order in a checked scenario."""
+    """The name of the one action of an order in a checked scenario."""
     return actions_of(order)[0]
+
+
+def declared(order: Order) -> Action:
+    found: Action = ACTIONS[action_of(order)]
+    return found
+
+
+def is_read(order: Order) -> bool:
+    """It is not withdrawn before its time."""
+    return not order.cancelled or order.cancelled >= (order.turn, order.impulse)
+
+
+def handed_over(ship: Ship, order: Order) -> Ship:
+    """The ship's table as a pilot order leaves it."""
+    pilot = None if order.pilot == NO_PILOT else order.pilot
+    return with_keys(ship, pilot=pilot, target=order.target or ship.target, to=order.to or ship.to)
 
 
 @frozen(kw_only=True)

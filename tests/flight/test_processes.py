@@ -77,6 +77,30 @@ def test_a_link_holds_its_beam_until_it_is_released():
     assert (process.is_alive, beams.users, env.ticks("tractor")) == (False, [], [])
 
 
+def test_a_beam_that_has_been_tried_is_held_until_the_turn_ends():
+    _, game, schedule = watch(ship(), ship("Wren", resist=9), order("Kite", tractor="Wren"), turns=2)
+    beams = schedule.state.beams(schedule.state.ship("Kite"))
+    assert (game.run(1).links, beams.count) == ((), 1)
+    game.step()
+    assert beams.count == 0
+
+
+def test_a_waiting_order_sleeps_until_its_target_is_near():
+    grab = order("Kite", tractor="Wren", within=3)
+    env, _, _ = watch(ship(speed=16), ship("Wren", at=(0, -1603)), grab, turns=101)
+    env.run()
+    assert env.ticks("wait") == [(1, "Kite"), (100 * 32, "Kite")]
+
+
+def test_a_waiting_order_sleeps_in_the_queue_for_a_beam():
+    orders = order("Kite", tractor="Wren", within=3), order("Kite", 50, 7, release="Lark")
+    env, game, schedule = watch(ship(), ship("Wren"), ship("Lark"), link("Kite", "Lark"), *orders, turns=50)
+    game.run(49)
+    assert len(schedule.state.beams(schedule.state.ship("Kite")).queue) == 1
+    assert game.run().links == (("Kite", "Wren"),)
+    assert env.ticks("wait") == [(1, "Kite"), (49 * 32 + 8, "Kite")]
+
+
 def test_a_beam_that_someone_else_has_taken_cannot_be_tried():
     _, game, schedule = watch(ship(), ship("Wren"), order("Kite", tractor="Wren"))
     schedule.state.beams(schedule.state.ship("Kite")).request()

@@ -22,16 +22,20 @@ def start(schedule: Schedule, ship: ShipState, *, automatic: bool = False, must_
 
 def await_recovery(schedule: Schedule, ship: ShipState) -> None:
     assert ship.recovers_at is not None
-    if earlier := schedule.breakdowns.get(ship):
-        earlier.interrupt()
+    call_off(schedule, ship)
     schedule.breakdowns[ship] = schedule.clock.start(breakdown(schedule, ship, ship.recovers_at))
+
+
+def call_off(schedule: Schedule, ship: ShipState) -> None:
+    if earlier := schedule.breakdowns.pop(ship, None):
+        earlier.interrupt()
 
 
 def breakdown(schedule: Schedule, ship: ShipState, recovers_at: int) -> Process:
     try:
         yield Tick(schedule.clock, (recovers_at, RECOVERY + ship.index))
     except simpy.Interrupt:
-        return  # A second breakdown has restarted the count.
+        return  # A second breakdown has restarted the count, or the game master has set its speed.
     del schedule.breakdowns[ship]
     if not ship.destroyed:
         catch_up(schedule.state, ship)

@@ -33,11 +33,8 @@ def judge(schedule: Schedule, closest: list[Closest]) -> Process:
 
 def _next_look(schedule: Schedule, closest: list[Closest], end: Slot) -> Slot:
     """Until one of the goals' ships wakes they only coast, so the judge can work out where they will be."""
-    goals, now, slot = schedule.goals, schedule.clock.tick, end
-    for ship in goals.ships:
-        for member in ship.members:
-            if schedule.wakes_at[member] < slot:
-                slot = schedule.wakes_at[member]
+    goals, now = schedule.goals, schedule.clock.tick
+    slot = min(schedule.first_to_wake(goals.ships), end)
     # It looks again once that ship's speed is set, or else once the impulse is over.
     tick, priority = slot[0], JUDGE_LOOKS_AHEAD if slot[1] < PILOT_COURSE else GOALS
     if chase := goals.chase:

@@ -3,7 +3,7 @@
 import simpy
 from simpy.resources.resource import Request
 
-from des.core.clock import NEVER, Process, Slot, Tick
+from des.core.clock import NEVER, Clock, Process, Slot, Tick
 from des.flight.events import Contact, NoLink, Strain
 from des.flight.geometry.hexes import distance
 from des.flight.processes import breakdown
@@ -11,7 +11,7 @@ from des.flight.processes.schedule import Schedule
 from des.flight.rules.breakdown import fails_roll
 from des.flight.rules.contact import rolls_for_tractors, strain_from_speed, strain_from_turning, who_rolls
 from des.flight.rules.links import add_link, make_link
-from des.flight.rules.sequence import SPEED_STRAIN, TURNING_STRAIN
+from des.flight.rules.sequence import NEW_TURN, SPEED_STRAIN, TURNING_STRAIN
 from des.flight.rules.tractors import lost_contest, power_of
 from des.flight.state import LinkState
 from des.flight.tables import Order
@@ -19,16 +19,18 @@ from des.flight.tables import Order
 
 def attempt(schedule: Schedule, order: Order, answer: Order | None) -> None:
     """Try a beam, on a legal order. With the target's order in answer, the contact is mutual."""
-    state, links = schedule.state, []
-    for each in filter(None, (order, answer)):
-        links.append(LinkState(state.ship(each.ship), state.target(each), power_of(each), state.clock.turn))
-        links[-1].holder.this_turn.tractor_attempts += 1
-    start(schedule, links[0], contact=links)
+    state = schedule.state
+    links = [
+        LinkState(state.ship(each.ship), state.target(each), power_of(each), state.clock.turn)
+        for each in filter(None, (order, answer))
+    ]
+    for link in links:
+        start(schedule, link, contact=links if link is links[0] else None)
 
 
 def start(schedule: Schedule, link: LinkState, contact: list[LinkState] | None = None) -> None:
     """Start the process of a link that stands already, or of one whose contact is still to be made."""
-    # The rules allow an attempt only with a beam free, so a request never waits in the queue.
+    # The rules allow an attempt only with a beam ready, so this request is granted at once.
     beam = None if link.hub else schedule.state.beams(link.holder).request()
     process = schedule.clock.start(
         tractor(schedule, link, beam, contact) if beam else _bear_strain(schedule, link)
@@ -37,18 +39,27 @@ def start(schedule: Schedule, link: LinkState, contact: list[LinkState] | None =
 
 
 def tractor(schedule: Schedule, link: LinkState, beam: Request, contact: list[LinkState] | None) -> Process:
-    """One beam, from contact to release."""
+    """One beam, from the attempt until both its link and the attempt's turn have ended."""
+    clock = schedule.clock
     with beam:
         yield beam
         if contact:
             _make_contact(schedule, contact)
         yield from _bear_strain(schedule, link)
+        if link.turn == clock.turn:
+            yield Tick(clock, clock.next_at(1, NEW_TURN))
+
+
+def spent_beam(clock: Clock, beam: Request) -> Process:
+    """What is left of `tractor` for a beam that was tried in this turn, in a game that starts afresh."""
+    with beam:
+        yield Tick(clock, clock.next_at(1, NEW_TURN))
 
 
 def _make_contact(schedule: Schedule, links: list[LinkState]) -> None:
     """The rolls, then the contest for each beam, and then a hub's new pairs."""
-    state, first = schedule.state, links[0]
-    case = _roll_for_contact(schedule, first, mutual=len(links) > 1)
+    state = schedule.state
+    case = _roll_for_contact(schedule, links[0], mutual=len(links) > 1)
     pairs = []
     for link in links:
         hub, link.case = link.holder, case
@@ -58,8 +69,6 @@ def _make_contact(schedule: Schedule, links: list[LinkState]) -> None:
         if not hub.in_warp:
             pairs += [LinkState(held, link.held, hub=hub) for holder, held in state.links if holder is hub]
         make_link(state, link)
-        if link is not first:
-            start(schedule, link)
     for pair in pairs:
         # An earlier pair's roll may have ended either of this one's links.
         if (pair.hub, pair.holder) in state.links and (pair.hub, pair.held) in state.links:

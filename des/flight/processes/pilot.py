@@ -6,7 +6,7 @@ import simpy
 
 from des.core.clock import NEVER, Moment, Process, Slot, Tick
 from des.flight.geometry.warp import IMPULSES
-from des.flight.orders import DUTIES, duties_taken
+from des.flight.orders import duties_ordered
 from des.flight.pilots.observation import observe
 from des.flight.pilots.pilot import ACTIVITY_ACTIONS, Pilot
 from des.flight.pilots.traits import traits_of
@@ -18,7 +18,7 @@ from des.flight.rules.pace import pace_refusal, set_pace
 from des.flight.rules.sequence import PILOT_CHOICE, PILOT_COURSE, PILOT_SPEED
 from des.flight.rules.turning import helm_of, helm_refusal, steer_refusal
 from des.flight.state import ShipState, State
-from des.flight.tables import Order, action_of
+from des.flight.tables import Order, declared
 
 
 def start(schedule: Schedule, pilot: Pilot) -> None:
@@ -28,7 +28,8 @@ def start(schedule: Schedule, pilot: Pilot) -> None:
 
 
 def pilot_ship(schedule: Schedule, pilot: Pilot) -> Process:
-    while True:
+    """It lives until its ship is handed to another."""
+    while pilot in schedule.pilots:
         slot, carry_out = _next_step(schedule, pilot)
         try:
             yield Tick(schedule.clock, slot)
@@ -109,7 +110,7 @@ def _has_helm(state: State, ship: ShipState, hexes: int) -> bool:
     """Whether the ship may turn in this move, and has no order of its own for the helm in this turn."""
     if steer_refusal(helm_of(ship), hexes, 0):
         return False
-    return "helm" not in duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
+    return "helm" not in duties_ordered(state, ship, state.now)
 
 
 def _choose_activities(schedule: Schedule, pilot: Pilot) -> None:
@@ -133,8 +134,7 @@ def _spoils_duel(schedule: Schedule, pilot: Pilot, order: Order) -> bool:
 
 def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trouble: object) -> bool:
     """A pilot gives no order that is illegal or overruled by the ship's own. It plans again instead."""
-    taken = duties_taken(schedule.state.orders, pilot.ship, when, when.turn * IMPULSES)
-    is_overruled = DUTIES.get(action_of(order)) in taken
+    is_overruled = declared(order).duty in duties_ordered(schedule.state, pilot.ship, when)
     if trouble or is_overruled:
         pilot.give_up(order, is_illegal=bool(trouble))
         return False

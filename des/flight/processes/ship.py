@@ -11,7 +11,8 @@ import simpy
 
 from des.core.clock import NEVER, Process, Slot, Tick
 from des.flight.orders import helm_queue
-from des.flight.processes import activities, breakdown, pilot, users_pilot
+from des.flight.processes import activities, breakdown, pilot, users_pilot, waiting
+from des.flight.processes.handover import read_pilot_order
 from des.flight.processes.schedule import Schedule
 from des.flight.rules.coasting import catch_up, first_near_terrain, is_linear
 from des.flight.rules.damage import decelerate
@@ -29,6 +30,7 @@ from des.flight.rules.sequence import (
 )
 from des.flight.rules.speed import change_speed, read_speed_order, speed_is_steady
 from des.flight.state import ShipState
+from des.flight.tables import declared
 
 Task = tuple[Slot, Callable[[Schedule, ShipState], None]]
 
@@ -93,15 +95,25 @@ def _look_again(schedule: Schedule, ship: ShipState) -> None:
 
 
 def _read_orders(schedule: Schedule, ship: ShipState) -> None:
-    """The orders of one slot are all of one kind."""
-    orders = schedule.state.orders.at(ship.index, schedule.clock.slot)
-    if orders[0].pace is not None:
-        read_pace_orders(schedule.state, ship, orders)
-    elif schedule.clock.slot[1] >= MOVED:
-        activities.obey_order(schedule, ship, orders[0])
-    else:
+    """The orders of one slot all belong to one step."""
+    slot = schedule.clock.slot
+    orders = schedule.state.orders.at(ship.index, slot)
+    step = declared(orders[0]).step
+    if step == "pilot":
+        for order in orders:
+            read_pilot_order(schedule, ship, order)
+    elif step == "speed":
         for order in orders:
             read_speed_order(schedule.state, ship, order)
+    elif step == "pace":
+        read_pace_orders(schedule.state, ship, orders)
+    elif slot in schedule.answered:
+        schedule.answered.remove(slot)
+    elif orders[0].within is None:
+        activities.obey_order(schedule, ship, orders[0])
+    else:
+        ship.waiting += (slot,)
+        waiting.start(schedule, ship, slot)
 
 
 def _decelerate(schedule: Schedule, ship: ShipState) -> None:

@@ -17,7 +17,7 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.orders import queue_and_slot
 from des.flight.pilots.view import View, ViewStep, view_of
 from des.flight.processes.schedule import Schedule
-from des.flight.rules.sequence import ACTIVITIES, MOVEMENT, SPEED_ORDERS
+from des.flight.rules.sequence import MOVEMENT, SPEED_ORDERS, WAITING_ORDERS
 from des.flight.state import ShipState
 from des.flight.tables import Order, action_of
 
@@ -25,9 +25,13 @@ from des.flight.tables import Order, action_of
 def users_pilot(schedule: Schedule, ship: ShipState) -> Process:
     """It is asked before speed orders are read, and before activities. Its ship asks it for each move."""
     steps: list[tuple[int, int, ViewStep]] = [(1, SPEED_ORDERS - limits.SHIPS + ship.index, "speed")]
-    steps += [(impulse, ACTIVITIES - limits.SHIPS + ship.index, "act") for impulse in range(1, IMPULSES + 1)]
+    steps += [
+        (impulse, WAITING_ORDERS - limits.SHIPS + ship.index, "act") for impulse in range(1, IMPULSES + 1)
+    ]
     for tick, step in schedule.clock.every_turn(steps):
         yield tick
+        if ship not in schedule.users_pilots:
+            return  # An order has handed the ship to another.
         ask(schedule, ship, step)
 
 
@@ -48,6 +52,8 @@ def ask(schedule: Schedule, ship: ShipState, step: ViewStep) -> None:
         for filed in _filed(schedule, view, ship, orders):
             schedule.state.orders = schedule.state.orders.plus(filed)
             schedule.wake_ship(ship)
+            if filed.order.cancelled:
+                schedule.clock.wake(schedule.amendments)
     except ScenarioError as error:
         # The paths are those of a scenario's first order, which means nothing to the pilot.
         problems = ScenarioError(evolve(each, path=each.path[2:]) for each in error.problems)
@@ -84,6 +90,8 @@ def _filed(schedule: Schedule, view: View, ship: ShipState, orders: list[object]
         evolve(state.flight, orders=[order], dice=(), played=None, play=None)
         if state.ship(order.ship) is not ship:
             raise InputError(f"it is for {order.ship}. A pilot gives orders to its own ship alone.")
+        if order.set or order.roll:
+            raise InputError(f"only the game master may give a {action_of(order)} order.")
         queue, slot = queue_and_slot(order, number := len(state.orders), ship.index)
         if slot < (tick, MOVEMENT if view.step == "move" else priority):
             raise InputError(

@@ -26,6 +26,12 @@ def activity_refusal(state: State, ship: ShipState, order: Order) -> Refusal | N
     return test(state, ship, order) if test else None
 
 
+def is_due(state: State, ship: ShipState, order: Order) -> bool:
+    """It is legal, and if it waits for a range, its target is that near."""
+    is_near = order.within is None or distance(ship.at, state.target(order).at) <= order.within
+    return is_near and not activity_refusal(state, ship, order)
+
+
 def stop(state: State, ship: ShipState) -> bool:
     """W1: stop at once. True if the stop is an automatic breakdown, which is then still to be applied."""
     state.record(Stop(state.now, "W9" if ship.ultrawarp else "W1", ship.name, ship.speed))

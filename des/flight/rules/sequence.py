@@ -10,12 +10,15 @@ from des.flight.tables import Rules
 
 _SHIP_BITS = limits.SHIPS.bit_length()
 _SPEED_BITS = limits.SPEED.bit_length()
+_ORDER_BITS = 32
 _DRIVES = {"ultrawarp": 0, "transwarp": 1, "warp": 2}
 _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
 
 (
-    # Only in a turn's first tick.
+    # Only in a turn's first tick, but for amendments and pilot orders, which come first in any.
     NEW_TURN,
+    AMENDMENTS,
+    PILOT_ORDERS,
     DECELERATION,
     SPEED_ORDERS,
     PILOT_SPEED,
@@ -32,13 +35,14 @@ _ROOM = len(_DRIVES) << (2 * _SPEED_BITS + _SHIP_BITS)
     MOVEMENT,
     MOVED,
     TURNING_STRAIN,
+    WAITING_ORDERS,
     ACTIVITIES,
     PILOT_CHOICE,
     PILOT_ACTIVITIES,
     RECOVERY,
     STATUS,
     GOALS,
-) = range(_ROOM, 22 * _ROOM, _ROOM)
+) = range(_ROOM, 25 * _ROOM, _ROOM)
 
 
 def move_priority(ship: ShipState, hexes: int, rules: Rules) -> int:
@@ -47,3 +51,8 @@ def move_priority(ship: ShipState, hexes: int, rules: Rules) -> int:
     rank = rank << _SPEED_BITS | limits.SPEED - hexes
     rank = rank << _SPEED_BITS | limits.SPEED - abs(ship.speed)
     return MOVEMENT + (rank << _SHIP_BITS | ship.index)
+
+
+def waiting_priority(tick: int, number: int) -> int:
+    """The order for the earliest impulse is tried first, and then the first in the file."""
+    return WAITING_ORDERS + (tick << _ORDER_BITS | number)

@@ -101,7 +101,7 @@ def change_speed(state: State, ship: ShipState) -> None:
         ship.in_warp = not ship.in_warp
         ship.in_warp_since = this_turn.turn if ship.in_warp else 0
     if may_owe_roll and is_at_high_warp(ship, state.rules):
-        this_turn.owes_reentry_roll = rolls_to_enter_warp(ship.entry, ship.strained)
+        this_turn.owes_reentry_roll = ship.rating is not None and not ship.ultrawarp
     if ship.speed != was and state.log.record:
         state.tell(Speed, "W9" if ship.ultrawarp else "W1", ship.name, was, ship.speed, ship.in_warp)
 

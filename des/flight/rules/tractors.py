@@ -29,17 +29,11 @@ def tractor_refusal(state: State, holder: ShipState, order: Order) -> Refusal | 
         why = f"{target.name} is tumbling"
     elif (holder, target) in state.links:
         why = f"it already holds {target.name}"
-    elif not _ready_beams(state, holder):
+    elif not state.has_ready_beam(holder):
         why = "it has no beam that is free and untried in this turn"
     else:
         return None
     return Refusal("B-tractor", why)
-
-
-def _ready_beams(state: State, ship: ShipState) -> int:
-    """Beams that are free, and have made no attempt in this turn."""
-    new_links = sum(link.holder is ship and link.turn == state.clock.turn for link in state.links.values())
-    return state.free_beams(ship) - (ship.this_turn.tractor_attempts - new_links)
 
 
 def lost_contest(link: LinkState) -> str | None:
