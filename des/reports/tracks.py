@@ -7,8 +7,8 @@ from typing import Any
 
 from des.core.clock import Moment
 from des.core.events import Event
-from des.flight.events import Leg, Start, Status, Wreck
-from des.flight.geometry.hexes import FACINGS, Hex, ahead, axial
+from des.flight.events import Corrected, Leg, Start, Status, Wreck
+from des.flight.geometry.hexes import FACINGS, Hex, ahead, axial, offset
 from des.flight.geometry.warp import IMPULSES, hexes_between
 
 
@@ -26,6 +26,9 @@ class Track:
         self._legs: dict[str, list[Leg]] = defaultdict(list)
         self._ends: dict[str, list[int]] = defaultdict(list)
         self._sums: dict[str, list[Hex]] = defaultdict(lambda: [(0, 0)])
+        # The ticks at which the game master moved it, and how far all such moves had then taken it.
+        self._moved_at: list[int] = []
+        self._moved_by: list[Hex] = [(0, 0)]
         self._moments: list[Moment] = []
         self._statuses: list[dict[str, Any]] = []
 
@@ -33,7 +36,8 @@ class Track:
         """Its hex at the end of a tick, in axial coordinates."""
         if self.wreck and tick >= self.wreck[0]:
             return self.wreck[1]
-        at = self.start
+        q, r = self._moved_by[bisect_right(self._moved_at, tick)]
+        at = self.start[0] + q, self.start[1] + r
         for mover, legs in self._legs.items():
             done = bisect_right(self._ends[mover], tick)
             q, r = self._sums[mover][done]
@@ -53,6 +57,11 @@ class Track:
         sums = self._sums[leg.ship]
         sums.append(ahead(sums[-1], FACINGS.index(leg.heading), leg.hexes))
 
+    def add_correction(self, event: Corrected) -> None:
+        (q, r), (dq, dr) = self._moved_by[-1], offset(axial(event.was_at), axial(event.at))
+        self._moved_at.append(tick_of(event.when))
+        self._moved_by.append((q + dq, r + dr))
+
     def add_status(self, status: Status) -> None:
         self._moments.append(status.when)
         self._statuses.append({**(self._statuses[-1] if self._statuses else {}), **status.changes})
@@ -69,6 +78,8 @@ def tracks_of(events: Iterable[Event]) -> dict[str, Track]:
                     tracks[name].add_leg(event)
             case Status():
                 tracks[event.ship].add_status(event)
+            case Corrected():
+                tracks[event.ship].add_correction(event)
             case Wreck():
                 tracks[event.ship].wreck = tick_of(event.when), axial(event.at)
     return dict(tracks)

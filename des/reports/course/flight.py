@@ -41,6 +41,8 @@ SIGNS = {
     "tumble": Sign("Tumble", "circle", "bad"),
     "destroyed": Sign("Destroyed", "cross", "bad"),
     "caught": Sign("Caught", "left", "link"),
+    "pilot": Sign("New pilot", "circle", "plain"),
+    "set": Sign("Corrected", "square", "warn"),
     "refused": REFUSED,
 }
 
