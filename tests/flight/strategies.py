@@ -90,11 +90,19 @@ def orders(draw, fleet, turn, impulse):
         keys = {action: draw(paces(abs(starting_speed(ship))) if action == "pace" else _ACTIONS[action])}
     if action == "tractor":
         keys["power"] = draw(one_of(500, None, 1))
+    if action in ("tractor", "fire"):
+        keys["within"] = draw(one_of(None, None, 3, 0, 30))
+    if action == "pilot":
+        keys["target"] = draw(st.sampled_from(others)) if others and keys["pilot"] in _MINDING else None
+        keys["pilot"] = keys["pilot"] if others or keys["pilot"] not in _MINDING else "flee"
     if action == "steer":
         keys["after"] = draw(one_of(None, None, 1, 3))
+    if draw(st.integers(0, 5)) == 5:
+        keys["cancelled"] = (turn + draw(one_of(0, 0, 1)), draw(_IMPULSES))
     return des.Order(ship=ship.name, turn=turn, impulse=1 if action in ("speed", "pace") else impulse, **keys)
 
 
+_MINDING = ("pursue", "evade")
 _ACTIONS = {
     "speed": one_of(0, 216, 1001, "pilot") | st.integers(-25, 140),
     "steer": _SIDES,
@@ -105,6 +113,19 @@ _ACTIONS = {
     "damage": one_of(1, 5, 30),
     "repair": st.just(True),
     "displace": _FACINGS,
+    "roll": st.just(True),
+    "pilot": one_of("flee", "none", *_MINDING),
+    "set": st.fixed_dictionaries(
+        {},
+        optional={
+            "at": places(4),
+            "facing": _FACINGS,
+            "allocated_speed": one_of(0, 6, 70),
+            "speed": one_of(0, 70, -99, 9999),
+            "breakdown": one_of(1, 6, "none"),
+            "strained": st.booleans(),
+        },
+    ).filter(bool),
 }
 
 

@@ -79,24 +79,29 @@ def slot(order):
 
 def refusals_like(order, result):
     action = actions_of(order)[0]
-    when = order.turn, 0 if action in ("speed", "pace") else order.impulse
+    when = order.turn, 0 if action in ("speed", "pace") else order.impulse - (action == "pilot")
     return [e for e in events(result, "refused") if (e.ship, e.order, e.when) == (order.ship, action, when)]
 
 
 def check_beams(game, ship):
-    in_use, waiting = (game.beams(ship).count, game.beams(ship).queue) if ship.entry.tractors else (0, [])
-    assert (in_use, waiting) == (sum(holder is ship for holder, _ in game.links), [])
+    """Each link holds a beam, and an order queues for one only if none is left."""
+    if ship.entry.tractors:
+        beams = game.beams(ship)
+        assert sum(holder is ship for holder, _ in game.links) <= beams.count
+        assert not beams.queue or beams.count == beams.capacity
 
 
 def check_speed(result, ship):
     assert -ship.allocated <= ship.speed <= rated_maximum(ship.entry, ship.allocated)
-    assert ship.in_warp == (ship.speed > ship.allocated)
+    # A ship in warp stays so for the turn, even if the game master raises its allocated speed.
+    is_reset = any("allocated_speed" in each.changes for each in events(result, "set"))
+    assert ship.in_warp == (ship.speed > ship.allocated) or (ship.in_warp and is_reset)
     if ship.destroyed or (ship.recovering and not ship.tumbling):
         assert ship.speed == 0
     if any(member.entry.immobile or member.entry.starbase for member in ship.group):
         assert (ship.in_warp, ship.rate) == (False, 0)
     for change in events(result, "speed"):
-        if change.ship == ship.name and not ship.ultrawarp:
+        if change.ship == ship.name and not (ship.ultrawarp or is_reset):
             assert abs(change.speed - change.was) <= ship.entry.allocated_speed
 
 
