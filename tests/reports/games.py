@@ -43,6 +43,21 @@ def brawl(corner=0):
     return Flight(title="A brawl", turns=3, ships=ships, orders=orders, terrain=terrain, dice=(6, 1), seed=1)
 
 
+def corrected():
+    """The game master moves a ship in flight, and then one in tow. A pilot takes the first over."""
+    ships = [
+        Ship(name="Kite", allocated_speed=31, speed=30),
+        Ship(name="Tug", allocated_speed=31, speed=24, at=(9, 0)),
+        Ship(name="Barge", allocated_speed=31, speed=8, at=(10, 0)),
+    ]
+    orders = [
+        Order(ship="Kite", turn=1, impulse=5, set={"at": (-7, 12), "facing": "C"}),
+        Order(ship="Kite", turn=1, impulse=20, pilot="travel", to=(-3, 40)),
+        Order(ship="Barge", turn=2, impulse=3, set={"at": (20, -3)}),
+    ]
+    return Flight(turns=2, ships=ships, links=[Link(holder="Tug", held="Barge")], orders=orders, seed=1)
+
+
 def long_chase():
     ships = [
         Ship(name="Hound", allocated_speed=31, max_warp=11, pilot="pursue"),

@@ -31,6 +31,7 @@ def config(name):
 FLIGHTS = {
     "brawl": games.brawl,
     "far corner": lambda: games.brawl(10**12 - 100),
+    "corrected": games.corrected,
     "long chase": games.long_chase,
     **{
         name: lambda name=name: config(name)

@@ -6,9 +6,20 @@ from typing import Any
 from attrs import asdict
 
 from des.core.events import Roll
-from des.flight.events import BreakdownRoll, Contact, Leg, Linked, Shot, Status, TumbleRoll, Unlinked, Wreck
+from des.flight.events import (
+    BreakdownRoll,
+    Contact,
+    Corrected,
+    Leg,
+    Linked,
+    Shot,
+    Status,
+    TumbleRoll,
+    Unlinked,
+    Wreck,
+)
 from des.flight.forms import rating_text
-from des.flight.geometry.hexes import FACINGS, axial
+from des.flight.geometry.hexes import FACINGS, axial, offset
 from des.flight.geometry.warp import IMPULSES, warp_text
 from des.flight.result import FlightResult
 from des.reports.course.flight import Gap, gap_of, gaps_of, journeys_of, told_events
@@ -64,7 +75,7 @@ def outline(result: FlightResult) -> dict[str, Any]:
 
 def rows(result: FlightResult) -> Rows:
     numbers = _numbers(result)
-    own: Rows = {"legs": [], "links": [], "meetings": [], "facts": [], "wrecks": []}
+    own: Rows = {"legs": [], "links": [], "meetings": [], "facts": [], "wrecks": [], "shifts": []}
     for event in result.events:
         time, tick = time_of(event.when, IMPULSES), tick_of(event.when)
         match event:
@@ -80,6 +91,10 @@ def rows(result: FlightResult) -> Rows:
                 own["meetings"].append((tick, numbers[event.ship], numbers[event.target], is_shot))
             case Status():
                 own["facts"].append((time, numbers[event.ship], _facts(event.changes)))
+            case Corrected() if event.at != event.was_at:
+                own["shifts"].append(
+                    (tick, numbers[event.ship], offset(axial(event.was_at), axial(event.at)))
+                )
             case Wreck():
                 own["wrecks"].append((tick, numbers[event.ship], axial(event.at)))
     return common_rows(result, told_events(result), _highlight) | own

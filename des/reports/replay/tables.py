@@ -10,7 +10,7 @@ from des.reports.text import printable
 
 _FIGURE = re.compile(r"[-\d,./% ]*")
 # The title of the one table that cannot wait until the foot of the page: the timers of a raid.
-_URGENT = "Due next"
+URGENT = "Due next"
 
 
 def as_text(text: str) -> str:
@@ -21,7 +21,7 @@ def as_text(text: str) -> str:
 def tables_of(result: Result, when: str) -> tuple[str, str]:
     """The markup of the tables that go above the replay, and of those that go under it."""
     rules = statements(result.scenario.kind)
-    tables = [(sheet.title == _URGENT, _table(sheet, when, rules)) for sheet in result._sheets()]
+    tables = [(sheet.title == URGENT, _table(sheet, when, rules)) for sheet in result._sheets()]
     above = "".join(table for is_urgent, table in tables if is_urgent)
     return above, "\n".join(table for is_urgent, table in tables if not is_urgent)
 

@@ -126,7 +126,8 @@ function worldOf(record, clock) {
   }
 
   const [whole, keys] = [stops.flat(), keysOf(record)];
-  return { draw, roster, action, placeOf, whole, keys, closest: 16, units: ["inch", "inches"] };
+  const plane = { toPlane: onTable, placeNear: (point) => onTable(point).map(Math.round) };
+  return { draw, roster, action, placeOf, whole, keys, closest: 16, units: ["inch", "inches"], ...plane };
 }
 
 function keysOf({ ships, sides, shots }) {

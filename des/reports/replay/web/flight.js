@@ -194,7 +194,8 @@ function worldOf(record, clock) {
     ...record.goals.map(([, to]) => onPlane(hexOf(to, 0))),
   ];
   const keys = keysOf(record, trails);
-  return { draw, roster, action, placeOf, reading, lowest, whole, keys, closest: 64, units: ["hex", "hexes"] };
+  const plane = { toPlane: (place) => onPlane(axial(place)), placeNear, closest: 64, units: ["hex", "hexes"] };
+  return { draw, roster, action, placeOf, reading, lowest, whole, keys, ...plane };
 }
 
 function keysOf({ ships, terrain, goals, gap, links, meetings }, trails) {

@@ -19,8 +19,14 @@ const NUMBERS_FROM = 44;
 
 const onPlane = ([q, r]) => [q * ACROSS, r + q / 2];
 const printed = ([q, r]) => [q, r + Math.ceil(q / 2)];
+const axial = ([column, row]) => [column, row - Math.ceil(column / 2)];
 const ahead = ([q, r], heading, hexes) => [q + STEPS[heading][0] * hexes, r + STEPS[heading][1] * hexes];
 const range = ([q, r], [p, s]) => (Math.abs(q - p) + Math.abs(r - s) + Math.abs(q + r - p - s)) / 2;
+
+function placeNear([x, y]) {
+  const q = Math.round(x / ACROSS);
+  return printed([q, Math.round(y - q / 2)]);
+}
 
 function hexesInView(camera) {
   const [[left, top], [right, bottom]] = [camera.toPlane([0, 0]), camera.toPlane(camera.size)];

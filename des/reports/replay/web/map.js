@@ -1,6 +1,7 @@
 // The map of any game on a plane: where it looks, how it is moved, and the things that every map has.
 //
 // A `world` gives `draw(camera)`, and as lists of places the `action()`, the `whole` game and `placeOf(ship)`.
+// `toPlane` and `placeNear` go between the plane and the coordinates that players write.
 
 /** Gives the stage of a game that has a map. `worldOf` is called again for each new record. */
 function showMap(worldOf, clock) {
@@ -12,8 +13,7 @@ function showMap(worldOf, clock) {
     draw,
     // What a seat at a table adds: a drawing under the ships, and places to keep in view.
     overlay: { draw: () => null, places: () => [] },
-    onChoice: (ship) => aimAt(aim === ship ? "follow" : ship),
-    chosen: () => aim,
+    world: () => world,
     look: () => ({ aim, chosenScale, centre: camera.centre, scale: camera.scale }),
     lookAs(look) {
       ({ aim, chosenScale, centre: camera.centre, scale: camera.scale } = look);
@@ -40,7 +40,7 @@ function showMap(worldOf, clock) {
       refill(byId("scene"), world.draw(camera, map.overlay.draw(camera)), scaleBar(camera, world.units));
     }
     for (const id of ["follow", "whole"]) byId(id).setAttribute("aria-pressed", aim === id);
-    showRoster(world.roster(), map.chosen(), (ship) => map.onChoice(ship));
+    showRoster(world.roster(), aim, (ship) => aimAt(aim === ship ? "follow" : ship));
   }
 
   function aimAt(target) {

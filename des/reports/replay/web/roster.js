@@ -6,7 +6,7 @@ function showRoster(ships, followed, choose) {
   while (roster.children[ships.length]) roster.lastChild.remove();
   ships.forEach((ship, n) => {
     if (!roster.children[n]) {
-      roster.append(html("button", { title: "Choose this ship" }));
+      roster.append(html("button", { title: "Follow this ship" }));
       roster.children[n].addEventListener("click", () => choose(n));
     }
     const row = roster.children[n];

@@ -1,5 +1,9 @@
 // Where each ship of a flight was at any tick, read back from the legs.
 
+/** A leg with a `shift` is the game master's correction of the ship's hex. */
+const endOf = ({ heading, hexes, shift }, [q, r]) =>
+  shift ? [q + shift[0], r + shift[1]] : ahead([q, r], heading, hexes);
+
 class Track {
   // The legs that moved this ship, by the ship that flew them. Those of one ship never overlap in time.
   #runs = new Map();
@@ -15,7 +19,7 @@ class Track {
     if (!this.#runs.has(mover)) this.#runs.set(mover, { legs: [], sums: [[0, 0]] });
     const { legs, sums } = this.#runs.get(mover);
     legs.push(leg);
-    sums.push(ahead(sums.at(-1), leg.heading, leg.hexes));
+    sums.push(endOf(leg, sums.at(-1)));
     this.#legs.push(leg);
   }
 
@@ -39,7 +43,7 @@ class Track {
     const corners = [];
     let [hex, last] = [this.start, null];
     for (const leg of this.#legs) {
-      hex = ahead(hex, leg.heading, leg.hexes);
+      hex = endOf(leg, hex);
       if (leg.alone && last?.alone && last.heading === leg.heading && last.jump === leg.jump) corners.pop();
       // In a group several legs run at once, so their sum so far is not a place that the ship was in.
       corners.push([leg.until, onPlane(leg.alone ? hex : this.at(leg.until)), leg.jump]);
@@ -49,10 +53,12 @@ class Track {
   }
 }
 
-function tracksOf({ ships, legs, wrecks, perTurn }) {
+function tracksOf({ ships, legs, shifts, wrecks, perTurn }) {
   const tracks = ships.map(({ start }) => new Track(start, perTurn));
-  for (const [since, until, party, heading, hexes, speed, jump] of inTimeOrder(legs)) {
-    const leg = { since, until, heading, hexes, speed, jump, alone: party.length === 1 };
+  const corrections = shifts.map(([tick, ship, shift]) => [tick, tick, [ship], null, 0, 0, true, shift]);
+  for (const row of inTimeOrder([...corrections, ...legs])) {
+    const [since, until, party, heading, hexes, speed, jump, shift] = row;
+    const leg = { since, until, heading, hexes, speed, jump, shift, alone: party.length === 1 };
     for (const ship of party) tracks[ship].add(party[0], leg);
   }
   for (const [tick, ship, hex] of wrecks) tracks[ship].wreck = [tick, hex];
