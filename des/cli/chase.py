@@ -5,14 +5,16 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from des.analysis.questions.chase import from_values, set_up, settings_for_file
+from des.analysis.questions.chase import from_values, play, second_try, set_up, settings_for_file
 from des.cli.chase_flags import chase_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
+from des.cli.progress import progress_bar
 from des.core.scenario import dice_list
 from des.files.document import Document, Setting
 from des.files.save import save
 from des.flight.forms import RANGE
+from des.flight.questions.chase import with_dodging
 from des.reports.chase import chase_report
 from des.reports.plots import check_plot, save_plot
 
@@ -61,16 +63,19 @@ def command(
         settings += settings_for_file(values, flags)
     document = Document.read(file) if file else None
     scenario = flags.scenario(document, settings) if document else from_values(values, settings, flags)
-    chase = set_up(scenario, str(file or "the chase"), border_at, dodge=dodge)
+    flight = set_up(scenario, str(file or "the chase"), border_at, dodge=dodge)
 
-    flight, result = chase.flight, chase.play(record=not as_json or bool(plot_file))
-    dodged = chase.play_dodging(result, record=False) if dodge else None
+    with progress_bar() as progress:
+        result = play(flight, record=not as_json or bool(plot_file), progress=progress)
+        dodged = play(with_dodging(flight), result.seed, record=False, progress=progress) if dodge else None
+        hunted = None if dodge else second_try(result, progress)
     if save_file:
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
         save(evolve(flight, turns=last_turn) if flight.is_open_ended else flight, save_file)
     if plot_file:
         save_plot(result, plot_file)
     if as_json:
-        say_json(result.to_dict() | ({"dodge": dodged.to_dict()} if dodged else {}))
+        others = {"dodge": dodged, "hunt": hunted}
+        say_json(result.to_dict() | {key: game.to_dict() for key, game in others.items() if game})
     else:
-        say(chase_report(result, dodged))
+        say(chase_report(result, dodged, hunted))

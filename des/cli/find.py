@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from des.analysis.questions.find import CHANCE, find_limit, goal_of
-from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
+from des.cli.cases import case_flags, read_cases, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags
 from des.cli.pilots import pilot_flag
@@ -18,7 +18,7 @@ _RANGE = "PATH=LOW..HIGH[:STEP]"
 @click.command("find")
 @click.option("--largest", metavar=_RANGE, help="Find the largest value there that gets the outcome.")
 @click.option("--smallest", metavar=_RANGE, help="Or find the smallest.")
-@click.option("--outcome", default="caught", metavar="WORD", help="What is wanted. [default: caught]")
+@click.option("--outcome", metavar="WORD", help="What is wanted. [default: caught; for a journey, arrived]")
 @click.option("--chance", default="1", metavar="P", help="Its least chance: 0.9, 90% or 2/3. [default: 1]")
 @csv_flag
 @odds_flags
@@ -28,7 +28,7 @@ def command(
     file: Path | None,
     largest: str | None,
     smallest: str | None,
-    outcome: str,
+    outcome: str | None,
     chance: str,
     csv_file: Path | None,
     edits: tuple[str, ...],
@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Find the largest or the smallest value that still gets an outcome.
 
-    Search any value of a scenario FILE. With no file, search a flag of `des chase`.
+    Search any value of a scenario FILE. With no file, search a flag of `des chase` or of `des tow`.
 
     \b
     des find FILE --smallest ship.Hound.max_warp=5..9:0.1 --chance 0.9
@@ -55,5 +55,5 @@ def command(
 
     with work.workers() as workers:
         finding = find_limit(cases, goal, work.method, workers)
-    show(finding, [*find_report(finding), *suppositions(cases, work.method)], as_json, plot_file, csv_file)
+    show(finding, find_report(finding), as_json, plot_file, csv_file)
     tell_of_overrides(cases, f"--{goal.wanted}", [goal.path])

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from des.analysis.odds.chance import OUTCOME
 from des.analysis.odds.odds import DEFAULT_TRIALS, TRIALS, Method
 from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import JOBS, Workers
@@ -64,8 +63,8 @@ class Work(NamedTuple):
 
 def take_work(options: dict[str, Any], flags: Flags) -> Work:
     """Read the flags that say how to find the odds, and take them out of a command's options."""
-    (of, *others), exact = dict.fromkeys(options.pop("of") or [OUTCOME]), options.pop("exact")
-    path = flags.checked("--of", of, Text())
+    (of, *others), exact = dict.fromkeys(options.pop("of") or [None]), options.pop("exact")
+    path = None if of is None else flags.checked("--of", of, Text())
     for other in others:
         flags.complain(
             "--of", other, "is a second path, and odds are of one", "Run the command once for each."

@@ -8,7 +8,7 @@ import click
 
 from des.analysis.questions.grid import check_grid, parse_variation
 from des.analysis.questions.sweep import sweep_grid
-from des.cli.cases import case_flags, read_cases, suppositions, tell_of_overrides
+from des.cli.cases import case_flags, read_cases, tell_of_overrides
 from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
 from des.cli.options import Flags
 from des.cli.pilots import pilot_flag
@@ -32,11 +32,12 @@ def command(
 ) -> None:
     """Give the outcome or the odds over a grid of values.
 
-    Vary any values of a scenario FILE. With no file, vary the flags of `des chase`, to see who catches whom.
+    Vary any values of a scenario FILE. With no file, vary the flags of `des chase` or of `des tow`.
 
     \b
     des sweep FILE --vary ship.Hound.max_warp=5..9 --vary rules.gradual_start=true,false
     des sweep --gap 60 --vary chaser-warp=5..9 --vary target-warp=5..9
+    des sweep --distance 1000 --target-warp 4 --vary tug-warp=4,5,6
     """
     check_files(file, plot_file, csv_file)
     flags = Flags()
@@ -50,5 +51,5 @@ def command(
 
     with work.workers() as workers:
         grid = sweep_grid(cases, variations, work.method, workers)
-    show(grid, [*sweep_report(grid), *suppositions(cases, work.method)], as_json, plot_file, csv_file)
+    show(grid, sweep_report(grid), as_json, plot_file, csv_file)
     tell_of_overrides(cases, "--vary", [each.path for each in variations])

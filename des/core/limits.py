@@ -53,6 +53,8 @@ FORCED_EXACT_BRANCHES = 200_000
 SAMPLED_VALUES = 10_000
 SCANNED_VALUES = 256
 SCANNED_SAMPLES = 16
+SEARCHED_GAMES = 25_000
+COMPARED_GAMES = 200
 JOBS = 1_024
 
 # Battles. The power is enough for the most offence and the most defence at once.

@@ -21,6 +21,8 @@ class Kind(NamedTuple):
     include: Callable[[Document], list[Problem]]
     # Adds to the scenario's JSON Schema the keys that `include` takes out of the document.
     describe_includes: Callable[[dict[str, Any]], None]
+    # Whether more than one side could win with the same outcome.
+    outcome_hides_winner: Callable[[Any], bool] = lambda scenario: False
 
 
 @cache
@@ -30,7 +32,9 @@ def _flight() -> Kind:
     from des.flight.scenario import Flight
 
     outcomes = ("caught", "escaped", "arrived", "lost", "ended")
-    return Kind(Flight, FlightEngine, outcomes, include, describe_includes)
+    return Kind(
+        Flight, FlightEngine, outcomes, include, describe_includes, lambda flight: len(flight.arrivals) > 1
+    )
 
 
 @cache
@@ -39,7 +43,9 @@ def _battle() -> Kind:
     from des.battle.scenario import Battle
     from des.files.fleets import describe_includes, include
 
-    return Kind(Battle, BattleEngine, ("won", "drawn", "ended"), include, describe_includes)
+    return Kind(
+        Battle, BattleEngine, ("won", "drawn", "ended"), include, describe_includes, lambda battle: True
+    )
 
 
 @cache

@@ -10,10 +10,10 @@ from des.core.words import counted
 from des.flight.events import speed_text
 from des.flight.geometry.hexes import distance
 from des.flight.geometry.warp import IMPULSES
-from des.flight.questions.chase import target_flies_straight
+from des.flight.questions.chase import flying_of, target_flies_straight
 from des.flight.result import ChaseResult, FlightResult
 from des.flight.tables import Ship, rated_maximum
-from des.reports.refusals import refusal_lines
+from des.reports.caveats import ADD_DODGE, pilots_note, refusal_lines, straight_note
 from des.reports.text import dice_note, table
 from des.reports.tracks import tick_of, tracks_of
 
@@ -21,13 +21,19 @@ _FIRST_TURNS = 8
 _LAST_TURNS = 4
 
 
-def chase_report(result: FlightResult, dodged: FlightResult | None = None) -> Iterator[str]:
-    """`dodged` is the same chase with `hunt` on `dodge`."""
+def chase_report(
+    result: FlightResult, dodged: FlightResult | None = None, hunted: FlightResult | None = None
+) -> Iterator[str]:
+    """`dodged` is the same chase with `hunt` on `dodge`, and `hunted` with `hunt` in place of `pursue`."""
     chase = result.chase
     assert chase
     ships = {ship.name: ship for ship in result.scenario.ships}
     chaser, target = ships[chase.chaser], ships[chase.target]
-    yield result.verdict
+    if hunted:
+        yield f'{hunted.verdict} That is with pilot = "hunt".'
+        yield f"With pursue, as told below: {result.verdict}"
+    else:
+        yield result.verdict
     yield from refusal_lines([event for event in result.events if isinstance(event, Refused)])
     yield ""
     yield f"Table ruling: {_ruling(chase, chaser, target)}"
@@ -38,14 +44,21 @@ def chase_report(result: FlightResult, dodged: FlightResult | None = None) -> It
         yield f"If it dodges: {dodged.verdict}"
         yield "That is one game of the pilots hunt and dodge, and no proof of what best play gives."
     elif target_flies_straight(result.scenario):
-        yield straight_note(chase.target, "add --dodge")
+        yield straight_note(chase.target, ADD_DODGE)
+    if not dodged and _rests_on_pilots(result, chase):
+        yield pilots_note(flying_of(result.scenario).pilots)
     yield ""
     yield from table(_turns(result, chase))
     yield from dice_note(result, len(result.scenario.dice))
 
 
-def straight_note(target: str, how: str = 'give it the pilot "dodge"') -> str:
-    return f"This supposes that {target} flies straight. To let it turn, {how}."
+def _rests_on_pilots(result: FlightResult, chase: ChaseResult) -> bool:
+    """It does not if the escape is proved, or if all that it supposes is that the target flies straight."""
+    flying = flying_of(result.scenario)
+    is_out_of_reach = not chase.earliest or chase.earliest > (result.turn, result.impulse)
+    if flying.is_straight:
+        return bool(flying.pilots) and not (chase.caught_at or is_out_of_reach)
+    return bool(flying.pilots) and not (is_out_of_reach and result.outcome == "escaped")
 
 
 def _number(warp: Fraction) -> str:

@@ -5,27 +5,38 @@ from collections.abc import Iterator, Sequence
 
 from des.analysis.odds.chance import Chance, Odds
 from des.analysis.questions.compare import Compared, Comparison, mean_turn
+from des.analysis.questions.drift import is_small
+from des.core import limits
 from des.core.result import Sheet
 from des.core.words import counted
-from des.reports.odds import chance_text
+from des.reports.caveats import odds_caveats
+from des.reports.odds import chance_text, winner_text
 from des.reports.text import table
 
 _MOST_VALUES = 12
 
 
 def compare_report(comparison: Comparison) -> Iterator[str]:
-    changed = [each for each in comparison.files if each.changed]
-    same = [each for each in comparison.files if not each.changed]
+    files = comparison.files
     errors = f", and {len(comparison.errors):,} could not be compared" if comparison.errors else ""
-    yield f"{len(changed):,} of {counted(len(comparison.files), 'scenario')} changed{errors}."
-    if changed:
-        columns = ("Changed", changed[0].before.of, "Before", "After", "Change", "Turn before", "Turn after")
+    yield f"{sum(each.changed for each in files):,} of {counted(len(files), 'scenario')} changed{errors}."
+    if changed := [each for each in files if each.changed and not each.differs_from]:
+        columns = ("Changed", _asked(changed), "Before", "After", "Change", "Turn before", "Turn after")
         yield from ("", *table(Sheet("", columns, [row for each in changed for row in _changed_rows(each)])))
-    if same:
-        columns_left = ("Unchanged", same[0].before.of, "Chance", "Turn")
-        yield from ("", *table(Sheet("", columns_left, [row for each in same for row in _same_rows(each)])))
+    drifted = [each for each in files if each.differs_from]
+    for heading, same in ("Same odds", drifted), ("Unchanged", [each for each in files if not each.changed]):
+        if rows := [row for each in same for row in _same_rows(each)]:
+            yield from ("", *table(Sheet("", (heading, _asked(same), "Chance", "Turn"), rows)))
     if notes := list(_notes(comparison.files)):
         yield from ("", *notes)
+
+
+def _asked(files: Sequence[Compared]) -> str:
+    return " or ".join(sorted({each.before.of for each in files}))
+
+
+def value_name(compared: Compared, value: str) -> str:
+    return winner_text(value) if compared.before.of == "winner" else value
 
 
 def shown_values(compared: Compared) -> list[str]:
@@ -42,13 +53,24 @@ def _changed_rows(compared: Compared) -> Iterator[Sequence[str]]:
     sides = compared.before, compared.after
     for n, value in enumerate(shown_values(compared)):
         chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, _turn))
-        yield "" if n else _name(compared), value, *chances, _points(compared.difference[value]), *turns
+        yield (
+            "" if n else _name(compared),
+            value_name(compared, value),
+            *chances,
+            _points(compared.difference[value]),
+            *turns,
+        )
 
 
 def _same_rows(compared: Compared) -> Iterator[Sequence[str]]:
     for n, value in enumerate(shown_values(compared)):
         odds = compared.after
-        yield "" if n else _name(compared), value, _chance(odds, value), _turn(odds, value)
+        yield (
+            "" if n else _name(compared),
+            value_name(compared, value),
+            _chance(odds, value),
+            _turn(odds, value),
+        )
 
 
 def _name(compared: Compared) -> str:
@@ -78,8 +100,10 @@ def _notes(files: Sequence[Compared]) -> Iterator[str]:
     for each in files:
         if (hidden := len(each.difference) - _MOST_VALUES) > 0:
             yield f"{each.file}: left out {counted(hidden, 'value')}. --csv gives every one."
-        if not (each.changed or each._sampled) and each.before._soonest != each.after._soonest:
-            yield f"{each.file}: play ends on the same turn, but at another time in it."
+        if each.differs_from:
+            yield f"{each.file}: it went differently, from {each.differs_from}."
+        elif not (each.changed or each._sampled or is_small((each.before, each.after))):
+            yield f"{each.file}: {limits.COMPARED_GAMES:,} of its games were compared, and went the same way."
     skipped = Counter((reason.file, reason.message) for each in files for reason in each._left_out)
     for (edit, why), count in skipped.items():
         yield f"{edit} is left out of {counted(count, 'scenario')}: {why}."
@@ -87,6 +111,7 @@ def _notes(files: Sequence[Compared]) -> Iterator[str]:
         yield "With a * these are the odds after the scenario's own dice."
     if any(odds._is_only_as_flown for each in files if each.changed for odds in (each.before, each.after)):
         yield "An escape may be only how the ships were flown: `des odds` says whether a catch is ruled out."
+    yield from odds_caveats([odds for each in files if each.changed for odds in (each.before, each.after)])
     if sampled := [odds for each in files if (odds := each._sampled)]:
         trials = counted(sampled[0].trials or 0, "trial")
         yield f"~ is sampled from {trials}, with the same dice before and after. A rare change may not show."

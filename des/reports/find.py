@@ -29,12 +29,17 @@ def answer(finding: Finding) -> str:
     goal, of = finding._goal, finding.tried.of
     outcome = f'"{goal.outcome}"' if is_outcome(of) else f'{of} "{goal.outcome}"'
     sureness = "every time" if goal.chance == 1 else f"with a chance of at least {percent(goal.chance)}"
-    hedge = "" if finding.proved else " found"
+    ends = f"from {goal.steps.value(0)} to {goal.steps.value(goal.steps.length - 1)}"
     if finding.value is None:
-        ends = f"from {goal.steps.value(0)} to {goal.steps.value(goal.steps.length - 1)}"
         gets = "gets" if finding.proved else "was found that gets"
         return f"No {goal.path} {ends} {gets} {outcome} {sureness}."
-    return f"The {goal.wanted} {goal.path}{hedge} that gets {outcome} {sureness} is {finding.value}."
+    path = f"{goal.path} {ends}" if _is_at_end(finding) else goal.path
+    hedge = "" if finding.value_is == "exactly" else f"{finding.value_is} "
+    return f"The {goal.wanted} {path} that gets {outcome} {sureness} is {hedge}{finding.value}."
+
+
+def _is_at_end(finding: Finding) -> bool:
+    return finding.tried.cells[-1 if finding._goal.wanted == "largest" else 0].values == (finding.value,)
 
 
 def _cells_to_show(finding: Finding) -> tuple[Cell, ...]:
@@ -47,16 +52,21 @@ def _cells_to_show(finding: Finding) -> tuple[Cell, ...]:
 
 def _search(finding: Finding) -> Iterator[str]:
     goal, cells = finding._goal, finding.tried.cells
-    is_at_end = cells[-1 if goal.wanted == "largest" else 0].values == (finding.value,)
-    if is_at_end:
-        yield "That is the end of the range, so the limit may lie beyond it."
     tried = f"{len(cells):,} of the {goal.steps.length:,} values were tried"
+    better = "larger" if goal.wanted == "largest" else "smaller"
+    if _is_at_end(finding):
+        yield "That is the end of the range, so the limit may lie beyond it."
     if finding.scanned:
         yield "Every value in the range was tried."
-    elif finding.value is None:
-        yield f"Only {tried}, so a narrow window could have been missed."
-    elif not is_at_end:
-        yield f"Only {tried}: the search bisected, and supposed one edge between the values that it tried."
+    elif finding._coverage == "probed":
+        missed = (
+            "a narrow window could have been missed" if finding.value is None else f"a {better} one may do"
+        )
+        yield f"Only {tried}, so {missed}. To be sure, give a shorter range or a longer step."
+    elif finding._coverage == "bisected" and not _is_at_end(finding):
+        yield f"{tried}. That is enough, since here the outcome can change only once."
+    elif not _is_at_end(finding):
+        yield f"Every {'' if finding.value is None else better + ' '}value was tried, or is out of reach."
     if len(finding.edges) > 1:
         some = f" The nearest {_MOST_EDGES} are shown." * (len(finding.edges) > _MOST_EDGES)
         yield f"There is more than one edge: the values tried show {len(finding.edges):,}.{some}"

@@ -8,6 +8,7 @@ from des.analysis.odds.tally import number_in
 from des.core import limits
 from des.core.result import Sheet
 from des.core.words import counted
+from des.reports.caveats import ONLY_AS_FLOWN, odds_caveats
 from des.reports.text import percent, table
 
 _MOST_ROWS = 60
@@ -15,12 +16,14 @@ _MOST_TURNS = 20
 _LONGEST_FRACTION = 10**15
 # These mean that play ran out, so their turn is no news.
 _NO_EVENT = ("escaped", "ended")
-ONLY_AS_FLOWN = "is only how the ships were flown, by pilots and orders: a catch is not ruled out."
-AS_FLOWN = "The chance of a catch is for the ships as they were flown. Other orders might better it."
 
 
 def chance_text(chance: Chance, digits: int = 2) -> str:
     return percent(_total([chance]), digits)
+
+
+def winner_text(side: str) -> str:
+    return "nobody" if side == "null" else side
 
 
 def _total(chances: Iterable[Chance]) -> float | Fraction:
@@ -44,17 +47,17 @@ def odds_report(odds: Odds, *, trials_given: bool = False) -> Iterator[str]:
     yield from _chances(odds)
     if len(odds.outcomes) > 1 and (average := mean(odds)) is not None:
         yield from ("", f"Mean {average:,.2f}.")
+    if odds.winners:
+        rows = [(winner_text(side), chance_text(each), _surety(each)) for side, each in odds.winners.items()]
+        yield from ("", *table(Sheet("", ("winner", "Chance", _surety_heading(odds)), rows)))
     if is_outcome(odds.of):
         yield from _timing(odds)
     yield ""
-    if is_outcome(odds.of) and "won" in odds.outcomes:
-        yield "--of winner gives each side's chance."
     if odds._is_out_of_reach:
         yield f"No play could catch{before_earliest(odds)}."
     elif odds._is_only_as_flown:
         yield f"The escape {ONLY_AS_FLOWN}"
-    elif "missed" in odds._endings:
-        yield AS_FLOWN
+    yield from odds_caveats([odds])
     if odds._own_dice:
         yield own_dice_note(odds._own_dice)
     yield from _method(odds, trials_given)

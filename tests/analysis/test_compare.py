@@ -90,7 +90,25 @@ def test_a_side_that_must_be_sampled_is_no_change_in_itself(tmp_path, monkeypatc
     monkeypatch.setattr(limits, "EXACT_LEAVES", 3)
     des.save(shooting([1] * 6, 1), tmp_path / "shot.toml")
     [compared] = des.compare(tmp_path, {"ship.Gun.weapon.beam.damage.0-9": [1, 2, 3, 4, 5, 6]}).files
-    assert (compared.before.method, compared.after.method, compared.changed) == ("exact", "sampled", False)
+    assert (compared.before.method, compared.after.method, compared.differs_from) == (
+        "exact",
+        "sampled",
+        (1, 1),
+    )
+    assert [change.p for change in compared.difference.values()] == [0]
+
+
+def test_a_game_that_goes_elsewhere_has_changed(cli):
+    asked = ("compare", CONFIGS / "emergency_stop.toml", "--set")
+    assert "it went differently, from 1.1." in cli(*asked, "ship.Liner.facing=D").stdout
+    assert cli(*asked, "rules.tractor_range=5").stdout.startswith("0 of 1 scenario changed")
+
+
+def test_a_battle_is_compared_by_its_winner(tmp_path):
+    ships = [des.BattleShip(name="A", side="N", power=400), des.BattleShip(name="B", side="S", power=60)]
+    des.save(des.Battle(ships=ships), tmp_path / "uneven.toml")
+    [compared] = des.compare(tmp_path, {"ship.A.power": 60, "ship.B.power": 400}, trials=10, seed=1).files
+    assert {side: change.p for side, change in compared.difference.items()} == {"N": -1, "S": 1}
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -27,15 +28,44 @@ def test_the_largest_gap_is_caught_and_the_next_is_not(cli):
     chases = [des.chase(chaser_warp=8, target_warp=6, turns=10, gap=found["value"] + n) for n in (0, 1)]
     assert [result.outcome for result in chases] == ["caught", "escaped"]
     assert [cell["values"]["gap"] - found["value"] for cell in found["edges"][0]] == [0, 1]
-    assert (found["scanned"], found["proved"]) == (False, False)
+    assert (found["scanned"], found["proved"], found["value_is"]) == (False, True, "exactly")
     assert found["tried"] < 30
 
 
-def test_a_bisection_says_what_it_supposed(cli):
-    told = cli("find", *CHASE, "--largest", "gap=0..100000").stdout
-    assert "gap found that" in told
-    assert "supposed one edge" in told
-    assert "flies straight" in told
+def overshooter():
+    """With no pilot to trim its speed, the chaser catches at some gaps and flies past at others."""
+    ships = [
+        des.Ship(name="Kite", allocated_speed=31, max_warp=9, warp=9),
+        des.Ship(name="Wren", allocated_speed=31, max_warp=6, warp=6, at=(0, -55)),
+    ]
+    return des.Flight(turns=1, ships=ships, catch=des.Catch(chaser="Kite", target="Wren"))
+
+
+@pytest.mark.parametrize("farthest", [600, 5_000, 100_000])
+def test_the_answer_does_not_depend_on_the_range(farthest):
+    """In its one turn the chaser gains 729 - 216 hexes, and it catches from 3 hexes away."""
+    found = des.find(overshooter(), smallest=("ship.Wren.at.1", -farthest, 0))
+    assert (found.value, found.value_is, found.proved) == (-516, "exactly", True)
+
+
+def test_a_range_that_cannot_be_covered_gives_at_least(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SEARCHED_GAMES", 50)
+    des.save(fly_by(0, 400), file := tmp_path / "buoy.toml")
+    asked = ("find", file, "--largest", "arrive.at.1=0..9999", "--of", "arrival", "--outcome", 1)
+    assert "is at least 400." in cli(*asked).stdout
+    found = json.loads(cli(*asked, "--json").stdout)
+    assert (found["value"], found["value_is"], found["proved"]) == (400, "at least", False)
+
+
+def test_no_place_is_out_of_reach_of_the_game_master():
+    moved = des.Order(ship="Buoy", turn=1, set={"at": (0, 300)})
+    assert des.find(evolve(fly_by(0, 0), orders=[moved]), largest=("arrive.at.1", 0, 310)).value == 300
+
+
+@pytest.mark.parametrize(("chance", "turns"), [("4/9", 8), ("17/27", 10)])
+def test_a_tow_is_asked_about_its_arrival(chance, turns):
+    tow = {"tug_warp": 6, "target_warp": 4, "distance": 1000}
+    assert des.find(smallest=("turns", 1, 300), chance=chance, **tow).value == turns
 
 
 @examples(6)
@@ -46,8 +76,7 @@ def test_a_window_is_found_from_both_sides(place, within, step):
         found = des.find(
             fly_by(place, within), outcome="arrived", **{wanted: ("arrive.at.1", -300, 300, step)}
         )
-        missed = found.value is None and not found.proved and within < 5
-        assert missed or found.value == best(inside, default=None)
+        assert (found.value, found.proved) == (best(inside, default=None), True)
 
 
 def test_a_short_range_is_scanned_and_every_edge_is_told(cli, tmp_path):
@@ -58,12 +87,17 @@ def test_a_short_range_is_scanned_and_every_edge_is_told(cli, tmp_path):
     assert [line.split()[0] for line in told.splitlines() if " on turn 1" in line] == ["4", "5", "9", "10"]
 
 
-@pytest.mark.parametrize(
-    ("last", "told"), [(20, "No arrive.at.1 from 0 to 20 gets"), (9999, "could have been missed")]
-)
-def test_no_value_is_a_proof_only_after_a_scan(cli, tmp_path, last, told):
+@pytest.mark.parametrize(("games", "told"), [(100, "from 0 to 9999 gets"), (2, "could have been missed")])
+def test_no_value_is_a_proof_only_if_the_range_was_covered(cli, tmp_path, monkeypatch, games, told):
+    monkeypatch.setattr(limits, "SEARCHED_GAMES", games)
     des.save(fly_by(-7, 2), file := tmp_path / "buoy.toml")
-    asked = ("find", file, "--smallest", f"arrive.at.1=0..{last}", "--outcome", "arrived")
+    asked = (
+        "find",
+        file,
+        "--smallest",
+        "arrive.at.1=0..9999",
+        *(("--of", "arrival", "--outcome", 1) * (games == 2)),
+    )
     assert told in cli(*asked).stdout
     assert json.loads(cli(*asked, "--json").stdout)["value"] is None
 

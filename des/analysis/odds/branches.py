@@ -77,7 +77,7 @@ def play_branches(question: Question, branches: Iterable[Branch], tally: Tally) 
             engine.state.clock.run_through(engine.state.clock.played + 1)
             dice.may_fork = False
             stop = _before_next_roll(question, engine, dice, likely_stop if dice.rolls else None)
-        tally.note_dice(len(dice.rolls))
+        tally.note_play(engine)
         yield from (branch._replace(share=share, script=script) for script, share in dice.not_taken)
         if stop is None:
             tally.count(question, engine, dice.share)
@@ -97,15 +97,16 @@ def _before_next_roll(
     A roll cannot be foreseen, so play runs into it and goes back. It is quicker to stop at `likely_stop`,
     where the branch before this one did, and no harm is done if the roll is not there.
     """
-    clock, stride = engine.state.clock, engine.impulses_per_turn
+    clock, flown, stride = engine.state.clock, engine.state.log.flown, engine.impulses_per_turn
     try:
         while not engine.is_over:
             saved = engine.snapshot(), tuple(dice.script[len(dice.rolls) :])
             if clock.played == likely_stop:
                 return saved
-            # Snapshots grow rarer with time, so that neither they nor going back cost as much as the play.
+            # Snapshots grow rarer while pilots rest, so that neither they nor going back outweigh the play.
+            orders = len(flown)
             clock.run_through(min(likely_stop or clock.played + stride, engine.last_tick))
-            stride *= 2
+            stride = 2 * stride if len(flown) == orders else engine.impulses_per_turn
     except RollAhead:
         snapshot, script = saved
         if snapshot.played == (stop := clock.slot[0] - 1):

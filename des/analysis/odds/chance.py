@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
@@ -11,9 +11,11 @@ from typing import Any, Literal, Self
 from attrs import field, frozen
 
 from des.core.clock import Moment
+from des.core.events import Refused
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT
 from des.core.words import fold_key
+from des.flight.questions.chase import Flying
 
 OUTCOME = "outcome"
 # A number that is written the same once it has been read.
@@ -74,6 +76,23 @@ def is_outcome(of: str) -> bool:
     return fold_key(of) == OUTCOME
 
 
+def column_of(of: str) -> str:
+    return OUTCOME if is_outcome(of) else "value"
+
+
+def as_number(value: str) -> Any:
+    """A number is given as one, so that it can be summed and plotted."""
+    return json.loads(value) if _PLAIN.fullmatch(value) else value
+
+
+def first_of_each(refusals: Iterable[Refused]) -> tuple[Refused, ...]:
+    """One for each order, the soonest first. Of several reasons, the same is kept whatever their order."""
+    latest_first = sorted(
+        refusals, key=lambda each: (each.when, each.ship, each.order, each.why), reverse=True
+    )
+    return tuple(reversed({(each.when, each.ship, each.order): each for each in latest_first}.values()))
+
+
 def fraction_text(fraction: Fraction | int) -> str:
     """`2/3`, or `1`. It goes by way of Decimal because `str` refuses an integer of over 4,300 digits."""
     above, below = map(Decimal, fraction.as_integer_ratio())
@@ -85,7 +104,8 @@ class Odds(Drawable):
     """The chance of each value that the path `of` takes in a scenario's result.
 
     `outcomes` is keyed by the value's JSON text, with strings bare. `by_turn[value][turn]` is the chance
-    that play ends on that turn with that value. `trials` and `seed` are None unless the odds were sampled.
+    that play ends on that turn with that value, but the outcome "caught" is dated by the catch. `trials` and
+    `seed` are None unless the odds were sampled. `winners` is given where the outcome does not name one.
     """
 
     title: str = field(repr=False)
@@ -95,8 +115,13 @@ class Odds(Drawable):
     by_turn: Mapping[str, Mapping[int, Chance]] = field(repr=False)
     trials: int | None
     seed: int | None
-    # For the reports: the games played, and the soonest end with each value.
+    winners: Mapping[str, Chance] = field(factory=dict, repr=False)
+    # For the reports: the orders that any game refused, and what the odds suppose of the ships' flying.
+    _refusals: tuple[Refused, ...] = field(default=(), repr=False)
+    _flying: Flying = field(default=Flying(), repr=False)
+    # The games counted, those left once equal ones have merged, and the soonest time of each value.
     _games: int = field(repr=False)
+    _ends: int = field(default=1, repr=False, eq=False)
     _soonest: Mapping[str, Moment] = field(repr=False)
     # How the games of a chase ended, and the earliest that any play could catch.
     _endings: frozenset[Ending] = field(default=frozenset(), repr=False)
@@ -110,6 +135,16 @@ class Odds(Drawable):
     def _is_out_of_reach(self) -> bool:
         """It is proved that no play could catch before these games ended."""
         return self._endings == {"out of reach"}
+
+    @property
+    def _is_proved_escape(self) -> bool:
+        return (
+            self._is_out_of_reach and not {"arrived", "lost"} & self.outcomes.keys() and is_outcome(self.of)
+        )
+
+    @property
+    def _rests_on_pilots(self) -> bool:
+        return bool(self._flying.pilots) and not (self._flying.is_straight or self._is_proved_escape)
 
     @property
     def _never(self) -> bool:
@@ -130,27 +165,24 @@ class Odds(Drawable):
         method = {"method": self.method, "trials": self.trials, "sample_seed": self.seed}
         if by_turn:
             return [
-                {**self._value_column(value), "turn": turn, **chance._columns(), **method}
+                {column_of(self.of): as_number(value), "turn": turn, **chance._columns(), **method}
                 for value, turns in self.by_turn.items()
                 for turn, chance in turns.items()
             ]
         return [
-            {**self._value_column(value), **chance._columns(), **method}
+            {column_of(self.of): as_number(value), **chance._columns(), **method}
             | dict(zip(("soonest_turn", "soonest_impulse"), self._soonest[value], strict=True))
             for value, chance in self.outcomes.items()
         ]
 
-    def _value_column(self, value: str) -> dict[str, Any]:
-        """A number is given as one, so that it can be summed and plotted."""
-        return {
-            OUTCOME if is_outcome(self.of) else "value": json.loads(value)
-            if _PLAIN.fullmatch(value)
-            else value
-        }
-
     def to_dict(self) -> dict[str, Any]:
         """The odds as `--json` prints them."""
         sample = {"trials": self.trials, "seed": self.seed} if self.method == "sampled" else {}
+        extras = {
+            "winners": {side: chance.to_dict() for side, chance in self.winners.items()},
+            "pilots": [{"ship": ship, "pilot": pilot} for ship, pilot in self._flying.pilots],
+            "refused": [refusal.to_dict() for refusal in self._refusals],
+        }
         return {
             "format": FORMAT,
             "method": self.method,
@@ -161,4 +193,5 @@ class Odds(Drawable):
                 value: {str(turn): chance.to_dict() for turn, chance in turns.items()}
                 for value, turns in self.by_turn.items()
             },
+            **{key: extra for key, extra in extras.items() if extra},
         }

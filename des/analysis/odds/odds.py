@@ -28,7 +28,7 @@ TRIALS = Whole(1, limits.TRIALS)
 class Method:
     """What to find the odds of, and how."""
 
-    of: str = key(Text(), OUTCOME, "The path of a value in the result.")
+    of: str | None = key(Text(), None, "The path of a value in the result. By default it is the outcome.")
     exact: bool = key(Flag(), False, "Walk a larger tree, and refuse sooner than sample.")
     trials: int | None = key(TRIALS, None, "Sample this many games, however small the tree.")
     seed: int | None = key(SEED, None, "Fixes the trials, in place of the scenario's own seed.")
@@ -57,7 +57,7 @@ class Method:
             scenario = with_dice(scenario, scenario.seed, None)
         # A game's start settles what the scenario left open, such as the length of a chase.
         scenario = KINDS[scenario.kind]().engine(scenario, LowestDice(), Log(record=False)).scenario
-        question = Question(scenario, self.of.strip(), may_lack, self.pilots)
+        question = Question(scenario, (self.of or OUTCOME).strip(), may_lack, self.pilots)
         if question.key == "seed":
             raise InputError("--of: the seed is where the dice come from, and has no odds. Try --of rolls.")
         return question
@@ -95,13 +95,6 @@ def odds(
     numbers on any count of `jobs` (local processes), and on a dask `cluster` (its scheduler's address).
     `pilots` are as for `Game`. Each must fly the same way whenever a game goes the same way.
     """
-    method = method_of(of, exact, trials, seed, pilots)
+    method = Method(of=of, exact=exact, trials=trials, seed=seed, pilots=pilots)
     with worker_pool(jobs, cluster) as workers:
         return method.answer(checked_scenario(scenario), workers, fresh_seed())
-
-
-def method_of(
-    of: str | None, exact: bool, trials: int | None, seed: int | None, pilots: Pilots | None = None
-) -> Method:
-    """From the arguments that `odds` and the functions like it share."""
-    return Method(of=OUTCOME if of is None else of, exact=exact, trials=trials, seed=seed, pilots=pilots)

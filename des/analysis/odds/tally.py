@@ -3,30 +3,43 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from attrs import define, field, frozen
 
-from des.analysis.odds.chance import Chance, Ending, Odds
+from des.analysis.odds.chance import OUTCOME, Chance, Ending, Odds, first_of_each
 from des.analysis.odds.forks import Share
 from des.analysis.odds.paths import NoSuchPath, NotInThisGame, read_path
-from des.core.clock import Moment
+from des.core.clock import Moment, Slot
 from des.core.dice import Dice, LowestDice
 from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
+from des.core.events import Event, Refused
 from des.core.log import Log
 from des.core.orders import OrderBook
 from des.core.result import Result
 from des.core.scenario import Scenario
 from des.core.words import counted, fold_key
 from des.files.kinds import KINDS
+from des.flight.questions.chase import Flying, flying_of
 from des.flight.result import FlightResult
+from des.flight.scenario import Flight
 from des.game import Pilots
 
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40}|/[1-9][0-9]{0,39})?")
+
+
+class _RefusalsOnly(Log):
+    def __init__(self) -> None:
+        super().__init__(record=False)
+        self.refusals: list[Refused] = []
+
+    def add(self, slot: Slot, event: Event) -> None:
+        if type(event) is Refused:
+            self.refusals.append(event)
 
 
 @frozen(slots=False)
@@ -43,6 +56,14 @@ class Question:
     def key(self) -> str:
         """The result's key that the path starts with."""
         return fold_key(self.of.partition(".")[0].strip("\"'"))
+
+    @cached_property
+    def counts_winners(self) -> bool:
+        return self.key == OUTCOME and KINDS[self.scenario.kind]().outcome_hides_winner(self.scenario)
+
+    @property
+    def flying(self) -> Flying:
+        return flying_of(self.scenario, self.pilots or ()) if isinstance(self.scenario, Flight) else Flying()
 
     @property
     def needs_whole_games(self) -> bool:
@@ -61,7 +82,7 @@ class Question:
 
     def engine(self, dice: Dice, snapshot: Snapshot | None = None) -> Engine:
         """An unrecorded game, at a snapshot or at its start."""
-        engine = self._new_engine(dice, Log(record=False), self._orders, snapshot)
+        engine = self._new_engine(dice, _RefusalsOnly(), self._orders, snapshot)
         if self.pilots:
             # Their orders for a saved game's past are in the scenario already.
             if played := self.scenario.played:
@@ -80,12 +101,14 @@ class Question:
 
 @define
 class Tally:
-    """Weights by value and last turn. A trial weighs 1, and a branch of the dice weighs its chance."""
+    """Weights by value and turn. A trial weighs 1, and a branch of the dice weighs its chance."""
 
     games: int = 0
     # Games that had merged end as one.
     ends: int = 0
     weights: dict[tuple[str, int], Fraction | int] = field(factory=dict)
+    winners: dict[str, Fraction | int] = field(factory=dict)
+    refusals: tuple[Refused, ...] = ()
     # Each trial's value and turn. `add` leaves these out, so that memory does not grow with the trials.
     by_seed: dict[int | None, tuple[str, int]] = field(factory=dict)
     soonest: dict[str, Moment] = field(factory=dict)
@@ -111,20 +134,28 @@ class Tally:
             raise InputError(f"--of: {error}") from None
         self.games += share.games
         self.ends += 1
-        self.note_dice(len(played.rolls))
-        self._weigh((value, played.turn), share.weight)
-        self.by_seed |= dict.fromkeys(share.seeds, (value, played.turn))
-        self._note(value, end := Moment(played.turn, result[played._impulse_word]))
+        self.note_play(engine)
+        end = Moment(played.turn, result[played._impulse_word])
+        time = end if question.key == "turn" else time_of_outcome(played)
+        _add(self.weights, {(value, time.turn): share.weight})
+        if question.counts_winners:
+            _add(self.winners, {value_text(result["winner"]): share.weight})
+        self.by_seed |= dict.fromkeys(share.seeds, (value, time.turn))
+        self._note(value, time)
         if chase := result.get("chase"):
             earliest = chase["earliest"] and Moment(**chase["earliest"])
             uncaught: Ending = "missed" if earliest and earliest <= end else "out of reach"
             self._note_chase({"caught" if chase["chaser"] else uncaught}, earliest)
 
-    def note_dice(self, rolled: int) -> None:
-        self.most_dice = max(self.most_dice, rolled)
+    def note_play(self, engine: Engine) -> None:
+        """Take note of a stretch of play, whether or not its game has ended."""
+        assert isinstance(engine.state.log, _RefusalsOnly)
+        self._note_play(len(engine.state.dice.rolls), engine.state.log.refusals)
 
-    def _weigh(self, key: tuple[str, int], weight: Fraction | int) -> None:
-        self.weights[key] = self.weights.get(key, 0) + weight
+    def _note_play(self, dice: int, refusals: Sequence[Refused]) -> None:
+        self.most_dice = max(self.most_dice, dice)
+        if refusals:
+            self.refusals = first_of_each([*self.refusals, *refusals])
 
     def _note(self, value: str, end: Moment) -> None:
         self.soonest[value] = min(self.soonest.get(value, end), end)
@@ -138,11 +169,11 @@ class Tally:
         self.games += other.games
         self.ends += other.ends
         self._note_chase(other.endings, other.earliest)
-        self.note_dice(other.most_dice)
+        self._note_play(other.most_dice, other.refusals)
         self.found |= other.found
         self.lack = self.lack or other.lack
-        for key, weight in other.weights.items():
-            self._weigh(key, weight)
+        _add(self.weights, other.weights)
+        _add(self.winners, other.winners)
         for value, end in other.soonest.items():
             self._note(value, end)
 
@@ -168,13 +199,22 @@ class Tally:
             by_turn={value: {turn: chance(w) for turn, w in turns[value].items()} for value in values},
             trials=None if seed is None else self.games,
             seed=seed,
+            winners={side: chance(self.winners[side]) for side in sorted(self.winners, key=value_order)},
+            refusals=self.refusals,
+            flying=question.flying,
             games=self.games,
+            ends=self.ends if seed is None else self.games,
             soonest=self.soonest,
             endings=frozenset(self.endings),
             earliest=self.earliest,
             own_dice=len(question.scenario.dice) if self.most_dice else 0,
             lack="" if self.found else self.lack,
         )
+
+
+def _add(weights: dict[Any, Fraction | int], more: Mapping[Any, Fraction | int]) -> None:
+    for key, weight in more.items():
+        weights[key] = weights.get(key, 0) + weight
 
 
 def time_of_outcome(result: Result) -> Moment:

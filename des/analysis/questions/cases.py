@@ -1,79 +1,124 @@
-"""The scenarios that a sweep or a search plays: a given one or a stern chase, with some values varied."""
+"""The scenarios that a sweep or a search plays: a file's, a stern chase or a tow, with some values varied."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from attrs import define
+from attrs import evolve, frozen
 
-from des.analysis.questions.chase import FLAG_OF_PATH, NAMES, from_values, settings_for_file
+from des.analysis.questions import chase, tow
 from des.analysis.questions.grid import plain_path
 from des.core.errors import Problem, ScenarioError
-from des.core.scenario import Scenario, checked_scenario
+from des.core.scenario import TURN, Scenario, checked_scenario
 from des.core.tables import find_key
-from des.core.words import suggest
+from des.core.words import fold_name, suggest
 from des.files.document import Document, Setting
 from des.files.load import build
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
-from des.flight.questions.chase import target_flies_straight
+from des.flight.questions.chase import with_dodging
 from des.flight.scenario import Flight
-
-# What each path means in a chase with no file. A path that a flag also sets is read as that flag, so that
-# what follows from the flag (the cruising warp, the head start) follows from the path too.
-_CHASE_FLAGS = {name: name for name in (*NAMES, "turns")} | FLAG_OF_PATH | {"catch.within": "within"}
+from des.flight.tables import starting_speed
 
 
-@define
+class _SetUp(NamedTuple):
+    """A flight that flags describe."""
+
+    noun: str
+    # The flag that each name or path means. A path that a flag also sets is read as that flag, so that what
+    # follows from the flag (the cruising warp, the head start) follows from the path too.
+    flags: Mapping[str, str]
+    build: Callable[[Mapping[str, Any], Sequence[Setting], Problems], Flight]
+
+
+def _tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Flight:
+    turns = found.checked("--turns", values["turns"], TURN) if "turns" in values else None
+    flight = tow.tow_scenario(values, settings, found)
+    if turns is None:
+        return flight
+    return evolve(flight, turns=turns, orders=[order for order in flight.orders if order.turn <= turns])
+
+
+_CHASE = _SetUp(
+    "chase",
+    {name: name for name in (*chase.NAMES, "turns")} | chase.FLAG_OF_PATH | {"catch.within": "within"},
+    chase.from_values,
+)
+_TOW = _SetUp("tow", {name: name for name in (*tow.NAMES, "turns")} | tow.FLAG_OF_PATH, _tow)
+
+
+@frozen
 class Cases:
-    """With no document, `values` are the flags of a chase."""
+    """With no document, `values` are the flags of a chase or of a tow."""
 
     document: Document | None
     values: Mapping[str, Any]
     settings: Sequence[Setting]
-    # Whether every case so far has been a chase with no file, of a target that flies straight.
-    all_straight: bool = True
+    dodge: bool = False
 
     def build(self, varied: Sequence[Setting]) -> Scenario:
         edits = [*self.settings, *varied]
-        scenario = build(self.document, edits) if self.document else self._chase(edits)
-        self.all_straight &= (
-            not self.document and isinstance(scenario, Flight) and target_flies_straight(scenario)
-        )
-        return scenario
+        scenario = build(self.document, edits) if self.document else self._from_flags(edits)
+        if not self.dodge:
+            return scenario
+        return with_dodging(chase.set_up(scenario, "--dodge", None, dodge=True))
 
-    def overridden(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    def overridden(self, paths: Sequence[str]) -> Iterator[tuple[str, str]]:
         """Each flag or edit whose place one of these varied paths takes, and that path."""
         flags = [Setting(name, value, flag_name(name)) for name, value in self.values.items()]
-        varied = {_meaning(path): path for path in paths}
+        varied = {self._meaning(path, paths): path for path in paths}
         for edit in (*(() if self.document else flags), *self.settings):
-            if path := varied.get(_meaning(edit.path)):
+            if path := varied.get(self._meaning(edit.path, paths)):
                 yield edit.origin, path
 
-    def _chase(self, edits: Sequence[Setting]) -> Flight:
-        values, settings = dict(self.values), []
-        for edit in edits:
+    def is_tow(self, varied: str) -> bool:
+        return not self.document and self._set_up([varied]) is _TOW
+
+    def changes_once(self, path: str, flight: Scenario) -> bool:
+        """Whether the outcome is known to change only once as this path grows. `flight` is any case."""
+        if self.document or self.settings or self.dodge or not isinstance(flight, Flight):
+            return False
+        flag = self._meaning(path, [path])
+        if self.is_tow(path):
+            # The two ships then fly dead ahead, and the tug at full power, however far they have to go.
+            is_straight = fold_name(str(self.values.get("toward", "A"))) == "a"
+            return flag in ("distance", "turns") and is_straight and not self.values.get("stopped")
+        # A chaser that can keep to the target's speed can make any less ground, so it need never overshoot.
+        chaser, target = flight.ships
+        can_hold_back = 0 <= starting_speed(target) >= starting_speed(chaser) - chaser.allocated_speed
+        return flag in ("gap", "within", "turns", "chaser_warp") and can_hold_back
+
+    def _set_up(self, paths: Iterable[str]) -> _SetUp:
+        named = set(map(plain_path, (*self.values, *paths)))
+        return _TOW if named & (_TOW.flags.keys() - _CHASE.flags.keys() - tow.FLAG_OF_PATH.keys()) else _CHASE
+
+    def _meaning(self, path: str, varied: Iterable[str]) -> str:
+        """One name for a flag and the path that it sets."""
+        return self._set_up(varied).flags.get(plain_path(path), plain_path(path))
+
+    def _from_flags(self, edits: Sequence[Setting]) -> Flight:
+        set_up, values, settings = self._set_up(edit.path for edit in edits), {}, []
+        for edit in (*(Setting(name, value, flag_name(name)) for name, value in self.values.items()), *edits):
             path = plain_path(edit.path)
-            if path in _CHASE_FLAGS:
-                values[_CHASE_FLAGS[path]] = edit.value
+            if path in set_up.flags:
+                values[set_up.flags[path]] = edit.value
             elif "." in path or find_key(Flight, path):
                 settings.append(edit)
             else:
-                fix = suggest(edit.path, [name.replace("_", "-") for name in (*NAMES, "turns")])
-                raise ScenarioError([Problem((), "a chase has no such flag", fix, edit.origin)])
-        return from_values(values, settings, Problems())
+                names = dict.fromkeys((*_CHASE.flags.values(), *_TOW.flags.values()))
+                fix = suggest(edit.path, [name.replace("_", "-") for name in names])
+                fix = "Give the flags of a chase, or those of a tow." if path in names else fix
+                raise ScenarioError([Problem((), f"a {set_up.noun} has no such flag", fix, edit.origin)])
+        return set_up.build(values, settings, Problems())
 
 
-def cases_of(scenario: Scenario | None, set: Mapping[str, Any] | None, chase: Mapping[str, Any]) -> Cases:
+def cases_of(
+    scenario: Scenario | None, set: Mapping[str, Any] | None, flags: Mapping[str, Any], *, dodge: bool
+) -> Cases:
     """From the arguments of a function in Python."""
-    refuse_unknown(chase, (*NAMES, "turns"))
+    refuse_unknown(flags, (*chase.NAMES, *tow.NAMES, "turns"))
     if scenario is None:
-        return Cases(None, chase, settings_of(set))
+        return Cases(None, flags, settings_of(set), dodge)
     document, found = Document(checked_scenario(scenario).to_dict()), Problems()
-    settings = [*settings_of(set), *settings_for_file(chase, found)]
+    settings = [*settings_of(set), *chase.settings_for_file(flags, found)]
     found.check()
-    return Cases(document, chase, settings)
-
-
-def _meaning(path: str) -> str:
-    """One name for a flag and the path that it sets."""
-    return _CHASE_FLAGS.get(plain_path(path), plain_path(path))
+    return Cases(document, flags, settings, dodge)

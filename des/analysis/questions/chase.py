@@ -1,8 +1,9 @@
 """Can this ship catch that one, and when? A chase from a scenario, or from two warps and a gap."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
+from des.analysis.workers.workers import Progress, unwatched
 from des.core import limits
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Whole
@@ -15,15 +16,17 @@ from des.flight.questions.chase import (
     ALLOCATED_SPEED,
     after_head_start,
     stern_chase,
-    turns_to_dodge,
     with_border,
     with_dodging,
+    with_hunting,
+    with_length,
 )
 from des.flight.result import FlightResult
 from des.flight.scenario import Flight
 from des.flight.tables import CATCH_RANGE
-from des.game import run, with_dice
+from des.game import Game, run, with_dice
 
+_STEPS_OF_PROGRESS = 50
 ROLES = ("chaser", "target")
 # Each flag's key in the ship's table, its metavar and its help.
 SHIP_FLAGS = {
@@ -46,18 +49,27 @@ FLAG_OF_PATH = {
 }
 
 
-class Chase(NamedTuple):
-    """A chase that is ready to play."""
+def play(flight: Flight, seed: int | None = None, *, record: bool, progress: Progress) -> FlightResult:
+    game = Game(flight, seed=seed, record=record)
+    turns = with_length(flight).turns
+    for turn in range(game.now.turn + 1, turns, turns // _STEPS_OF_PROGRESS + 1):
+        if game.over or progress is unwatched:
+            break
+        game.run(turn)
+        progress("Playing", turn, turns)
+    return cast(FlightResult, game.run())
 
-    flight: Flight
 
-    def play(self, *, record: bool = True) -> FlightResult:
-        return cast(FlightResult, run(self.flight, record=record))
-
-    def play_dodging(self, straight: FlightResult, *, record: bool = True) -> FlightResult:
-        """The same chase and dice, with a target that dodges and a chaser that hunts."""
-        turns = turns_to_dodge(self.flight, straight.turn) if self.flight.is_open_ended else self.flight.turns
-        return cast(FlightResult, run(with_dodging(self.flight, turns), seed=straight.seed, record=record))
+def second_try(flown: FlightResult, progress: Progress) -> FlightResult | None:
+    """The same chase and dice with `hunt`, if that makes a catch which `pursue` missed."""
+    chase, flight = flown.chase, flown.scenario
+    if not chase or chase.caught_at or not chase.earliest or chase.earliest > (flown.turn, flown.impulse):
+        return None
+    # Another pilot would change the past of a saved game.
+    if flight.played or (hunting := with_hunting(flight)) == flight:
+        return None
+    hunted = play(hunting, flown.seed, record=False, progress=progress)
+    return hunted if hunted.chase and hunted.chase.caught_at else None
 
 
 def chase(
@@ -83,10 +95,10 @@ def chase(
         settings += settings_for_file(flags, found)
         flight = found.scenario(Document(checked_scenario(scenario).to_dict()), settings)
     ready = set_up(with_dice(flight, seed, dice), "the scenario", border, dodge=dodge)
-    return ready.play_dodging(ready.play(record=False)) if dodge else ready.play()
+    return cast(FlightResult, run(with_dodging(ready) if dodge else ready))
 
 
-def set_up(flight: Scenario, name: str, border: int | None, *, dodge: bool) -> Chase:
+def set_up(flight: Scenario, name: str, border: int | None, *, dodge: bool) -> Flight:
     """`name` is what a message calls the scenario."""
     if not isinstance(flight, Flight) or flight.catch is None:
         raise InputError(f"{name}: there is no [catch] to answer. Add one, or play the file with `des run`.")
@@ -96,7 +108,7 @@ def set_up(flight: Scenario, name: str, border: int | None, *, dodge: bool) -> C
         )
     if (dodge or border is not None) and flight.played:
         raise InputError(f"{name}: --dodge and --border would change a saved game's past. Try `des advise`.")
-    return Chase(flight if border is None else with_border(flight, border))
+    return flight if border is None else with_border(flight, border)
 
 
 def settings_for_file(values: Mapping[str, Any], found: Problems) -> list[Setting]:
@@ -104,7 +116,8 @@ def settings_for_file(values: Mapping[str, Any], found: Problems) -> list[Settin
     paths = {"turns": "turns", "within": "catch.within"}
     fix = "Leave it out, or change the file's value with --set."
     for name in (name for name in values if name not in paths):
-        found.problems.append(Problem((), "this flag is for a chase with no file", fix, flag_name(name)))
+        message = f"this flag is for a {'chase' if name in NAMES else 'tow'} with no file"
+        found.problems.append(Problem((), message, fix, flag_name(name)))
     return [Setting(path, values[name], flag_name(name)) for name, path in paths.items() if name in values]
 
 

@@ -6,20 +6,23 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from des.analysis.checks.folders import is_stray_transcript, listed_files, no_scenarios
-from des.analysis.odds.chance import Chance, Odds
-from des.analysis.odds.odds import DEFAULT_TRIALS, Method, method_of
+from des.analysis.odds.chance import OUTCOME, Chance, Odds, as_number, column_of
+from des.analysis.odds.odds import DEFAULT_TRIALS, Method
 from des.analysis.odds.sampling import sample
 from des.analysis.odds.tally import value_order
+from des.analysis.questions.drift import first_drift
 from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import Workers
+from des.core.clock import Moment
 from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.files.document import Document, Setting
+from des.files.kinds import KINDS
 from des.files.load import build, build_with_what_applies, unused_settings
 from des.files.settings import settings_of
 
@@ -29,8 +32,10 @@ class Compared:
     """One scenario. `difference` is the change in each value's chance."""
 
     file: str
-    # Exact odds differ in some value or turn; or else some trial, with the same dice, ended otherwise.
+    # The odds differ in some value or turn, or some game went otherwise with the same dice.
     changed: bool
+    # If the odds are the same, the soonest time at which a game went otherwise.
+    differs_from: Moment | None
     before: Odds
     after: Odds
     difference: Mapping[str, Chance]
@@ -45,6 +50,7 @@ class Compared:
         return {
             "file": self.file,
             "changed": self.changed,
+            "differs_from": self.differs_from and self.differs_from._asdict(),
             "before": self.before.to_dict(),
             "after": self.after.to_dict(),
             "difference": {value: change.to_dict() for value, change in self.difference.items()},
@@ -59,6 +65,8 @@ class Comparison(Drawable):
     files: tuple[Compared, ...]
     errors: Mapping[str, Sequence[str]]
     _edits: str = field(repr=False)
+    # The heading of the column of values in `rows`, which is the same for every file.
+    _column: str = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The comparison as `--json` prints it."""
@@ -71,7 +79,7 @@ class Comparison(Drawable):
             {
                 "file": each.file,
                 "changed": each.changed,
-                **each.before._value_column(value),
+                self._column: as_number(value),
                 "p_before": each.before.chance_of(value).p,
                 "p_after": each.after.chance_of(value).p,
                 "difference": change.p,
@@ -107,7 +115,7 @@ def compare(
     listed = [paths] if isinstance(paths, str | PathLike | Scenario) else list(paths)
     if not all(isinstance(path, str | PathLike) for path in listed):
         raise TypeError("expected files or folders. To compare a scenario, write it out with des.save.")
-    method = method_of(of, exact, trials, seed)
+    method = Method(of=of, exact=exact, trials=trials, seed=seed)
     with worker_pool(jobs, cluster) as workers:
         return compare_paths(list(map(Path, listed)), settings_of(set), method, workers)
 
@@ -145,7 +153,7 @@ def compare_paths(
             errors[str(file)] = _lines(str(file), error)
     files.sort(key=lambda each: not each.changed)
     edits = " ".join(setting.origin for setting in settings)
-    return Comparison(files=tuple(files), errors=errors, edits=edits)
+    return Comparison(files=tuple(files), errors=errors, edits=edits, column=column_of(method.of or OUTCOME))
 
 
 def _lines(file: str, error: InputError) -> list[str]:
@@ -161,6 +169,9 @@ def _compared(
     workers: Workers,
     spare_seed: int,
 ) -> Compared:
+    if method.of is None and any(KINDS[each.kind]().outcome_hides_winner(each) for each in scenarios):
+        method = evolve(method, of="winner")
+    seed = method.seed_for(scenarios[0], spare_seed)
     # A scenario that the edits leave as it was is played once.
     questions = [method.question(scenario, may_lack=True) for scenario in dict.fromkeys(scenarios)]
     exact = [method.exact_odds(question, workers) for question in questions]
@@ -168,7 +179,6 @@ def _compared(
     trials, is_exact = method.trials or DEFAULT_TRIALS, all(exact)
     if not is_exact:
         # Even a side that is exact plays the trials, so that luck is the same on both.
-        seed = method.seed_for(scenarios[0], spare_seed)
         tallies, changes = sample(questions, trials, seed, workers)
         sampled = (tally.odds(question, seed) for tally, question in zip(tallies, questions, strict=True))
         odds = [known or estimate for known, estimate in zip(exact, sampled, strict=True)]
@@ -184,9 +194,13 @@ def _compared(
         lost = sum(count for (old, new), count in changes.items() if old == value != new)
         return Chance.paired_change(gained, lost, trials)
 
+    has_new_odds = before.by_turn != after.by_turn if is_exact else bool(changes)
+    pair = questions[0].scenario, questions[-1].scenario
+    drift = None if has_new_odds or len(questions) == 1 else first_drift(pair, (before, after), seed)
     return Compared(
         file=file,
-        changed=before.by_turn != after.by_turn if is_exact else bool(changes),
+        changed=has_new_odds or drift is not None,
+        differs_from=drift,
         before=before,
         after=after,
         difference={

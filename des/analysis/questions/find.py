@@ -8,29 +8,24 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from des.analysis.odds.chance import Odds, fraction_text, is_outcome
-from des.analysis.odds.odds import Method, method_of
+from des.analysis.odds.chance import OUTCOME, Odds, fraction_text, is_outcome
+from des.analysis.odds.odds import Method
 from des.analysis.odds.paths import find_key
 from des.analysis.odds.tally import value_text
 from des.analysis.questions.cases import Cases, cases_of
 from des.analysis.questions.grid import Steps, Variation, parse_range, range_text
-from des.analysis.questions.sweep import Cell, Sweep, answers, check_each_matters, checked_points, sweep_of
+from des.analysis.questions.search import Coverage, Search
+from des.analysis.questions.sweep import Cell, Sweep, check_each_matters, checked_points, sweep_of
 from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import Workers
-from des.core import limits
-from des.core.dice import fresh_seed
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Number, from_numpy
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import fold_name, shown, suggest
 from des.files.kinds import KINDS
+from des.flight.scenario import Flight
 from des.game import Pilots
-
-# A long range is first cut into so many parts, and into more if none of those values gets the outcome.
-_PARTS, _FINER_PARTS = 8, 64
-# Whole hexes and impulses can make an edge ragged, so this many values past it are tried as well.
-_PAST_THE_EDGE = 4
 
 
 class _ChanceForm(Number):
@@ -48,8 +43,14 @@ class Goal(NamedTuple):
     wanted: Literal["largest", "smallest"]
     path: str
     steps: Steps
+    # It is empty until the scenario settles it, if the user did not say.
     outcome: str
     chance: Fraction
+
+    def variation(self, indexes: Iterable[int]) -> list[Variation]:
+        """The values at some indexes, which count from the end that is wanted."""
+        ranks = (self.steps.length - 1 - index if self.wanted == "largest" else index for index in indexes)
+        return [Variation(self.path, tuple(map(self.steps.value, ranks)), f"--{self.wanted}")]
 
     def is_met(self, odds: Odds) -> bool:
         """Sampled odds are judged by their estimate, and not by its interval."""
@@ -64,37 +65,45 @@ class Goal(NamedTuple):
         )
 
 
-def goal_of(largest: str | None, smallest: str | None, outcome: str, chance: Fraction) -> Goal:
+def goal_of(largest: str | None, smallest: str | None, outcome: str | None, chance: Fraction) -> Goal:
     if (largest is None) == (smallest is None):
         fix = "For example: --largest gap=0..1000"
         raise ScenarioError([Problem((), "give either this or --smallest", fix, "--largest")])
     if largest is not None:
-        return Goal("largest", *parse_range(largest, "--largest"), outcome, chance)
-    return Goal("smallest", *parse_range(str(smallest), "--smallest"), outcome, chance)
+        return Goal("largest", *parse_range(largest, "--largest"), outcome or "", chance)
+    return Goal("smallest", *parse_range(str(smallest), "--smallest"), outcome or "", chance)
 
 
 @frozen(kw_only=True)
 class Finding(Drawable):
-    """`value` is None if no value that was tried gets the outcome.
-
-    Unless the range was `scanned` whole, some value that was not tried might do better.
-    """
+    """`value` is None if no value that was tried gets the outcome. `value_is` says how much it claims."""
 
     value: int | float | str | None
-    scanned: bool
-    # Each pair of values, next to each other among those tried, of which just one gets the outcome.
+    # Each pair of values, next to each other in the range, of which just one gets the outcome.
     edges: tuple[tuple[Cell, Cell], ...] = field(repr=False)
     tried: Sweep = field(repr=False)
     _goal: Goal = field(repr=False)
+    _coverage: Coverage = field(repr=False)
+    # Whether the odds are exact at the answer, and at every value tried that would better it.
+    _is_exact: bool = field(repr=False)
+
+    @property
+    def scanned(self) -> bool:
+        """Whether every value in the range was tried."""
+        return len(self.tried.cells) == self._goal.steps.length
 
     @property
     def proved(self) -> bool:
-        """Whether every value that could better the answer was tried, and all those odds are exact."""
-        best_first = list(self.tried.cells[:: -1 if self._goal.wanted == "largest" else 1])
-        count = next(
-            (n + 1 for n, cell in enumerate(best_first) if self._goal.is_met(cell.odds)), len(best_first)
-        )
-        return (self.scanned or count == 1) and not any(cell.odds.trials for cell in best_first[:count])
+        """Whether it is known that no value in the range would better the answer."""
+        return self._coverage != "probed" and self._is_exact
+
+    @property
+    def value_is(self) -> Literal["exactly", "about", "at least", "at most"] | None:
+        if self.value is None:
+            return None
+        if self._coverage == "probed":
+            return "at least" if self._goal.wanted == "largest" else "at most"
+        return "exactly" if self._is_exact else "about"
 
     def rows(self) -> list[dict[str, Any]]:
         """The rows of a sweep over the values that were tried."""
@@ -106,6 +115,7 @@ class Finding(Drawable):
         return {
             "format": FORMAT,
             "value": self.value,
+            "value_is": self.value_is,
             "wanted": goal.wanted,
             "path": goal.path,
             "of": self.tried.of,
@@ -118,56 +128,12 @@ class Finding(Drawable):
         }
 
 
-class _Search:
-    """The values tried so far, by their index in the range. Index 0 is the end that is wanted."""
-
-    def __init__(self, cases: Cases, goal: Goal, method: Method, workers: Workers) -> None:
-        self._cases, self._goal, self._method, self._workers = cases, goal, method, workers
-        self._seed = fresh_seed()
-        self.odds: dict[int, Odds] = {}
-
-    def variation(self, indexes: Iterable[int]) -> list[Variation]:
-        wanted, path, steps, *_ = self._goal
-        ranks = (steps.length - 1 - index if wanted == "largest" else index for index in indexes)
-        return [Variation(path, tuple(map(steps.value, ranks)), f"--{wanted}")]
-
-    def play(self, indexes: Iterable[int]) -> None:
-        new = sorted(set(indexes) - self.odds.keys())
-        points = checked_points(self._cases, self.variation(new), self._workers)
-        self.odds.update(zip(new, answers(points, self._method, self._seed, self._workers), strict=True))
-
-    def best(self) -> int | None:
-        """The lowest index that gets the outcome."""
-        return min((index for index, odds in self.odds.items() if self._goal.is_met(odds)), default=None)
-
-    @property
-    def is_sampled(self) -> bool:
-        return any(odds.trials for odds in self.odds.values())
-
-    def _play_evenly(self, parts: int) -> None:
-        self.play((self._goal.steps.length - 1) * part // parts for part in range(parts + 1))
-
-    def bisect(self) -> None:
-        self._play_evenly(_PARTS)
-        if self.best() is None and not self.is_sampled:
-            self._play_evenly(_FINER_PARTS)
-        # There is nothing to narrow if no value gets the outcome, or if index 0 does.
-        while best := self.best():
-            failed = max(index for index in self.odds if index < best)
-            if failed < best - 1:
-                self.play([(failed + best) // 2])
-                continue
-            self.play(range(max(best - _PAST_THE_EDGE, 0), best))
-            if self.best() == best:
-                return
-
-
 def find(
     scenario: Scenario | None = None,
     *,
     largest: tuple[Any, ...] | str | None = None,
     smallest: tuple[Any, ...] | str | None = None,
-    outcome: object = "caught",
+    outcome: object = "",
     chance: float | Fraction | str = 1,
     set: Mapping[str, Any] | None = None,
     of: str | None = None,
@@ -177,13 +143,16 @@ def find(
     pilots: Pilots | None = None,
     jobs: int = 1,
     cluster: str | None = None,
-    **chase: Any,
+    dodge: bool = False,
+    **flags: Any,
 ) -> Finding:
     """The largest or the smallest value that gets the outcome with at least that chance.
 
-    The range is `(path, low, high)` or `(path, low, high, step)`. The rest is as for `sweep`.
+    The range is `(path, low, high)` or `(path, low, high, step)`. The outcome is by default "caught", or
+    for a tow or with no catch to make, "arrived". The rest is as for `sweep`.
     """
-    cases, method = cases_of(scenario, set, chase), method_of(of, exact, trials, seed, pilots)
+    cases = cases_of(scenario, set, flags, dodge=dodge)
+    method = Method(of=of, exact=exact, trials=trials, seed=seed, pilots=pilots)
     ranges = range_text(largest, "largest"), range_text(smallest, "smallest")
     goal = goal_of(*ranges, value_text(from_numpy(outcome)), CHANCE.checked(chance, "chance"))
     with worker_pool(jobs, cluster) as workers:
@@ -192,28 +161,41 @@ def find(
 
 def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Finding:
     """Both ends of the range are checked before any value is played."""
-    search, length = _Search(cases, goal, method, workers), goal.steps.length
-    ends = search.variation({0, length - 1})
+    whole, of_outcome = range(goal.steps.length), is_outcome(method.of or OUTCOME)
+    ends = goal.variation({whole[0], whole[-1]})
     points = checked_points(cases, ends, workers)
     check_each_matters(ends, points, method)
-    if is_outcome(method.of):
-        goal = goal._replace(outcome=_known_outcome(goal.outcome, points[0].scenario.kind))
+    scenario = points[0].scenario
+    if of_outcome:
+        word = goal.outcome or ("arrived" if cases.is_tow(goal.path) else _usual_outcome(scenario))
+        goal = goal._replace(outcome=_known_outcome(word, scenario.kind))
+    elif not goal.outcome:
+        goal = goal._replace(outcome="caught")
 
-    search.play({0, length - 1})
-    if length <= (limits.SCANNED_SAMPLES if search.is_sampled else limits.SCANNED_VALUES):
-        search.play(range(length))
-    else:
-        search.bisect()
-
-    indexes, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best()
-    tried = sweep_of(search.variation(indexes), [search.odds[index] for index in indexes])
+    search = Search(cases, goal.variation, goal.is_met, method, workers)
+    changes_once = of_outcome and not method.pilots and cases.changes_once(goal.path, scenario)
+    coverage = search.run(whole, goal.outcome if of_outcome else None, changes_once=changes_once)
+    indexes, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best
+    tried = sweep_of(goal.variation(indexes), [search.odds[index] for index in indexes])
     return Finding(
         value=None if best is None else tried.cells[indexes.index(best)].values[0],
-        scanned=len(indexes) == length,
-        edges=tuple((a, b) for a, b in pairwise(tried.cells) if goal.is_met(a.odds) != goal.is_met(b.odds)),
+        edges=tuple(
+            (one, other)
+            for (n, one), (m, other) in pairwise(zip(indexes, tried.cells, strict=True))
+            if abs(n - m) == 1 and goal.is_met(one.odds) != goal.is_met(other.odds)
+        ),
         tried=tried,
         goal=goal,
+        coverage=coverage,
+        is_exact=not any(odds.trials for index, odds in search.odds.items() if best is None or index <= best),
     )
+
+
+def _usual_outcome(scenario: Scenario) -> str:
+    if not isinstance(scenario, Flight):
+        example = "--of winner --outcome SIDE" if scenario.kind == "battle" else "a victory level"
+        raise InputError(f"--outcome: this flag is missing. For a {scenario.kind}, give {example}.")
+    return "arrived" if scenario.arrivals and not scenario.catch else "caught"
 
 
 def _known_outcome(word: str, kind: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from des.analysis.odds.chance import Odds
-from des.analysis.odds.odds import Method, method_of
+from des.analysis.odds.odds import Method
 from des.analysis.questions.cases import Cases, cases_of
 from des.analysis.questions.grid import Variation, check_grid, plain_path, variations_of
 from des.analysis.workers.pool import worker_pool
@@ -106,14 +106,16 @@ def sweep(
     pilots: Pilots | None = None,
     jobs: int = 1,
     cluster: str | None = None,
-    **chase: Any,
+    dodge: bool = False,
+    **flags: Any,
 ) -> Sweep:
     """The odds at every point of a grid. `vary` gives each path its values: `{"turns": range(5, 9)}`.
 
-    With no scenario, the other keywords describe a stern chase, as for `chase`. The rest is as for `odds`.
+    With no scenario, the other keywords are those of `chase` or of `tow`. With `dodge`, the chaser hunts and
+    the target dodges. The rest is as for `odds`.
     """
-    cases, variations = cases_of(scenario, set, chase), variations_of(vary or {})
-    method = method_of(of, exact, trials, seed, pilots)
+    cases, variations = cases_of(scenario, set, flags, dodge=dodge), variations_of(vary or {})
+    method = Method(of=of, exact=exact, trials=trials, seed=seed, pilots=pilots)
     with worker_pool(jobs, cluster) as workers:
         return sweep_grid(cases, variations, method, workers)
 
@@ -133,7 +135,9 @@ def sweep_of(variations: Sequence[Variation], found: Sequence[Odds]) -> Sweep:
     axes = tuple(Axis(each.path, tuple(map(_as_json, each.values))) for each in variations)
     grid = product(*(axis.values for axis in axes))
     cells = tuple(Cell(values, odds) for values, odds in zip(grid, found, strict=True))
-    return Sweep(title=found[0].title, of=found[0].of, axes=axes, cells=cells)
+    # A tow's title tells of its distance, so it may not hold for every cell.
+    title = found[0].title if len({odds.title for odds in found}) == 1 else ""
+    return Sweep(title=title, of=found[0].of, axes=axes, cells=cells)
 
 
 def checked_points(cases: Cases, variations: Sequence[Variation], workers: Workers) -> list[_Point]:

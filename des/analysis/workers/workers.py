@@ -35,10 +35,10 @@ class Workers:
         """Whether the work is done in this very process."""
         return type(self) is Workers
 
-    def within(self, doing: str, place: int, count: int) -> Self:
-        """The same workers, with their progress through one of so many jobs told as progress through all."""
+    def within(self, doing: str, place: int, count: int, jobs: int = 1) -> Self:
+        """The same workers, with their progress through some of so many jobs told as progress through all."""
         inner = copy(self)
-        inner.progress = lambda _, done, total: self.progress(doing, place + done / total, count)
+        inner.progress = lambda _, done, total: self.progress(doing, place + jobs * done / total, count)
         return inner
 
     def split(self, work: range) -> tuple[Iterator[range], int]:

@@ -44,7 +44,7 @@ def bound_of(flight: Flight, unknown: Collection[Ship] = (), margin: int = 0) ->
     target, *chasers = (
         flight.ships[flight.indexes[fold_name(name)]] for name in (catch.target, *chasers_of(catch))
     )
-    if any(declared(order).spoils_bound for order in _orders_read(flight)):
+    if is_corrected(flight):
         return 1
     if all(
         (catch.by == "tractor" and not each.tractors) or (catch.by == "weapons" and not each.weapons)
@@ -71,6 +71,11 @@ def bound_of(flight: Flight, unknown: Collection[Ship] = (), margin: int = 0) ->
 
     times = [soonest(chaser) for chaser in chasers]
     return min(filter(None, [*times, _first_link(flight, chasers, margin)]), default=None)
+
+
+def is_corrected(flight: Flight) -> bool:
+    """Whether the game master changes a ship in play, so that nothing can be proved from how it starts."""
+    return any(declared(order).spoils_bound for order in _orders_read(flight))
 
 
 def _orders_read(flight: Flight) -> Iterator[Order]:

@@ -1,5 +1,8 @@
 """The stern chase: the commonest question, set up from two ships and a gap."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from attrs import evolve
 
 from des.core import limits
@@ -54,12 +57,31 @@ def chased_ship(flight: Flight) -> Ship:
     return flight.ships[flight.indexes[fold_name(flight.catch.target)]]
 
 
+class Flying(NamedTuple):
+    """What an answer supposes of how the ships are flown."""
+
+    # Each ship that has a pilot, with that pilot.
+    pilots: tuple[tuple[str, str], ...] = ()
+    # It is a chase of a target that flies straight, in which no third ship has a pilot.
+    is_straight: bool = False
+
+
+def flying_of(flight: Flight, users_pilots: Collection[str] = ()) -> Flying:
+    """`users_pilots` are the ships that users' own functions fly."""
+    pilots = [(ship.name, ship.pilot) for ship in flight.ships if ship.pilot]
+    pilots += [(name, "your own") for name in users_pilots]
+    if users_pilots or not flight.catch or flight.plays_on_after_catch or not target_flies_straight(flight):
+        return Flying(tuple(pilots))
+    in_chase = set(map(fold_name, (flight.catch.target, *chasers_of(flight.catch))))
+    return Flying(tuple(pilots), all(fold_name(name) in in_chase for name, _ in pilots))
+
+
 def target_flies_straight(flight: Flight) -> bool:
     """Whether it can move, and has neither a pilot nor an order that would take it off its line."""
     ship = chased_ship(flight)
     orders = (order for order in flight.orders if fold_name(order.ship) == fold_name(ship.name))
     swerves = any(order.steer or order.slip or order.snap_turn or order.displace for order in orders)
-    return not (swerves or traits_of(ship.pilot).has_target or is_immobile(ship))
+    return not (swerves or traits_of(ship.pilot).steers or is_immobile(ship))
 
 
 def after_head_start(flight: Flight, turns: int) -> Flight:
@@ -82,7 +104,7 @@ def with_border(flight: Flight, hexes: int) -> Flight:
     return evolve(flight, arrive=Arrive(ship=ship.name, at=at, border=ship.facing))
 
 
-def with_dodging(flight: Flight, turns: int) -> Flight:
+def with_dodging(flight: Flight) -> Flight:
     """The same chase, with every chaser hunting and the target dodging."""
     assert flight.catch
     pilots = dict.fromkeys(map(fold_name, chasers_of(flight.catch)), "hunt")
@@ -92,13 +114,27 @@ def with_dodging(flight: Flight, turns: int) -> Flight:
         for ship in flight.ships
         for key in [fold_name(ship.name)]
     ]
+    turns = with_length(flight).turns
+    if flight.is_open_ended and certain_run(flight, chased_ship(flight)):
+        # The straight chase may have any number of turns to spare, which a dodging one would play.
+        straight = min(turn_of(bound_of(flight) or turns * IMPULSES), turns)
+        turns = max(min(straight + _TURNS_TO_DODGE, most_turns(flight)), flight.turns)
     return evolve(flight, ships=ships, turns=turns, expect=None)
 
 
-def turns_to_dodge(flight: Flight, straight: int) -> int:
-    """How long to play a dodging chase, when the straight one took so many turns."""
-    turns = max([min(straight + _TURNS_TO_DODGE, _TURNS_TO_TRY), *(order.turn for order in flight.orders)])
-    return min(turns, limits.SHIP_TURNS // len(flight.ships))
+def with_hunting(flight: Flight) -> Flight:
+    """The same chase, with `hunt` for each chaser's pilot that supposes that its target will fly straight."""
+    assert flight.catch
+    chasers = set(map(fold_name, chasers_of(flight.catch)))
+    ships = [
+        evolve(ship, pilot="hunt") if fold_name(ship.name) in chasers and ship.pilot == "pursue" else ship
+        for ship in flight.ships
+    ]
+    return evolve(flight, ships=ships)
+
+
+def most_turns(flight: Flight) -> int:
+    return min(limits.TURNS, limits.SHIP_TURNS // len(flight.ships))
 
 
 def with_length(flight: Flight) -> Flight:
@@ -110,7 +146,7 @@ def with_length(flight: Flight) -> Flight:
 
 def _turns_needed(flight: Flight) -> int:
     """Enough turns to answer a chase. Play ends at the catch, so turns to spare cost nothing."""
-    most, bound = min(limits.TURNS, limits.SHIP_TURNS // len(flight.ships)), bound_of(flight)
+    most, bound = most_turns(flight), bound_of(flight)
     if bound is None or turn_of(bound) > most:
         return DEFAULT_TURNS
     if certain_run(flight, chased_ship(flight)):

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from des.analysis.questions.compare import Comparison, mean_turn
 from des.core.words import counted
-from des.reports.compare import shown_values
+from des.reports.compare import shown_values, value_name
 from des.reports.plots.style import HUES, INK, SOFT, label, legend, percentages, sheet, whole_numbers
 
 _MOST_ROWS = 40
@@ -33,7 +33,9 @@ def compare_figure(comparison: Comparison) -> Figure:
     # A file goes by its name alone, unless another has the same.
     count = Counter(Path(each.file).name for each in comparison.files)
     files = [name if count[name := Path(each.file).name] == 1 else each.file for each, _ in rows]
-    names = [f"{label(file, 28)}: {label(value, 16)}" for file, (_, value) in zip(files, rows, strict=True)]
+    names = [
+        f"{label(file, 28)}: {label(value_name(*row), 16)}" for file, row in zip(files, rows, strict=True)
+    ]
     chances.set_yticks(range(len(rows)), names)
     for text, (each, _) in zip(chances.get_yticklabels(), rows, strict=True):
         text.set(color=INK if each.changed else SOFT, fontweight="bold" if each.changed else "normal")

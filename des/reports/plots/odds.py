@@ -1,6 +1,6 @@
 """Odds: the chance of each value, and for outcomes the chance that each has come by each turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from matplotlib.artist import Artist
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from des.analysis.odds.chance import Chance, Odds, is_outcome
 from des.core.words import counted
-from des.reports.odds import chance_text
+from des.reports.odds import chance_text, winner_text
 from des.reports.plots.style import (
     HUES,
     INK,
@@ -35,12 +35,16 @@ def odds_figure(odds: Odds) -> Figure:
     if is_outcome(odds.of) and "escaped" in odds.outcomes and "caught" not in timed:
         timed.insert(0, "caught")
     heights = [2.6] if timed else []
-    heights.append(0.27 * min(len(odds.outcomes), _MOST_BARS) + 0.1)
+    bars = {"Chance in all" if is_outcome(odds.of) else "Chance of each value": odds.outcomes}
+    if odds.winners:
+        bars["Chance of each winner"] = {winner_text(side): chance for side, chance in odds.winners.items()}
+    heights += [0.27 * min(len(chances), _MOST_BARS) + 0.1 for chances in bars.values()]
     figure = sheet(odds.title, f"Odds of {odds.of}: {method}", sum(heights) + 0.7 * len(heights))
     panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     if timed:
         _by_turn(panels[0], odds, timed)
-    _bars(panels[-1], odds)
+    for axes, (title, chances) in zip(panels[-len(bars) :], bars.items(), strict=True):
+        _bars(axes, title, chances)
     return figure
 
 
@@ -75,9 +79,9 @@ def _by_turn(axes: Axes, odds: Odds, values: list[str]) -> None:
     legend(axes, keys)
 
 
-def _bars(axes: Axes, odds: Odds) -> None:
-    likeliest = set(sorted(odds.outcomes, key=lambda value: -odds.outcomes[value].p)[:_MOST_BARS])
-    shown = {value: chance for value, chance in odds.outcomes.items() if value in likeliest}
+def _bars(axes: Axes, title: str, chances: Mapping[str, Chance]) -> None:
+    likeliest = set(sorted(chances, key=lambda value: -chances[value].p)[:_MOST_BARS])
+    shown = {value: chance for value, chance in chances.items() if value in likeliest}
     for row, chance in enumerate(shown.values()):
         axes.barh(row, chance.p, height=0.62, color=HUES[0], alpha=0.8)
         if chance.exact is None:
@@ -85,10 +89,7 @@ def _bars(axes: Axes, odds: Odds) -> None:
         axes.annotate(
             chance_text(chance, 1), (chance.high, row), (5, 0), textcoords="offset points", va="center"
         )
-    some = (
-        f": the likeliest {len(shown)} of {len(odds.outcomes):,}" if len(shown) < len(odds.outcomes) else ""
-    )
-    axes.set_title(f"Chance in all{some}" if is_outcome(odds.of) else f"Chance of each value{some}")
+    axes.set_title(title + f": the likeliest {len(shown)} of {len(chances):,}" * (len(shown) < len(chances)))
     axes.set(xlim=(0, 1.12 * max(chance.high for chance in shown.values())), ylim=(len(shown) - 0.4, -0.6))
     axes.grid(False, axis="y")
     named_ticks(axes.yaxis, list(shown), _MOST_BARS)

@@ -40,7 +40,7 @@ def sweep_figure(sweep: Sweep) -> Figure:
     trials = max(cell.odds.trials or 0 for cell in sweep.cells)
     method = f"95% intervals where sampled, from {counted(trials, 'trial')}" if trials else "exact"
     headline = f"{measures[0].title}: {method}"
-    if any(cell.odds._is_only_as_flown for cell in sweep.cells):
+    if any(cell.odds._is_only_as_flown or cell.odds._rests_on_pilots for cell in sweep.cells):
         headline += ", as flown"
     if len(sweep.axes) == 1:
         figure = sheet(sweep.title, headline, 3.8)

@@ -1,0 +1,99 @@
+"""Every command that answers a chase gives it one length, one time for its catch, and its refused orders."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+import des
+from tests.analysis.odds_scenarios import fractions, grab
+
+
+def chase(chaser, target, by="range", **keys):
+    ships = [
+        des.Ship(name="Kite", allocated_speed=31, **chaser),
+        des.Ship(name="Wren", **{"allocated_speed": 31} | target),
+    ]
+    return des.Flight(ships=ships, catch=des.Catch(chaser="Kite", target="Wren", by=by), **keys)
+
+
+LONG = chase(
+    {"max_warp": 6.2, "speed": 31, "pilot": "pursue"},
+    {"max_warp": 6, "speed": 31, "pilot": "flee", "at": (0, -500)},
+)
+# It is caught at once, and the port is too far to reach in time.
+PLAYS_ON = chase(
+    {"pilot": "hunt"},
+    {"at": (0, -2)},
+    by="tractor",
+    turns=6,
+    arrive=des.Arrive(ship="Wren", at=(0, -900), after_catch=True),
+)
+
+
+@pytest.mark.parametrize(("flight", "turn", "impulse"), [(LONG, 29, 17), (PLAYS_ON, 1, 1)])
+def test_a_catch_has_one_time(flight, turn, impulse, tmp_path):
+    when = {"turn": turn, "impulse": impulse}
+    assert [play(flight).to_dict()["chase"]["caught"] for play in (des.run, des.chase)] == [when, when]
+    assert list(des.odds(flight).by_turn["caught"]) == [turn]
+    [cell] = des.sweep(flight, {"rules.recovery": [8]}).to_dict()["cells"]
+    [row] = des.find(flight, largest=("rules.recovery", 8, 8)).rows()
+    assert (cell["soonest"]["caught"], row["soonest_turn"]) == (when, turn)
+    des.save(flight, tmp_path / "chase.toml")
+    [row] = des.compare(tmp_path, {"rules.recovery": 8}).rows()
+    assert (row["outcome"], row["turn_after"]) == ("caught", turn)
+
+
+def test_the_odds_of_the_last_turn_are_not_dated_by_the_catch():
+    assert {value: list(turns) for value, turns in des.odds(PLAYS_ON, of="turn").by_turn.items()} == {
+        "6": [6]
+    }
+
+
+@pytest.mark.parametrize(
+    "command", ["odds", "odds --trials 5", "chase", "sweep --vary turns=1,2", "find --largest turns=1..2"]
+)
+def test_a_refused_order_is_named(cli, tmp_path, command):
+    des.save(des.edit(grab(), {"ship.Hare.at": [0, -60]}), file := tmp_path / "early.toml")
+    assert "Hound's tractor order is REFUSED: range" in cli(*command.split(), file).stdout
+
+
+def test_a_refusal_in_only_some_games_is_named():
+    flight = evolve(grab(), catch=None)
+    flight = evolve(
+        flight, orders=[*flight.orders, des.Order(ship="Hound", turn=1, impulse=2, release="Hare")]
+    )
+    assert [each["order"] for each in des.odds(flight).to_dict()["refused"]] == ["release"]
+
+
+def test_a_chase_that_pursue_misses_is_tried_with_hunt(cli, tmp_path):
+    target = {"allocated_speed": 27, "max_warp": 4, "speed": 27, "pilot": "dodge", "at": (0, -33)}
+    flight = chase({"max_warp": 6, "speed": 31, "pilot": "pursue"}, target, turns=12)
+    des.save(flight, file := tmp_path / "chase.toml")
+    assert cli("chase", file).stdout.startswith("Caught: Kite catches Wren")
+    told = json.loads(cli("chase", file, "--json").stdout)
+    assert (told["outcome"], told["hunt"]["outcome"]) == ("escaped", "caught")
+
+
+def test_a_sweep_of_tows_gives_what_des_tow_does():
+    flags = {"target_warp": 4, "distance": 400}
+    for cell in des.sweep(vary={"tug-warp": [4, 6]}, **flags).cells:
+        tow = des.tow(tug_warp=cell.values[0], **flags)
+        assert (fractions(cell.odds)["arrived"], min(cell.odds.by_turn["arrived"])) == (
+            tow.chance.exact,
+            tow.turns,
+        )
+
+
+def test_a_sweep_with_dodging_gives_what_des_chase_does(cli):
+    flags = {"chaser_warp": 6, "target_warp": 4, "turns": 3}
+    asked = "sweep --chaser-warp 6 --target-warp 4 --turns 3 --vary gap=5,30 --dodge --json"
+    for cell in json.loads(cli(*asked.split()).stdout)["cells"]:
+        game = des.chase(gap=cell["values"]["gap"], dodge=True, **flags)
+        assert cell["soonest"] == {game.outcome: {"turn": game.turn, "impulse": game.impulse}}
+        assert [each["pilot"] for each in cell["pilots"]] == ["hunt", "dodge"]
+
+
+def test_the_flags_of_a_chase_and_a_tow_do_not_mix(cli):
+    done = cli("sweep", "--gap", 5, "--vary", "distance=1,2")
+    assert (done.exit_code, "those of a tow" in done.stderr) == (2, True)
