@@ -9,7 +9,7 @@ from .analysis.questions.tow import tow
 from .analysis.questions.track import track
 from .battle.scenario import Battle
 from .battle.ships import Design, Side
-from .core.errors import InputError, ScenarioError
+from .core.errors import IllegalMove, InputError, ScenarioError
 from .core.events import Event
 from .core.result import Result
 from .core.scenario import Scenario
@@ -20,7 +20,7 @@ from .flight.tables import Arrive, Catch, Link, Order, Rules, Ship, Terrain, Wea
 from .game import Game, run
 from .raid.scenario import Raid
 
-__all__ = ["Event", "Game", "InputError", "Odds", "Result", "Scenario", "ScenarioError"]
+__all__ = ["Event", "Game", "IllegalMove", "InputError", "Odds", "Result", "Scenario", "ScenarioError"]
 __all__ += ["Arrive", "Catch", "Flight", "Link", "Order", "Rules", "Ship", "Terrain", "Weapon"]
 __all__ += ["Battle", "BattleOrder", "BattleShip", "Design", "Raid", "RaidOrder", "RaidShip", "Side"]
 __all__ += ["edit", "load", "run", "save", "track"]

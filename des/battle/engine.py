@@ -13,11 +13,12 @@ from des.battle.result import BattleResult, ShipResult, SideResult
 from des.battle.scenario import Battle
 from des.battle.state import Force, ShipState, State
 from des.core.clock import Clock, Moment, Slot
-from des.core.dice import Dice
+from des.core.dice import Dice, LowestDice
 from des.core.engine import Engine, Snapshot
 from des.core.log import Log
 from des.core.orders import LegalOrders
 from des.core.scenario import known_name
+from des.core.words import fold_name
 
 
 class BattleEngine(Engine):
@@ -46,7 +47,34 @@ class BattleEngine(Engine):
         return self.scenario.turns * STEPS
 
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
-        return None, (Moment(order.turn, processes.ALLOCATION).tick(STEPS), processes.BEFORE)
+        queue = "withdrawn" if self._was_withdrawn(order) else None
+        return queue, (self.time_of(order).tick(STEPS), processes.BEFORE)
+
+    def time_of(self, order: Order) -> Moment:
+        return Moment(order.turn, processes.ALLOCATION)
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return [force.side.name for force in self.state.forces]
+
+    def sides_with_players(self) -> Sequence[str]:
+        """Where no side is marked for a player, either may have one."""
+        return [force.side.name for force in self.state.forces if force.side.captain == "human"] or self.sides
+
+    def giver(self, order: Order) -> str | None:
+        """A ship that the dice have not brought is nobody's."""
+        name = fold_name(order.ship)
+        ships = [*self.state.ships.values(), *(ship for force in self.state.forces for ship in force.reserve)]
+        return next((ship.force.side.name for ship in ships if fold_name(ship.name) == name), None)
+
+    @property
+    def is_set_up(self) -> bool:
+        return bool(self.state.ships or self.state.clock.played)
+
+    @classmethod
+    def before_set_up(cls, scenario: Battle) -> Snapshot:
+        state = State(Clock(STEPS), LowestDice(), Log(), arrivals.forces_of(scenario))
+        return Snapshot(0, position.save(state), None, 0)
 
     def play_as_logged(self, events: Sequence[Mapping[str, Any]]) -> str | None:
         self.state.ends_deadlocks = False

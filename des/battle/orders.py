@@ -11,7 +11,7 @@ from des.battle.space import Point
 from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Flag, ListOf, Name, from_numpy
-from des.core.scenario import TURN, given_key
+from des.core.scenario import TURN, cancelled_key, given_key
 from des.core.tables import REQUIRED, Table, key
 
 STEPS = 6
@@ -84,6 +84,7 @@ class Order:
     strike: str | bool | None = key(NameOrFlag(), None, "The ship for craft to attack, or true to surrender.")
     withdraw: bool | None = key(Flag(), None, "Leave the battle, or with false stay in it.")
     given: Moment | None = given_key(STEPS)
+    cancelled: Moment | None = cancelled_key(STEPS)
 
     @property
     def actions(self) -> list[str]:

@@ -81,6 +81,10 @@ class Battle(Scenario):
         names = {fold_name(name) for name in side.reserve if not self.design(name)}
         return [ship for ship in self.ships_of(side) if fold_name(ship.name) in names]
 
+    @property
+    def has_players(self) -> bool:
+        return any(side.captain == "human" for side in self.sides)
+
     def with_nobody_asked(self) -> Self:
         """The battle with the captain in place of each player, whose orders must be written in."""
         sides = [evolve(side, captain="auto") if side.captain == "human" else side for side in self.sides]

@@ -12,6 +12,7 @@ from des.core.forms import Time
 from des.core.log import Log
 from des.core.scenario import SEED
 from des.files.document import Setting
+from des.files.reports import PLOT
 from des.flight.geometry.warp import IMPULSES
 from des.game import dice_for, start
 from des.reports.advice import advice_report
@@ -42,7 +43,7 @@ def command(
 
     --plot draws the hexes from which the catch is forced.
     """
-    check_outputs(file, plot_file)
+    check_outputs(file, (plot_file, PLOT))
     if plot_file:
         check_plot(plot_file)
     flags = Flags()

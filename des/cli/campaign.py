@@ -10,17 +10,15 @@ from des.battle.result import BattleResult
 from des.battle.scenario import Battle
 from des.cli.console import command_line, complain, say, say_json
 from des.cli.options import FILE, Flags, json_flag, seed_flag, set_flag
-from des.cli.table.flags import has_players
 from des.core.dice import Dice, fresh_seed
 from des.core.errors import InputError
 from des.core.log import Log
 from des.core.scenario import SEED, Scenario
 from des.files import campaigns
 from des.files.document import Document
-from des.files.load import load
+from des.files.load import build
 from des.files.logs import header, write_log
 from des.files.output import locked
-from des.files.save import read_notes
 from des.game import dice_for, start
 from des.reports.battle_campaign import battle_line, standing
 
@@ -58,7 +56,7 @@ def command(
         )
     if logs and not logs.is_dir():
         raise InputError(f"--logs: {logs} is not a folder. Make it first.")
-    with locked(save or resume, "campaign"):
+    with locked(save or resume):
         if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
             raise InputError(f"{save}: that file exists. Carry on with --resume, or save under another name.")
         campaign = (
@@ -138,15 +136,16 @@ def _battle_file(path: Path) -> Path:
 def _play(battle: Scenario, file: Path | None, *, logged: bool) -> BattleResult | None:
     """None if the player quits."""
     dice: Dice = dice_for(battle)
-    if has_players(battle):
-        from des.cli.table.notes import Notes
-        from des.cli.table.players import ask_players
+    if battle.has_players:
+        from des.cli.players import ask_players
+        from des.table import format_1
+        from des.table.opening import Opening
 
-        notes = Notes()
+        opening = Opening(battle, file)
         # Each battle has a seed of its own, so this is never one that was left from another.
-        if file and file.exists() and (begun := load(file)).seed == battle.seed:
-            battle, notes = begun, Notes.read(read_notes(file))
-        battle, dice, quit_at = ask_players(battle, notes, save=file)
+        if file and file.exists() and (begun := build(document := Document.read(file))).seed == battle.seed:
+            opening = Opening(format_1.opened(begun, document)[0], file, is_resumed=True)
+        battle, dice, quit_at = ask_players(opening)
         if quit_at:
             return None
     result = start(battle, dice, Log(record=logged)).run()

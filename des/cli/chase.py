@@ -12,7 +12,8 @@ from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, se
 from des.cli.progress import progress_bar
 from des.core.scenario import dice_list
 from des.files.document import Document, Setting
-from des.files.save import save
+from des.files.reports import PLOT
+from des.files.save import save_as_new
 from des.flight.forms import RANGE
 from des.flight.questions.chase import with_dodging
 from des.reports.chase import chase_report
@@ -49,7 +50,7 @@ def command(
 
     Name a scenario FILE that has a [catch], or give both warps and the gap: the target then flees dead ahead.
     """
-    check_outputs(file, save_file, plot_file)
+    check_outputs(file, (save_file, None), (plot_file, PLOT))
     if plot_file:
         check_plot(plot_file)
     flags = Flags()
@@ -71,7 +72,7 @@ def command(
         hunted = None if dodge else second_try(result, progress)
     if save_file:
         last_turn = max([result.turn, *(order.turn for order in flight.orders)])
-        save(evolve(flight, turns=last_turn) if flight.is_open_ended else flight, save_file)
+        save_as_new(evolve(flight, turns=last_turn) if flight.is_open_ended else flight, save_file)
     if plot_file:
         save_plot(result, plot_file)
     if as_json:

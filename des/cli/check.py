@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from des.analysis.checks.check import check_paths
-from des.analysis.checks.transcript import SUFFIX
 from des.cli.console import say, say_json
 from des.cli.main import BAD_INPUT, DIFFERENT
 from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag
 from des.core.errors import InputError
 from des.files.output import write_text
+from des.files.reports import JUNIT
 from des.reports.check import advice, check_json, summary, verdict_lines
 from des.reports.junit import junit
 
@@ -40,11 +40,8 @@ def command(
     flags.check()
     if update and settings:
         raise InputError("--update: a transcript records the file as it is written. Leave out --set.")
-    # `--junit *.toml` is an easy slip, and would take the first scenario for the report.
-    if junit_file and junit_file.suffix.lower() in (".toml", ".json", ".csv", SUFFIX):
-        raise InputError(f"--junit: {junit_file} is no name for XML. Give one such as report.xml.")
     for path in paths:
-        check_outputs(path, junit_file)
+        check_outputs(path, (junit_file, JUNIT))
 
     verdicts = []
     for verdict in check_paths(paths, settings, update=update):
@@ -57,6 +54,6 @@ def command(
     else:
         say([*(() if settings or update else advice(verdicts)), summary(verdicts)])
     if junit_file:
-        write_text(junit_file, junit(verdicts))
+        write_text(junit_file, junit(verdicts), JUNIT)
     statuses = {verdict.status for verdict in verdicts}
     ctx.exit(BAD_INPUT if "error" in statuses else DIFFERENT if "failed" in statuses else 0)

@@ -13,7 +13,7 @@ from des.core.words import fold_key, nearest, shown, suggest
 from des.files.document import Document
 from des.files.examples import examples, files_of
 from des.files.kinds import DEFAULT_KIND
-from des.files.output import replacing
+from des.files.output import locked, replacing
 from des.reports.text import table
 
 
@@ -58,6 +58,6 @@ def _copy(name: str, to: str) -> list[Path]:
                 f"{copy}: a different file of that name is there. Move it, or copy to another place."
             )
     for copy, original in copies.items():
-        with replacing(copy) as file:
+        with locked(copy), replacing(copy) as file:
             file.write(original.read_bytes())
     return list(copies)

@@ -17,6 +17,7 @@ from des.cli.progress import progress_bar
 from des.core.forms import Text
 from des.core.scenario import SEED
 from des.files.output import write_text
+from des.files.reports import ODDS, PLOT
 from des.reports.plots import check_plot, save_plot
 from des.reports.spreadsheet import csv_text
 
@@ -79,7 +80,7 @@ def take_work(options: dict[str, Any], flags: Flags) -> Work:
 
 def check_files(source: Path | None, plot_file: Path | None, csv_file: Path | None = None) -> None:
     """Find what is wrong with the files to write now, and not after the long work."""
-    check_outputs(source, plot_file, csv_file)
+    check_outputs(source, (plot_file, PLOT), (csv_file, ODDS))
     if plot_file:
         check_plot(plot_file)
 
@@ -89,7 +90,7 @@ def show(
 ) -> None:
     """Write the files that were asked for, and print the answer."""
     if csv_file:
-        write_text(csv_file, csv_text(answer.rows()))
+        write_text(csv_file, csv_text(answer.rows()), ODDS)
     if plot_file:
         save_plot(answer, plot_file)
     if as_json:

@@ -13,11 +13,12 @@ from des.core.errors import InputError, Problem, ScenarioError
 from des.core.forms import Form
 from des.core.scenario import Scenario
 from des.core.words import shown
-from des.files.document import Document, Setting
+from des.files.document import Document, Setting, spelling
 from des.files.load import build
-from des.files.output import check_writable
+from des.files.output import check_unlocked, check_writable
 from des.files.problems import Problems
 from des.files.problems import flag_name as flag_name
+from des.files.reports import Report
 from des.files.settings import parse_setting, parse_value
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ FILE = click.Path(path_type=Path, readable=False)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 seed_flag = click.option("--seed", metavar="N", help="Fix the random dice.")
+side_flag = click.option("--side", metavar="NAME", help="Show only what this side of a raid knows, or `all`.")
 plot_flag = click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", help="Draw it: .png or .svg.")
 set_flag = click.option(
     "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Change a value: ship.NAME.max_warp=7."
@@ -59,29 +61,29 @@ class Flags(Problems):
         return [setting for setting in settings if setting]
 
     def scenario(self, document: Document, settings: Sequence[Setting]) -> Scenario:
-        scenario = super().scenario(document, settings)
-        if scenario.played and (others := [each for each in settings if each.origin != "--dice"]) != list(
-            settings
-        ):
-            from des.game import with_dice
+        """In a saved game, `--seed` and `--dice` are for the rolls to come."""
+        given = {each.origin: each.value for each in settings if each.origin in ("--seed", "--dice")}
+        if not (given and spelling(document.data, "played")):
+            return super().scenario(document, settings)
+        from des.game import with_dice
 
-            return with_dice(build(document, others), None, scenario.dice)
-        return scenario
+        self.attempt(lambda: build(document, settings, keeps_past=False))
+        scenario = super().scenario(document, [each for each in settings if each.origin not in given])
+        return with_dice(scenario, given.get("--seed"), given.get("--dice"))
 
     def load(self, file: Path, settings: Sequence[Setting]) -> Scenario:
-        """A file's scenario. If the file cannot be read, that is told along with the bad flags."""
-        document = self.attempt(lambda: Document.read(file))
-        if document is None:
-            raise ScenarioError(self.problems)
-        return self.scenario(document, settings)
+        return self.scenario(self.document(file), settings)
 
     def complain(self, flag: str, text: str, message: str, fix: str) -> None:
         self.problems.append(Problem((), f"{shown(text)} {message}", fix, flag))
 
 
-def check_outputs(source: Path | None, *outputs: Path | None) -> None:
-    """Before the work starts, refuse outputs that clash, would replace an input, or cannot be written."""
-    files = [path for path in outputs if path]
+def check_outputs(source: Path | None, *outputs: tuple[Path | None, Report | None]) -> None:
+    """Before the work starts, refuse outputs that clash, would lose a file, or cannot be written.
+
+    Each is a path, if its flag was given, with the kind of report that goes there, or None for a scenario.
+    """
+    files = [path for path, _ in outputs if path]
     used = {os.path.realpath(source)} if source else set()
     if source and os.path.isfile(source) and any(map(os.path.isfile, files)):
         # A source that cannot be read is reported when it is loaded.
@@ -93,4 +95,7 @@ def check_outputs(source: Path | None, *outputs: Path | None) -> None:
         if real in used and (os.path.isfile(real) or not os.path.exists(real)):
             raise InputError(f"{path}: this command already uses that file. Choose another name to write to.")
         used.add(real)
-        check_writable(path)
+    for output, report in outputs:
+        if output:
+            check_writable(output, report)
+            check_unlocked(output)

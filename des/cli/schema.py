@@ -8,6 +8,7 @@ import click
 from des.cli.console import say
 from des.cli.options import FILE
 from des.files.output import write_text
+from des.files.reports import SCHEMA
 from des.files.schema import schema
 
 
@@ -17,6 +18,6 @@ def command(output: Path | None) -> None:
     """Print the JSON Schema of scenario files, for an editor to check and complete them."""
     text = json.dumps(schema(), indent=2)
     if output:
-        write_text(output, text + "\n")
+        write_text(output, text + "\n", SCHEMA)
     else:
         say(text.splitlines())

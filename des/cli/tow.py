@@ -8,7 +8,7 @@ from des.analysis.questions.tow import answer_tow
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, set_flag
 from des.cli.tow_flags import tow_flags
-from des.files.save import save
+from des.files.save import save_as_new
 from des.reports.tow import tow_report
 
 
@@ -29,7 +29,7 @@ def command(
 
     The two ships head A at contact. Once they are linked, the tug works up to its rated maximum.
     """
-    check_outputs(None, save_file)
+    check_outputs(None, (save_file, None))
     flags = Flags()
     tow = answer_tow(
         {**flags.values(texts), "willing": bool(willing), "stopped": bool(stopped)},
@@ -37,7 +37,7 @@ def command(
         flags,
     )
     if save_file:
-        save(tow.scenario, save_file)
+        save_as_new(tow.scenario, save_file)
     if as_json:
         say_json(tow.to_dict())
     else:

@@ -8,11 +8,11 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
 from numbers import Integral
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, NoReturn, Self, TypeVar
 
 from des.core.errors import InputError
 from des.core.history import History
-from des.core.words import shown
+from des.core.words import counted, shown
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -36,14 +36,26 @@ class DieRequest(NamedTuple):
     def __str__(self) -> str:
         return f"{self.why}. Roll a {self.die} ({self.faces[0]} to {self.faces[-1]})"
 
+    def checked(self, face: object, what: str) -> int:
+        if isinstance(face, bool) or not isinstance(face, Integral) or int(face) not in self.faces:
+            raise InputError(f"{what} {shown(face)}, which is no face. {self}.")
+        return int(face)
+
+
+class DieNeeded(Exception):
+    """Play has come to a roll that the table has yet to make. The argument is its `DieRequest`."""
+
 
 class Dice:
-    """Plays the table's dice first, in order, and leaves the rest to a subclass."""
+    """Plays the table's dice first, in order, and leaves the rest to a subclass.
+
+    `drawn` is how many of the script came from the seed before the game was saved.
+    """
 
     seed: int | None = None
 
-    def __init__(self, script: Sequence[int] = ()) -> None:
-        self.script = script
+    def __init__(self, script: Sequence[int] = (), drawn: int = 0) -> None:
+        self.script, self.drawn = script, drawn
         self.rolls: History[int] = History()
 
     def copy(self, rolls: int | None = None) -> Self:
@@ -90,19 +102,16 @@ class Dice:
 
 
 class RandomDice(Dice):
-    """Seeded dice. They use `Random.random` alone, the one stream that Python promises not to change.
-
-    `drawn` is how many of the script came from this stream before the game was saved.
-    """
+    """Seeded dice. They use `Random.random` alone, the one stream that Python promises not to change."""
 
     def __init__(self, seed: int, script: Sequence[int] = (), drawn: int = 0) -> None:
-        super().__init__(script)
-        self.seed, self._skipped = seed, drawn - len(script)
+        super().__init__(script, drawn)
+        self.seed = seed
         # Copies share the stream so far, and each finds its place in it by its own count of rolls.
         self._random, self._stream = random.Random(seed), list[float]()
 
     def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
-        place, stream = len(self.rolls) + self._skipped, self._stream
+        place, stream = len(self.rolls) + self.drawn - len(self.script), self._stream
         while len(stream) <= place:
             stream.append(self._random.random())
         # random() is a whole number of 2**-53, so this stays in whole numbers.
@@ -112,15 +121,23 @@ class RandomDice(Dice):
 class AskedDice(Dice):
     """Dice that somebody rolls at the table, when asked."""
 
-    def __init__(self, ask: Callable[[DieRequest], int], script: Sequence[int] = ()) -> None:
-        super().__init__(script)
+    def __init__(self, ask: Callable[[DieRequest], int], script: Sequence[int] = (), drawn: int = 0) -> None:
+        super().__init__(script, drawn)
         self._ask = ask
 
     def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
-        face: object = self._ask(request := DieRequest(*die, why))
-        if isinstance(face, bool) or not isinstance(face, Integral) or int(face) not in die.faces:
-            raise InputError(f"dice: the function returned {shown(face)}, which is no face. {request}.")
-        return int(face)
+        request = DieRequest(*die, why)
+        return request.checked(self._ask(request), "dice: the function returned")
+
+
+class TypedDice(Dice):
+    """The dice that the table has typed so far. Play stops at the first roll past them."""
+
+    def _choose(self, die: Die, outcome_of: object, why: str) -> NoReturn:
+        raise DieNeeded(DieRequest(*die, why))
+
+    def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> NoReturn:
+        self._choose(die, None, f"{why}: {counted(throws, 'die', 'dice')} to go")
 
 
 class LowestDice(Dice):

@@ -8,14 +8,15 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import simpy
 
-from des.core.clock import Slot
+from des.core.clock import Moment, Slot
 from des.core.dice import Dice, LowestDice
 from des.core.events import Refused
-from des.core.log import Log
+from des.core.log import Entry, Log
 from des.core.orders import Filed, LegalOrders, OrderBook
 from des.core.play import Play
 from des.core.result import Result
 from des.core.state import BaseState
+from des.core.tables import unchecked, with_keys
 
 
 class Snapshot(NamedTuple):
@@ -39,6 +40,8 @@ class Engine(ABC):
     impulses_per_turn: ClassVar[int]
     order_type: ClassVar[type]
     play_type: ClassVar[type[Play]] = Play
+    # Whether a side is told only some of what happens.
+    has_secret_events: ClassVar[bool] = False
     state: BaseState
 
     def __init__(
@@ -53,14 +56,26 @@ class Engine(ABC):
         self.scenario = scenario
         self.users_pilots: Mapping[str, Any] = {}
         self._start(dice, log, snapshot, env)
-        self.state.orders = (
-            OrderBook(map(self._filed, scenario.orders, count())) if orders is None else orders
-        )
+        self.state.orders = self.book_of(scenario.orders) if orders is None else orders
         self.state.refused = snapshot.refused if snapshot else 0
 
     @property
     def orders(self) -> OrderBook:
         return self.state.orders
+
+    def entries_since(self, seen: int) -> list[Entry]:
+        """The log but for its first so many events, with any that are under way as far as they have got."""
+        return self.state.log.entries_since(seen)
+
+    @property
+    def is_set_up(self) -> bool:
+        """False while a die is awaited that is rolled before play begins."""
+        return True
+
+    @classmethod
+    def before_set_up(cls, scenario: Any) -> Snapshot:
+        """The game as it stands until then. Only a kind that rolls as it is set up has one."""
+        raise NotImplementedError
 
     @property
     def is_over(self) -> bool:
@@ -80,8 +95,48 @@ class Engine(ABC):
 
     def give(self, order: Any) -> None:
         """Take an order that has been checked, for a time still to come."""
-        self.state.orders = self.orders.plus(self._filed(order, len(self.orders)))
+        self.state.orders = self.orders.plus(self._filed(order, self.orders.next_number))
         self._notice(order)
+
+    def cancel(self, numbers: Sequence[int]) -> None:
+        """Withdraw some of the orders that are still to come, as of now."""
+        book = {filed.number: filed for filed in self.orders}
+        for n in numbers:
+            book[n] = self._filed(with_keys(book[n].order, cancelled=self.state.now), n)
+        self.state.orders = OrderBook(book.values())
+        for n in numbers:
+            self._notice(book[n].order)
+
+    def book_of(self, orders: Iterable[Any]) -> OrderBook:
+        return OrderBook(map(self._filed, orders, count()))
+
+    def orders_to_come(self) -> list[Filed]:
+        """Those that have yet to be carried out or refused, and have not been cancelled."""
+        played, now = self.state.clock.played, self.state.now
+        later = (filed for filed in self.orders if filed.slot[0] > played)
+        return [filed for filed in later if not filed.order.cancelled or filed.order.cancelled > now]
+
+    def known_to(self, side: str) -> "Engine":
+        """The game as a side may know it: all that has happened, and of what is to come, its own orders.
+
+        It has neither the seed nor the dice still to be used, so it rolls as a trial does.
+        """
+        sealed = {filed.number for filed in self.orders_to_come()}
+        book = OrderBook(
+            filed
+            for filed in self.orders
+            if not (filed.number in sealed or self._was_withdrawn(filed.order))
+            or self.giver(filed.order) == side
+        )
+        hidden = {"seed": None, "dice": (), "drawn": 0, "played": None, "play": None, "expect": None}
+        scenario = with_keys(self.scenario, orders=unchecked(book.orders()), **hidden)
+        snapshot, dice = self.snapshot(), LowestDice()
+        dice.rolls = self.state.dice.rolls.copy()
+        return type(self)(scenario, dice, self.state.log.copy(), book, snapshot)
+
+    def _was_withdrawn(self, order: Any) -> bool:
+        """Whether it was cancelled before it could be carried out."""
+        return bool(order.cancelled) and order.cancelled < self.time_of(order)
 
     def trial(self) -> Self:
         """A copy to look ahead with. It has dice of its own, which always show the lowest face."""
@@ -120,6 +175,23 @@ class Engine(ABC):
     @abstractmethod
     def last_tick(self) -> int:
         """The game is over by this tick, as things stand."""
+
+    @property
+    @abstractmethod
+    def sides(self) -> Sequence[str]:
+        """Each has a seat at a shared table."""
+
+    def sides_with_players(self) -> Sequence[str]:
+        """Those that must say when they are ready, since no pilot or captain gives all their orders."""
+        return self.sides
+
+    @abstractmethod
+    def giver(self, order: Any) -> str | None:
+        """The side whose order this is, or None if only the game master may give it."""
+
+    @abstractmethod
+    def time_of(self, order: Any) -> Moment:
+        """When an order is read."""
 
     @abstractmethod
     def queue_and_slot(self, order: Any, number: int) -> tuple[Hashable, Slot]:

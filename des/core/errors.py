@@ -1,4 +1,4 @@
-"""Bad input, described so that the user can mend it. An illegal order is no error: play refuses it."""
+"""Bad input, described so that the user can mend it. An order that breaks a rule is refused in play."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,6 +12,10 @@ KeyPath = tuple[str | int, ...]
 
 class InputError(Exception):
     """The user asked for something that cannot be done. The message says what to do instead."""
+
+
+class IllegalMove(InputError):
+    """A command that makes sense, but that the game cannot take as it stands."""
 
 
 @frozen

@@ -19,6 +19,10 @@ class History(Generic[T]):
     def __reduce__(self) -> tuple[Any, ...]:
         return History, (self.since(0),)
 
+    @property
+    def last(self) -> T:
+        return self._items[self._length - 1]
+
     def since(self, count: int) -> list[T]:
         """All but the first so many."""
         return self._items[count : self._length]

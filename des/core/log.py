@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, Self
 
 from des.core.clock import Slot
+from des.core.errors import InputError
 from des.core.events import Event
 from des.core.history import History
 
@@ -76,7 +77,11 @@ class DiskLog(Log):
     def add_at(self, place: Place, event: Event) -> None:
         # As text, because a priority is too large for the database's integers.
         key = "{:08x}{:026x}{:012x}".format(*place)
-        self._file.execute("INSERT INTO log VALUES (?, ?)", (key, pickle.dumps((place, event))))
+        try:
+            self._file.execute("INSERT INTO log VALUES (?, ?)", (key, pickle.dumps((place, event))))
+        except self._file.OperationalError as error:
+            fix = "Make room in the folder for temporary files, or leave out --every-impulse."
+            raise InputError(f"--every-impulse: cannot keep the events on disk: {error}. {fix}") from None
         self._length += 1
 
     def events(self, unfinished: Iterable[Entry] = ()) -> Sequence[Event]:

@@ -1,7 +1,8 @@
 """What every rule set does with orders: file them by when they are read, refuse them, and list legal ones."""
 
 from bisect import bisect_left, insort
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
@@ -27,6 +28,9 @@ class Filed(NamedTuple):
     order: Any
 
 
+_ORDER = attrgetter("order")
+
+
 class OrderBook:
     """All of a game's orders: the file's, and then those given in play. A book never changes."""
 
@@ -39,8 +43,16 @@ class OrderBook:
     def __len__(self) -> int:
         return len(self._all)
 
-    def orders(self) -> list[Any]:
-        return [filed.order for filed in self._all.since(0)]
+    def __iter__(self) -> Iterator[Filed]:
+        return iter(self._all.since(0))
+
+    def orders(self) -> tuple[Any, ...]:
+        return tuple(map(_ORDER, self))
+
+    @property
+    def next_number(self) -> int:
+        """One side's book has gaps, where the others' sealed orders are."""
+        return self._all.last.number + 1 if self._all else 0
 
     def plus(self, filed: Filed) -> "OrderBook":
         book = OrderBook()

@@ -18,18 +18,21 @@ _STOP = Word("never", "over", "news", "shared_news")
 
 @frozen(kw_only=True)
 class Mark:
-    """How much of the game there was after one command, or after one die that was typed for it."""
+    """One command, and how much of the game there was after it."""
 
     impulses: int = key(_COUNT, 0, "How many impulses had been played.")
     orders: int = key(_COUNT, 0, "How many orders there were.")
     dice: int = key(_COUNT, 0, "How many dice there were.")
     drawn: int = key(_COUNT, 0, "How many of those came from the seed.")
-    typed: int = key(_COUNT, 0, "How many of them had been typed for this command.")
-    awaits: bool = key(Flag(), False, "The command was waiting for a die.")
-    goal: int = key(_COUNT, 0, "While it waits: the count of impulses that it is to play to.")
-    stop: Stop = key(_STOP, "never", "While it waits: what would end it sooner.")
-    answers: bool = key(Flag(), False, "The command was the answer of a ship that was asked for orders.")
+    goal: int = key(_COUNT, 0, "The count of impulses that the command was to play to.")
+    stop: Stop = key(_STOP, "never", "What would end it sooner.")
+    awaits: bool = key(Flag(), False, "It was waiting for a die.")
+    answered: int = key(_COUNT, 0, "How many of the ships that are asked for orders had had their turn.")
     cancels: tuple[int, ...] = key(ListOf(_COUNT, limits.ORDERS), (), "The orders that it cancelled, from 0.")
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return self.impulses, self.orders, self.dice, self.drawn
 
 
 _MARKS = ListOf(Table(Mark), limits.UNDO + 1)
@@ -39,7 +42,7 @@ _MARKS = ListOf(Table(Mark), limits.UNDO + 1)
 class Undone:
     """What one `undo` took out of the game. Its orders are checked when they are put back."""
 
-    marks: tuple[Mark, ...] = key(ListOf(Table(Mark), limits.DICE, 1), REQUIRED, "The marks.")
+    mark: Mark = key(Table(Mark), REQUIRED, "The command.")
     dice: tuple[int, ...] = key(ListOf(Whole(0, 99), limits.DICE), (), "The dice.")
     orders: tuple[Mapping[str, Any], ...] = key(ListOf(FreeTable(), limits.ORDERS), (), "The orders.")
     flown: tuple[Mapping[str, Any], ...] = key(ListOf(FreeTable(), limits.FLOWN), (), "The pilots' orders.")

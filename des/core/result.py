@@ -1,11 +1,10 @@
 """How a game ended. Each kind of scenario adds its own facts."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from attrs import field, frozen
 
-from des.core.errors import InputError
 from des.core.events import Event
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
@@ -58,7 +57,3 @@ class Result(Drawable):
     def _story(self) -> Iterable[Event]:
         """The events worth telling. A kind may fold a quiet stretch into one."""
         return self.events
-
-    def _seen_by(self, side: str) -> Self:
-        """The game with everything left out that this side does not know."""
-        raise InputError(f"a {self.scenario.kind} keeps no secrets from either side. Leave out --side.")

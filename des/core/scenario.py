@@ -34,7 +34,9 @@ def dice_key(low: int, high: int) -> Any:
 
 
 def played_key(per_turn: int) -> Any:
-    return key(Time(per_turn), None, "A game in progress: it has been played through this time.")
+    return key(
+        Time(per_turn, may_be_start=True), None, "A game in progress: it has been played through this time."
+    )
 
 
 def given_key(per_turn: int) -> Any:
@@ -42,6 +44,12 @@ def given_key(per_turn: int) -> Any:
         Time(per_turn, may_be_start=True),
         None,
         "It was given in play after this time, and changes nothing up to then.",
+    )
+
+
+def cancelled_key(per_turn: int) -> Any:
+    return key(
+        Time(per_turn, may_be_start=True), None, "It was withdrawn after this time, and stood up to then."
     )
 
 
@@ -66,6 +74,11 @@ class Scenario:
     def _problems(self) -> Iterator[Problem]:
         """What is wrong between values that are each well formed. A bad one is here as a stand-in."""
         return iter(())
+
+    @property
+    def has_players(self) -> bool:
+        """Whether play must stop to ask a person for orders."""
+        return False
 
     def _without_pilots(self, names: Iterable[str]) -> Self:
         """The scenario with these ships left for users' own pilots to fly."""

@@ -9,7 +9,7 @@ from des.core.errors import InputError, ScenarioError
 from des.core.scenario import FORMAT
 from des.core.tables import Table
 from des.files.document import Document
-from des.files.output import write_text
+from des.files.output import replacing
 from des.files.stored import read_stored
 from des.files.text import refuse
 
@@ -17,12 +17,13 @@ MARK = "campaign"
 
 
 def save(path: Path, campaign: Campaign) -> None:
-    """Replace the file whole. If that fails, it still holds the campaign as it was a battle ago."""
+    """For whoever holds its lock. If that fails, it still holds the campaign as it was a battle ago."""
     text = json.dumps({"format": FORMAT, MARK: "warpchase", **Table(Campaign).write(campaign)}, indent=1)
     if len(text) >= limits.FILE_BYTES:
         message = f"the campaign is past the limit of {limits.FILE_BYTES:,} bytes"
         raise InputError(f"{path}: {message}. Start it from a file with fewer orders or dice.")
-    write_text(path, f"{text}\n")
+    with replacing(path) as file:
+        file.write(f"{text}\n".encode())
 
 
 def first_battle(path: Path) -> Document:

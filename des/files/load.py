@@ -10,9 +10,10 @@ from attrs import evolve
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Word
 from des.core.scenario import FORMAT, SAVED_GAME_FORMAT, Scenario, checked_scenario
-from des.core.tables import without_echoes
+from des.core.tables import with_keys, without_echoes
 from des.files.document import Document, Setting, spelling
 from des.files.kinds import DEFAULT_KIND, KINDS
+from des.files.past import with_past_of
 from des.files.settings import apply, settings_of
 from des.files.stored import newer_format, read_table
 from des.files.text import refuse
@@ -32,8 +33,25 @@ def edit(scenario: Scenario, set: Mapping[str, Any]) -> Scenario:
     return load(checked_scenario(scenario).to_dict(), set=set)
 
 
-def build(document: Document, settings: Sequence[Setting] = ()) -> Scenario:
-    """Check a document, with these edits. The document itself is left as it was."""
+def build(document: Document, settings: Sequence[Setting] = (), *, keeps_past: bool = True) -> Scenario:
+    """Check a document, with these edits. The document itself is left as it was.
+
+    With `keeps_past`, edits that would change what a saved game has played are refused.
+    """
+    scenario = _checked(document, settings)
+    if scenario.played and not scenario.played.impulse:
+        return with_keys(scenario, played=None, play=None)
+    if not (scenario.played and settings and keeps_past):
+        return scenario
+    try:
+        saved = _checked(document, ())
+    except ScenarioError:
+        # The edits mend a file that could not be played without them.
+        return scenario
+    return with_past_of(saved, scenario, " ".join(dict.fromkeys(each.origin for each in settings)))
+
+
+def _checked(document: Document, settings: Sequence[Setting]) -> Scenario:
     if document.text.isspace():
         refuse(str(document.file), "the file is empty", "`des examples` lists scenarios to start from.", 1)
     document = document.copy()
@@ -58,7 +76,9 @@ def build_with_what_applies(
     while True:
         tried = [setting for setting in settings if setting.origin not in left_out]
         try:
-            return build(document, tried), [left_out[each.origin] for each in settings if each not in tried]
+            return build(document, tried, keeps_past=False), [
+                left_out[each.origin] for each in settings if each not in tried
+            ]
         except ScenarioError as error:
             origins = {setting.origin for setting in tried}
             strays = [each for each in error.problems if each.about_key and each.file in origins]

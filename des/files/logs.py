@@ -20,7 +20,8 @@ from des.core.tables import REQUIRED, key
 from des.files.document import Document
 from des.files.kinds import KINDS
 from des.files.load import build, format_problem
-from des.files.output import replacing
+from des.files.output import writing
+from des.files.reports import CAMPAIGN_LOG, LOG, Report
 from des.files.stored import read_stored
 from des.files.syntax import is_json, parse
 from des.files.text import opened, refuse
@@ -51,11 +52,12 @@ def secret_header(result: Result, side: str) -> dict[str, Any]:
 
 
 def write_log(path: Path, head: dict[str, Any], result: Result) -> None:
-    write_lines(path, [head], (event.to_dict() for event in result.events))
+    report = CAMPAIGN_LOG if re.fullmatch(r"battle_[0-9]+\.jsonl", path.name) else LOG
+    write_lines(path, report, [head], (event.to_dict() for event in result.events))
 
 
-def write_lines(path: Path, *runs: Iterable[dict[str, Any]]) -> None:
-    with replacing(path) as file:
+def write_lines(path: Path, report: Report, *runs: Iterable[dict[str, Any]]) -> None:
+    with writing(path, report) as file:
         file.writelines(f"{json.dumps(line)}\n".encode() for run in runs for line in run)
 
 
@@ -128,7 +130,6 @@ class Conditions:
 
     log: str = key(Word(MARK), REQUIRED, "Marks the file as a log.")
     version: str | None = key(Text(), None, "The release that wrote it. Version 0.1.0 did not say.")
-    battle: int | None = key(Whole(1, limits.BATTLES), None, "Its number, if it is a battle of a campaign.")
     kind: str = key(Word(*KINDS), REQUIRED, "The scenario's kind.")
     seed: int | None = key(SEED, None, "The seed of the random dice.")
     dice: tuple[int, ...] | None = key(dice_list(), None, "Every die rolled.")

@@ -1,6 +1,7 @@
 """Reading several values that may each be bad, so as to tell all their problems at once."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from des.core.errors import Problem, ScenarioError
@@ -17,6 +18,12 @@ class Problems:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
+
+    def document(self, file: Path) -> Document:
+        """If the file cannot be read, that is told along with the bad values."""
+        if (document := self.attempt(lambda: Document.read(file))) is None:
+            raise ScenarioError(self.problems)
+        return document
 
     def scenario(self, document: Document, settings: Sequence[Setting]) -> Scenario:
         """The checked scenario. This raises if it, or any value read so far, is bad."""

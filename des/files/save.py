@@ -2,136 +2,192 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from operator import is_
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zlib import crc32
+
+from attrs import has
 
 from des.core import limits
 from des.core.errors import InputError
-from des.core.scenario import Scenario, checked_scenario
-from des.core.tables import Table, with_keys
-from des.files.output import write_text
+from des.core.scenario import FORMAT, SAVED_GAME_FORMAT, Scenario, checked_scenario
+from des.core.tables import Table, keys_of, with_keys
+from des.core.words import fold_heading
+from des.files.comments import END, TOP, Comment, commented, comments_of
+from des.files.document import Document
+from des.files.output import locked, replacing
 
-_NOTES_HEAD = "# Kept by `des play`, for undo: "
-_NOTES = re.compile(rf"^{_NOTES_HEAD}(\w+) (.*)\n?", re.MULTILINE)
+_CHANGING: dict[str, Any] = {"seed": None, "played": None, "dice": (), "drawn": 0, "orders": (), "play": None}
 
 
 def save(scenario: Scenario, path: str | PathLike[str]) -> None:
     """Write a scenario whole or not at all: as TOML, or as JSON if the file's name ends so."""
-    path, data = Path(path), checked_scenario(scenario).to_dict()
-    _write(path, json.dumps(data, indent=2) + "\n" if _is_json(path) else _toml(data))
+    data = SaveFile(Path(path)).bytes_of(checked_scenario(scenario))
+    with locked(Path(path)), replacing(Path(path)) as file:
+        file.write(data)
+
+
+def save_as_new(scenario: Scenario, path: Path, source: Document | None = None) -> None:
+    """As `save`, but whatever is there already is kept under another name."""
+    with locked(path):
+        SaveFile(path, source).write(scenario)
 
 
 class SaveFile:
-    """The file of a game in play. Each save formats only the dice and the orders that are new.
+    """The file of one game, for whoever holds its lock. It has the comments of the game's `source`.
 
-    It also keeps a line of notes that is no part of the scenario: a comment, or for JSON a file beside it.
+    Each save formats only what is new, so that a long game is saved as quickly as a short one.
     """
 
-    def __init__(self, scenario: Scenario, path: Path) -> None:
-        self.path = path
-        fixed = with_keys(
-            scenario, seed=None, dice=(), drawn=0, played=None, orders=(), expect=None, play=None
-        ).to_dict()
-        head = {key: fixed.pop(key) for key in ("format", "kind", "title") if key in fixed}
-        text_of: Callable[[Any], str] = _json_keys if _is_json(path) else _toml
-        self._head, self._body = text_of(head), text_of(fixed)
-        self._dice = _GrowingText(str, ", ")
-        self._orders = _GrowingText(self._order, ",\n    " if _is_json(path) else "")
+    def __init__(self, path: Path, source: Document | None = None, *, is_resumed: bool = False) -> None:
+        self.path, self._is_json = path, path.suffix.lower() == ".json"
+        # What the file holds, once it is this game's.
+        self._written = path.read_bytes() if is_resumed and os.path.isfile(path) else None
+        self._comments = comments_of(source.text) if source and not self._is_json else []
+        self._fixed: str | None = None
+        self._lists: dict[str, _Texts] = {}
 
-    def write(self, history: Mapping[str, Any], notes: str) -> None:
-        """`history` has the keys of the scenario that change in play."""
-        played, dice = history["played"], self._dice.of(history["dice"])
+    def write(self, scenario: Scenario) -> None:
+        """The first save keeps any other file that is there. No later one writes over somebody's edit."""
+        if (
+            self._written is not None
+            and os.path.isfile(self.path)
+            and self.path.read_bytes() != self._written
+        ):
+            raise InputError(
+                f"{self.path} has been changed by another program, so it is not written over, and that "
+                "line is not taken. Stop, and open the file again."
+            )
+        data = self.bytes_of(scenario)
+        with replacing(self.path, keep_old=self._written is None) as file:
+            file.write(data)
+        self._written = data
+
+    def bytes_of(self, scenario: Scenario) -> bytes:
+        text = self._json(scenario) if self._is_json else self._toml(scenario)
+        most = limits.SAVED_GAME_BYTES if scenario.play else limits.FILE_BYTES
+        if len(data := text.encode(errors="backslashreplace")) > most:
+            message = f"the scenario is past the limit of {most:,} bytes, so it could not be read back"
+            raise InputError(f"{self.path}: {message}. Shorten it.")
+        return data
+
+    def _head(self, scenario: Scenario) -> dict[str, str]:
+        dice = ", ".join(self._texts("dice", scenario.dice, lambda _, face: str(face)))
         values = {
-            "seed": str(history["seed"]),
-            "played": played and f'"{played}"',
-            "dice": dice and f"[{dice}]",
-            "drawn": history["drawn"],
+            "format": SAVED_GAME_FORMAT if scenario.play else FORMAT,
+            "kind": scenario.kind,
+            "title": scenario.title or None,
+            "seed": scenario.seed,
+            "played": scenario.played and str(scenario.played),
+            "drawn": scenario.drawn or None,
         }
-        line = '  "{}": {},\n' if _is_json(self.path) else "{} = {}\n"
-        keys = "".join(line.format(key, value) for key, value in values.items() if value)
-        text, orders = self._head + keys + self._body, self._orders.of(history["orders"])
-        if _is_json(self.path):
-            text = f'{{\n{text}  "order": [\n    {orders}\n  ]\n}}\n'
-            _write(self.path, text)
-            write_text(_notes_file(self.path), _notes_line(text, notes))
-        else:
-            text += f"{orders}\n"
-            _write(self.path, text + _notes_line(text, notes))
+        head = {key: self._inline(value) for key, value in values.items() if value is not None}
+        return head | ({"dice": f"[{dice}]"} if dice else {})
 
-    def _order(self, order: Any) -> str:
-        keys = Table(type(order)).write(order)
-        return json.dumps(keys) if _is_json(self.path) else "\n" + _toml({"order": [keys]})
+    def _play(self, scenario: Any) -> dict[str, str]:
+        """The keys of `[play]`, with each table of a list on a line of its own."""
+        texts = {}
+        table: type = type(scenario.play)
+        for key in keys_of(table):
+            if (value := getattr(scenario.play, key.attribute)) == key.default:
+                continue
+            if isinstance(value, tuple) and has(type(value[0])):
+                lines = ",\n  ".join(self._texts(key.name, value, lambda _, entry: self._inline(entry)))
+                texts[key.name] = f"[\n  {lines}\n]"
+            else:
+                texts[key.name] = self._inline(value)
+        return texts
+
+    def _json(self, scenario: Any) -> str:
+        if self._fixed is None:
+            self._fixed = json.dumps(_fixed_keys(scenario), indent=2)[1:-1].strip()
+        parts = [*(f'"{key}": {text}' for key, text in self._head(scenario).items()), self._fixed]
+        if orders := self._texts("order", scenario.orders, lambda _, order: self._inline(order)):
+            parts.append('"order": [\n    {}\n  ]'.format(",\n    ".join(orders)))
+        if scenario.play:
+            keys = ",\n".join(f'"{key}": {text}' for key, text in self._play(scenario).items())
+            parts.append('"play": {{\n    {}\n  }}'.format(keys.replace("\n", "\n    ")))
+        return "{{\n  {}\n}}\n".format(",\n  ".join(filter(None, parts)))
+
+    def _toml(self, scenario: Any) -> str:
+        import tomlkit
+
+        head, orders = self._head(scenario), self._texts("order", scenario.orders, self._order)
+        if self._fixed is None:
+            # Where `[expect]` has been left out, its comments go with it.
+            self._comments = [
+                each for each in self._comments if scenario.expect or each.path[:1] != ("expect",)
+            ]
+            elsewhere = {TOP[0], "format", "kind", "title", *map(fold_heading, _CHANGING)}
+            own = [each for each in self._comments if each.path and each.path[0] not in elsewhere]
+            self._fixed = commented(tomlkit.dumps(_fixed_keys(scenario)), own)
+        text = [f"{each.text}\n" for each in self._comments if each.path == TOP]
+        for key, value in head.items():
+            text.append(commented(f"{key} = {value}\n", [c for c in self._comments if c.path == (key,)]))
+        text += ["\n" * self._fixed.startswith(("[", "#")), self._fixed, *orders]
+        if scenario.play:
+            text += ["\n[play]\n", *(f"{key} = {value}\n" for key, value in self._play(scenario).items())]
+        if last := [f"{each.text}\n" for each in self._comments if _has_no_key(each, head, len(orders))]:
+            text += ["\n", *last]
+        return "".join(text)
+
+    def _order(self, n: int, order: Any) -> str:
+        keys = "".join(f"{key} = {self._inline(value)}\n" for key, value in _keys(order).items())
+        own = (each for each in self._comments if each.path[:2] == ("order", n))
+        return "\n" + commented(
+            f"[[order]]\n{keys}", [c._replace(path=("order", 0, *c.path[2:])) for c in own]
+        )
+
+    def _inline(self, value: Any) -> str:
+        value = _keys(value) if has(type(value)) else value
+        if self._is_json:
+            return json.dumps(value)
+        if isinstance(value, Mapping):
+            keys = ", ".join(f"{key} = {self._inline(entry)}" for key, entry in value.items())
+            return f"{{ {keys} }}" if keys else "{}"
+        if isinstance(value, list | tuple):
+            return f"[{', '.join(map(self._inline, value))}]"
+        # JSON spells a number, a flag or a string as TOML does, but for one control character.
+        return json.dumps(value, ensure_ascii=False, default=float).replace("\x7f", "\\u007f")
+
+    def _texts(self, name: str, entries: Sequence[Any], text_of: Callable[[int, Any], str]) -> list[str]:
+        return self._lists.setdefault(name, _Texts()).of(entries, text_of)
 
 
-class _GrowingText:
-    """The text of a list that, from one call to the next, has mostly just grown at its end."""
+class _Texts:
+    """The text of each entry of a list that, from one save to the next, has mostly just grown at its end."""
 
-    def __init__(self, text_of: Callable[[Any], str], separator: str) -> None:
-        self._text_of, self._separator = text_of, separator
+    def __init__(self) -> None:
         self._entries: Sequence[Any] = ()
         self._texts: list[str] = []
 
-    def of(self, entries: Sequence[Any]) -> str:
-        shared = min(len(entries), len(self._entries))
-        kept = shared if entries[:shared] == self._entries[:shared] else 0
-        self._texts[kept:] = map(self._text_of, entries[kept:])
+    def of(self, entries: Sequence[Any], text_of: Callable[[int, Any], str]) -> list[str]:
+        kept = min(len(entries), len(self._entries))
+        if all(map(is_, entries, self._entries)):
+            self._texts[kept:] = (text_of(n, entries[n]) for n in range(kept, len(entries)))
+        else:
+            known = dict(zip(map(id, self._entries), self._texts, strict=True))
+            self._texts = [known.get(id(entry)) or text_of(n, entry) for n, entry in enumerate(entries)]
         self._entries = entries
-        return self._separator.join(self._texts)
+        return self._texts
 
 
-def read_notes(path: Path) -> str | None:
-    """A `SaveFile`'s notes. They are empty if it has been edited since, and None for any other file."""
-    text = _read(path)
-    if not (match := _NOTES.search(_read(_notes_file(path)) if _is_json(path) else text)):
-        return None
-    return match[2] if match[0] == _notes_line(text.replace(match[0], ""), match[2]) else ""
+def _keys(table: Any) -> dict[str, Any]:
+    return Table(type(table)).write(table)
 
 
-def set_aside(path: Path) -> Path | None:
-    """Rename a file that a new game would be saved over. This returns its new name, if there was one."""
-    if not (os.path.isfile(path) and path.stat().st_size):
-        return None
-    names = (path.with_name(f"{path.name}.old{n if n > 1 else ''}") for n in count(1))
-    return Path(os.path.realpath(path)).rename(next(name for name in names if not os.path.lexists(name)))
+def _fixed_keys(scenario: Scenario) -> dict[str, Any]:
+    """Those that play does not change."""
+    return _keys(with_keys(scenario, title="", **_CHANGING))
 
 
-def _notes_line(text: str, notes: str) -> str:
-    """The checksum shows whether the notes still belong to this text."""
-    return f"{_NOTES_HEAD}{crc32((text + notes).encode()):x} {notes}\n"
-
-
-def _notes_file(path: Path) -> Path:
-    return path.with_name(f".{path.name}.notes")
-
-
-def _read(path: Path) -> str:
-    if not os.path.isfile(path):
-        return ""
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(limits.FILE_BYTES)
-
-
-def _is_json(path: Path) -> bool:
-    return path.suffix.lower() == ".json"
-
-
-def _json_keys(data: Mapping[str, Any]) -> str:
-    return "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in data.items())
-
-
-def _toml(data: Mapping[str, Any]) -> str:
-    import tomlkit
-
-    return tomlkit.dumps(data)
-
-
-def _write(path: Path, text: str) -> None:
-    if len(text.encode()) > limits.FILE_BYTES:
-        limit = f"the limit of {limits.FILE_BYTES:,} bytes"
-        raise InputError(f"{path}: the scenario is past {limit}, so it could not be read back. Shorten it.")
-    write_text(path, text)
+def _has_no_key(comment: Comment, head: Mapping[str, str], orders: int) -> bool:
+    """Whether it goes at the end: it stood there, or its key has gone, or is the program's own."""
+    match comment.path:
+        case ("order", int(n), *_):
+            return n >= orders
+        case (str(key), *_) if key in ("order", "title", *_CHANGING):
+            return comment.path != (key,) or key not in head
+    return comment.path == END

@@ -12,7 +12,7 @@ import tomli
 from des.core import limits
 from des.core.words import shown
 from des.files.json_lines import repeated_key
-from des.files.text import refuse
+from des.files.text import is_saved_game, refuse
 from des.files.typos import json_fix, toml_fix
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -102,7 +102,8 @@ def _check_keys(text: str, file: str) -> None:
     if match := _LONG_KEY.search(text):
         line = text.count("\n", 0, match.start()) + 1
         refuse(file, f"nested past the limit of {limits.NESTING}", "Use a shorter key.", line)
-    if (marks := sum(map(_COMMENT.sub("", text).count, "=.[{"))) > limits.TOML_KEYS:
+    marks = sum(map(_COMMENT.sub("", text).count, "=.[{"))
+    if marks > limits.TOML_KEYS and not is_saved_game(text):
         message = f"about {marks:,} keys, tables and lists is past the limit of {limits.TOML_KEYS:,}"
         refuse(file, message, "Make the file smaller.")
 

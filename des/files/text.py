@@ -1,6 +1,7 @@
 """A file's bytes as text, however an editor saved them."""
 
 import json
+import re
 import warnings
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from typing import NoReturn
 
 from des.core import limits
 from des.core.errors import Problem, ScenarioError
+
+_SAVED_GAME = re.compile(r'^\ufeff?[{ \t]*+"?format"? *+[=:] *+2\b', re.MULTILINE)
 
 
 class InputWarning(UserWarning):
@@ -42,9 +45,16 @@ def opened(path: Path) -> Iterator[BufferedReader]:
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     with opened(path) as file:
         data = file.read(most + 1)
+        if len(data) > most and is_saved_game(data.decode(json.detect_encoding(data), errors="replace")):
+            data += file.read((most := limits.SAVED_GAME_BYTES) + 1 - len(data))
     if len(data) > most:
         refuse(path, f"the file is past the limit of {most:,} bytes", "Make it smaller.")
     return data
+
+
+def is_saved_game(text: str) -> bool:
+    """Such a file has wider limits than a scenario, so that any game that was played can be opened."""
+    return bool(_SAVED_GAME.search(text))
 
 
 def decode(data: bytes, file: Path | str) -> str:

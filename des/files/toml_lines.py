@@ -1,4 +1,4 @@
-"""Which line of a TOML text holds a key. The parser keeps no positions, so this runs only after an error."""
+"""Which line of a TOML text holds a key. The parser keeps no positions, so this is run only at need."""
 
 import re
 from collections.abc import Iterator
@@ -16,13 +16,27 @@ class TomlLines:
     def __init__(self, text: str) -> None:
         # We read .5 as a number, and the grammar would lose its place there.
         self._source = re.sub(r"(?<![\w\"'])\.(?=[0-9])", "0.", text).encode()
+        self._text = text.split("\n")
         self._lines: dict[KeyPath, int] = {}
+        # The key that each line starts with, or the table that it heads.
+        self.keys: dict[int, KeyPath] = {}
         self._entries: dict[KeyPath, int] = {}
         # A list may be very long, so its entries are walked only when they are asked for.
         self._lists: dict[KeyPath, Node] = {}
         self._items: dict[KeyPath, list[Node]] = {}
-        tree = Parser(Language(tree_sitter_toml.language())).parse(self._source)
-        self._walk(tree.root_node, ())
+        self._tree = Parser(Language(tree_sitter_toml.language())).parse(self._source)
+        self._walk(self._tree.root_node, ())
+
+    def comments(self) -> Iterator[tuple[int, str]]:
+        """Each one's line and text, in order."""
+        nodes = [self._tree.root_node]
+        while nodes:
+            if (node := nodes.pop()).type == "comment":
+                line = node.start_point[0]
+                # The source has been given zeros, so the text is taken from the line as it was written.
+                hashes = self._source[node.start_byte : node.end_byte].count(b"#")
+                yield line + 1, "#" + "#".join(self._text[line].split("#")[-hashes:]).rstrip()
+            nodes += reversed(node.children)
 
     def find(self, path: KeyPath) -> int:
         """The key's line. For a key that is missing, the line of the nearest table round it."""
@@ -48,6 +62,7 @@ class TomlLines:
         children = _children(node)
         if node.type in ("pair", "table", "table_array_element") and children and children[0].type in _KEYS:
             path = self._enter(node, path, list(self._words(children.pop(0))))
+            self.keys.setdefault(node.start_point[0] + 1, path)
         for child in children:
             self._walk(child, path)
 

@@ -10,7 +10,7 @@ from des.core.clock import Clock, Moment, Slot
 from des.core.dice import Dice, RandomDice
 from des.core.engine import Engine, Snapshot
 from des.core.errors import InputError
-from des.core.log import Log
+from des.core.log import Entry, Log
 from des.core.orders import Filed, LegalOrders
 from des.core.scenario import known_name
 from des.core.tables import with_keys
@@ -40,7 +40,7 @@ from des.flight.rules.ruling import cruising_ruling
 from des.flight.rules.sequence import LATE_PACES
 from des.flight.scenario import Flight, FlightPlay
 from des.flight.state import LinkState, State, launch
-from des.flight.tables import Order, chasers_of, declared, side_of
+from des.flight.tables import Order, chasers_of, declared, is_read, side_of
 
 
 class FlightEngine(Engine):
@@ -111,15 +111,37 @@ class FlightEngine(Engine):
 
     @property
     def sides(self) -> Sequence[str]:
-        return list(dict.fromkeys(map(side_of, self.scenario.ships)))
+        spellings: dict[str, str] = {}
+        for side in map(side_of, self.scenario.ships):
+            spellings.setdefault(fold_name(side), side)
+        return list(spellings.values())
 
     def sides_with_players(self) -> Sequence[str]:
         ships, users_pilots = self.state.ships, self.schedule.users_pilots
         unflown = (ship for ship in ships if not (ship.entry.pilot or ship in users_pilots or ship.destroyed))
-        return list(dict.fromkeys(side_of(ship.entry) for ship in unflown))
+        return list(dict.fromkeys(self.side_of(ship.name) for ship in unflown))
 
     def giver(self, order: Order) -> str | None:
-        return None if declared(order).is_masters else side_of(self.state.ship(order.ship).entry)
+        return None if declared(order).is_masters else self.side_of(order.ship)
+
+    def side_of(self, ship: str) -> str:
+        return next(s for s in self.sides if fold_name(s) == fold_name(side_of(self.state.ship(ship).entry)))
+
+    def entries_since(self, seen: int) -> list[Entry]:
+        self._catch_up()
+        return [*super().entries_since(seen), *filter(None, map(leg_so_far, self.state.ships))]
+
+    def known_to(self, side: str) -> Engine:
+        known = super().known_to(side)
+        assert isinstance(known, FlightEngine)
+        # The other sides' pilots may have planned by orders that are now left out, so they plan again.
+        for each in known.schedule.pilots:
+            if self.side_of(each.ship.name) != side:
+                each.surprises += 1
+        return known
+
+    def _was_withdrawn(self, order: Order) -> bool:
+        return not is_read(order)
 
     def orders_to_come(self) -> list[Filed]:
         """Those that are waiting or still to be read, and not cancelled, in the order of their times."""

@@ -11,7 +11,7 @@ from des.raid.state import Impossible, State
 
 def carry_out(state: State, written: Order) -> None:
     for order in written.one_by_one():
-        side = _side_of(state, order)
+        side = side_of(state, order)
         try:
             _ACTIONS[order.action](state, order, side or boarding.side_meant(state, order))
         except Impossible as reason:
@@ -42,7 +42,7 @@ _ACTIONS: dict[str, Callable[[State, Order, str], None]] = {
 }
 
 
-def _side_of(state: State, order: Order) -> str | None:
+def side_of(state: State, order: Order) -> str | None:
     """Whose order it is: the side given, or that of the ship that acts, or the only one that it can be."""
     if order.side:
         return order.side

@@ -13,7 +13,7 @@ from attrs import astuple, define
 
 from des.core.clock import Moment
 from des.core.events import Event
-from des.core.history import History
+from des.core.log import Log
 from des.raid import events as ev
 from des.raid.ships import FEDERATION, SIDES, Ship, enemy_of
 
@@ -59,7 +59,7 @@ class Due(NamedTuple):
 class Books:
     def __init__(self, ships: Iterable[Ship], side: str | None = None) -> None:
         self.side = side
-        self.events: History[Event] = History()
+        self.events = Log()
         self.ships = {ship.name: _at_start(ship) for ship in ships if side in (None, ship.side)}
         self.knows: dict[str, set[str]] = {each: set() for each in SIDES if side in (None, each)}
         self.parties: dict[tuple[str, int], Party] = {}
@@ -80,7 +80,7 @@ class Books:
             *(tuple(table.items()) for table in (self.parties_sent, self.sighted, self.chases)),
         )
 
-    def restore(self, saved: Any, events: History[Event]) -> None:
+    def restore(self, saved: Any, events: Log) -> None:
         ships, parties, knows, *tables = saved
         self.events = events.copy()
         self.ships = {ship.name: ship for ship in starmap(ShipState, ships)}
@@ -112,7 +112,7 @@ class Books:
         return sum(party.size for party in self.aboard(ship, side))
 
     def enter(self, event: Event) -> None:
-        self.events.append(event)
+        self.events.add(event.when, event)
         match event:
             case ev.Asked():
                 self.knows[event.side].add(event.secret)

@@ -1,20 +1,22 @@
 """A raid on the clock: its processes are started from a scenario or a snapshot, and give a result."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 import simpy
 from attrs import evolve
 
 from des.core.clock import Clock, Moment, Process, Slot, Tick
-from des.core.dice import Dice
+from des.core.dice import Dice, LowestDice
 from des.core.engine import Engine, Snapshot
 from des.core.log import Log
 from des.core.orders import LegalOrders
 from des.core.scenario import known_name
+from des.core.tables import with_keys
 from des.raid import demolition
-from des.raid.actions import carry_out
+from des.raid.actions import carry_out, side_of
 from des.raid.books import DESTROYED, Books, ShipState
+from des.raid.known import KnownRaid
 from des.raid.orders import CHASE, DEMOLISH, DEMOLITION, PHASES, Order
 from des.raid.result import RaidResult, last_moment
 from des.raid.scenario import Raid
@@ -26,6 +28,7 @@ from des.raid.victory import score
 class RaidEngine(Engine):
     impulses_per_turn = PHASES
     order_type = Order
+    has_secret_events = True
     scenario: Raid
     state: State
 
@@ -76,7 +79,31 @@ class RaidEngine(Engine):
         return max(self.state.busy_until, self.state.orders.last_tick(None), 1)
 
     def queue_and_slot(self, order: Order, number: int) -> tuple[Hashable, Slot]:
-        return None, (order.when.tick(PHASES), Priority.ORDERS)
+        return "withdrawn" if self._was_withdrawn(order) else None, (order.when.tick(PHASES), Priority.ORDERS)
+
+    def time_of(self, order: Order) -> Moment:
+        return order.when
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return SIDES
+
+    def giver(self, order: Order) -> str | None:
+        givers = {side_of(self.state, each) for each in order.one_by_one()}
+        return None if order.is_masters or len(givers) > 1 else givers.pop()
+
+    def known_to(self, side: str) -> Engine:
+        """A side knows only its own books. So it is not told even of its own orders to ships unseen."""
+        state, view = self.state, self.state.views[side]
+        orders = [
+            with_keys(filed.order, side=side)
+            for filed in self.orders_to_come()
+            if self.giver(filed.order) == side and state.has_seen(side, filed.order)
+        ]
+        snapshot = Snapshot(state.clock.played, (side, view.save(), state.clock.end), view.events.copy(), 0)
+        return KnownRaid(
+            KnownRaid.scenario_of(view, orders), LowestDice(), view.events.copy(), None, snapshot
+        )
 
     def _notice(self, order: Order) -> None:
         self.state.clock.wake(self._players)
@@ -101,7 +128,7 @@ class RaidEngine(Engine):
 
     def result(self, scenario: Raid, *, halted: bool) -> RaidResult:
         state = self.state
-        books, *views = (each.copy() for each in (state.books, *state.views.values()))
+        books = state.books.copy()
         ran_out = not (halted or scenario.turns) and state.clock.played >= self.last_tick
         halt = None if ran_out else state.now
         turn, phase = halt or last_moment(books)
@@ -114,7 +141,6 @@ class RaidEngine(Engine):
             events=state.log.events(),
             score=victory,
             books=books,
-            views=dict(zip(SIDES, views, strict=True)),
             halt=halt,
             **self._common_facts(),
         )

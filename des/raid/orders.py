@@ -8,7 +8,7 @@ from des.core import limits
 from des.core.clock import Moment
 from des.core.errors import KeyPath, Problem
 from des.core.forms import Name, Whole
-from des.core.scenario import TURN, Names, given_key, given_too_late, one_action
+from des.core.scenario import TURN, Names, cancelled_key, given_key, given_too_late, one_action
 from des.core.tables import REQUIRED, key
 from des.core.words import listed
 from des.raid.forms import Several, Subject, Term
@@ -30,8 +30,11 @@ _PEOPLE = Whole(1, limits.POINTS)
 
 _NAMING = ("lock_on", "board", "beam_off", "trapped", "captured", "disarm", "reset", "destroyed", "warp_out")
 ACTIONS = ("ask", *_NAMING, "casualties", "damage", CHASE)
+NAMING_KEYS = ("ship", *_NAMING, CHASE)
 # The actions for which `ship` may be a list.
 _FOR_MANY = ("lock_on", "destroyed", "warp_out", "damage", CHASE)
+# What befalls a ship, and how a chase is settled, are the game master's to say.
+MASTERS_KEYS = ("damage", "destroyed", "captured", "casualties", "trapped", "settle", "need", "gap")
 # Each key that is not an action, and the actions that it says more about.
 _DETAILS = {
     "cue": ("lock_on",),
@@ -74,6 +77,7 @@ class Order:
     need: int | None = key(Whole(1, 6), None, "The least roll that catches, by a die. Default 4.")
     gap: int | None = key(Whole(0, limits.SPEED), None, "Hexes apart at the warp-out, in a game.")
     given: Moment | None = given_key(PHASES)
+    cancelled: Moment | None = cancelled_key(PHASES)
 
     @property
     def when(self) -> Moment:
@@ -94,6 +98,15 @@ class Order:
         return (self.named or self.ship)[0]
 
     @property
+    def names(self) -> Ships:
+        """Every ship that the order mentions."""
+        return *self.ship, *self.named
+
+    @property
+    def is_masters(self) -> bool:
+        return any(getattr(self, key) is not None for key in MASTERS_KEYS)
+
+    @property
     def settled_by(self) -> str:
         return self.settle or ("die" if self.need else "rule" if self.gap is None else "game")
 
@@ -106,7 +119,7 @@ class Order:
             yield from (evolve(self, **{field: name}) for name in getattr(self, field))
 
     def problems(self, ships: Names, path: KeyPath) -> Iterator[Problem]:
-        for field in ("ship", *_NAMING, CHASE):
+        for field in NAMING_KEYS:
             for name in getattr(self, field) or ():
                 # A roster that could not be read has said so already.
                 yield from (evolve(miss, rests_on=(("ship",),)) for miss in ships.check(name, (*path, field)))

@@ -1,23 +1,21 @@
 """How a raid stands: all of it for the game master, or as much as one side has learnt."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from attrs import field, frozen
 
 from des.core.clock import Moment
-from des.core.errors import InputError
-from des.core.events import Refused, plain
-from des.core.forms import InvalidValue
+from des.core.events import plain
 from des.core.result import Result, Sheet
-from des.core.words import listed, shown
+from des.core.words import listed
 from des.raid import working
 from des.raid.books import DESTROYED, Books, ShipState
 from des.raid.events import FINDINGS, time_of
 from des.raid.orders import CHASE
 from des.raid.scenario import Raid
 from des.raid.scouting import out_of_operation
-from des.raid.ships import KLINGON, POINTS, SIDE, SIDES
+from des.raid.ships import KLINGON, POINTS, SIDES
 from des.raid.victory import Score
 
 _CHASE_KEYS = ("turn", "chasers", "targets", "outcome", "settled", "ruling")
@@ -37,8 +35,7 @@ class RaidResult(Result):
     phase: int
     score: Score | None = field(repr=False)
     _books: Books = field(repr=False, eq=False)
-    _views: Mapping[str, Books] = field(repr=False, eq=False)
-    # Where play was told to stop. Both sides know the time of day, but not when the record runs out.
+    # Where play was told to stop. Without one, the raid ran out.
     _halt: Moment | None = field(repr=False)
 
     @property
@@ -49,29 +46,6 @@ class RaidResult(Result):
         goes_on = self._books.due or self._halt not in (None, self.scenario.end)
         prefix = f"If the raid ended at {now}: " if goes_on else ""
         return prefix + working.verdict(self.score)
-
-    def _seen_by(self, side: str) -> Self:
-        try:
-            view = self._views[SIDE.parse(side)]
-        except (InvalidValue, KeyError):
-            choices = listed(list(self._views), "or")
-            raise InputError(f"--side: there is no side named {shown(side)}. Give {choices}.") from None
-        turn, phase = self._halt or last_moment(view)
-        ships = tuple(ship.listed for ship in view.ships.values() if ship.listed)
-        return type(self)(
-            scenario=Raid(title=f"The raid as the {view.side} side knows it", ships=ships),
-            outcome="unknown",
-            turn=turn,
-            phase=phase,
-            seed=None,
-            rolls=(),
-            refused=sum(isinstance(event, Refused) for event in view.events.since(0)),
-            events=tuple(view.events.since(0)),
-            score=None,
-            books=view,
-            views={str(view.side): view},
-            halt=self._halt,
-        )
 
     def to_dict(self) -> dict[str, Any]:
         whole = super().to_dict()

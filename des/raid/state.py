@@ -54,9 +54,14 @@ class State(BaseState):
         who = self.ship((order.ship or order.named)[0]).name if order.ship or not side else side
         refusal = Refused(self.now, reason.rule, who, order.action, reason.why)
         self.record(refusal)
-        if side:
+        # A side that guesses a ship's name in play must not learn from a refusal that the guess was right.
+        if side and (not order.given or self.has_seen(side, order)):
             bare = Refused(self.now, "S4", who, order.action, "the game master does not allow it")
             self.views[side].enter(bare if reason.secret else refusal)
+
+    def has_seen(self, side: str, order: Order) -> bool:
+        """Whether the side knows of every ship that an order names."""
+        return all(self.ship(name).name in self.views[side].ships for name in order.names)
 
     def ship(self, name: str) -> ShipState:
         return self.books.ships[self._names[fold_name(name)]]

@@ -56,7 +56,7 @@ def test_a_bad_file_does_not_stop_the_rest(cli, games):
         (("--set", "rules.tumbel_on=3"), 'Did you mean "tumble_on"'),
         (("--set", "rules.tumble_on=9"), "past the limit of 6"),
         ((*RULES, "--of", "winer"), "--of: the result has no"),
-        ((*RULES, "--csv", "rescue_tow.toml"), "already uses that file"),
+        ((*RULES, "--csv", "rescue_tow.toml"), "is not a CSV file of odds"),
     ],
 )
 def test_bad_input_is_told(cli, games, flags, told):

@@ -87,9 +87,8 @@ def test_values(text, values):
 def test_a_bad_grid_is_refused_before_any_cell_is_played(cli, file, varied, told, monkeypatch):
     monkeypatch.setattr(tally.Question, "engine", lambda *args: pytest.fail("a cell was played"))
     out = file.with_name("out.csv")
-    out.write_text("kept", encoding="utf-8")
     run = cli("sweep", file, *(f"--vary={text}" for text in varied), "--csv", out)
-    assert (run.exit_code, run.stdout, out.read_text(encoding="utf-8")) == (2, "", "kept")
+    assert (run.exit_code, run.stdout, out.exists()) == (2, "", False)
     assert told in run.stderr
 
 

@@ -7,11 +7,11 @@ import re
 import pytest
 
 import des
-from des.cli.table.notes import Notes
-from des.cli.table.players import ask_players
+from des.cli.players import ask_players
 from des.core.log import Log
 from des.core.tables import with_keys
 from des.game import start
+from des.table.opening import Opening
 from tests.battle.helpers import CONFIGS, duel, events
 
 HUMAN = ({"captain": "human"}, {})
@@ -23,7 +23,7 @@ def typed(monkeypatch, capsys):
         """The game, and what was said before each question and with it."""
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         scenario = duel(sides=HUMAN, red={"fighters": 4, "bombers": 2}, turns=turns, gap=gap)
-        scenario, dice, _ = ask_players(with_keys(scenario, seed=1), Notes())
+        scenario, dice, _ = ask_players(Opening(with_keys(scenario, seed=1), None))
         questions = re.findall(r"(?s:.*?)Orders for Red.*", capsys.readouterr().err)
         return start(scenario, dice, Log()).run(), questions
 

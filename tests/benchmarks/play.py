@@ -4,13 +4,11 @@ import io
 import tempfile
 from pathlib import Path
 
-from des.cli.table.notes import Notes
-from des.cli.table.prompt import Prompt
-from des.cli.table.referee import referee_of
-from des.cli.table.session import Session
-from des.files.document import Document
-from des.files.load import build
+import des
+from des.cli.prompt import Prompt
+from des.core.play import Play
 from des.files.save import SaveFile
+from des.table.table import Table
 from tests.benchmarks.harness import at_most
 
 FLIER = {"allocated_speed": 31, "max_warp": 6, "warp": 6}
@@ -53,13 +51,12 @@ GAMES = {
 
 
 def stepping(keys, orders, turn, path):
-    scenario = build(Document({"seed": 1, **keys}))
-    session = Session(scenario, referee_of(scenario), Notes())
-    prompt = Prompt(session, io.StringIO(), file=SaveFile(scenario, path))
-    while session.referee.next_moment(session.game).turn < turn:
+    table = Table(des.Game(des.load({"seed": 1, **keys})), Play(), file=SaveFile(path))
+    prompt = Prompt(table, io.StringIO())
+    while table.view(None).next_moment.turn < turn:
         for line in (orders, "step", "step", "turn"):
             prompt.obey(line)
-        assert session.game._engine.state.clock.end is None
+        assert not table.view(None).has_ended
     return lambda: prompt.obey("step")
 
 

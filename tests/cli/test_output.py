@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from des.files.output import replacing, write_text
+from des.files.output import replacing
 from tests.files.samples import CRUISE, SNAP, saved
 from tests.platforms import posix
 
@@ -59,12 +59,13 @@ def test_a_write_that_fails_midway_leaves_the_old_file(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
     for name, args in (("a.jsonl", ["run", "game.toml", "--log"]), ("a.xml", ["check", ".", "--junit"])):
-        old = saved(tmp_path, "precious", name)
+        des(*args, name)
+        before = Path(name).read_bytes()
         status, complaint = des(
             *args, name, preexec_fn=small_disk, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
         )
         assert (status, complaint) == (2, f"{name}: cannot write it: File too large. Choose another place.\n")
-        assert old.read_text(encoding="utf-8") == "precious"
+        assert Path(name).read_bytes() == before
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "a.xml", "game.toml"]
 
 
@@ -98,7 +99,8 @@ def test_no_output_takes_the_place_of_the_scenario_or_of_another(cli, game):
 def test_a_link_and_a_mode_are_kept(game):
     game.chmod(0o640)
     Path("alias").symlink_to(game)
-    write_text(Path("alias"), "new")
+    with replacing(Path("alias")) as file:
+        file.write(b"new")
     assert (game.read_text(encoding="utf-8"), game.stat().st_mode & 0o777, Path("alias").is_symlink()) == (
         "new",
         0o640,

@@ -45,7 +45,7 @@ def test_arguments_are_taken_as_typed(tmp_path):
 
 @pytest.mark.parametrize("refused", ["open", "replace"])
 def test_a_file_that_is_open_in_another_program(cli, tmp_path, monkeypatch, refused):
-    game, table = saved(tmp_path, CRUISE), saved(tmp_path, "kept", "odds.csv")
+    game, table = saved(tmp_path, CRUISE), saved(tmp_path, "", "odds.csv")
     method = getattr(Path, refused)
 
     def unless_it_is_open(*args, **keywords):
@@ -58,7 +58,7 @@ def test_a_file_that_is_open_in_another_program(cli, tmp_path, monkeypatch, refu
         done = cli("odds", game, "--csv", table)
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert "If another program has it open, close the file there." in done.stderr
-    assert (table.read_bytes(), set(tmp_path.iterdir())) == (b"kept", {game, table})
+    assert (table.read_bytes(), set(tmp_path.iterdir())) == (b"", {game, table})
 
 
 def test_a_command_to_paste_is_quoted_as_windows_expects(monkeypatch):

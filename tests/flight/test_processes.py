@@ -31,7 +31,7 @@ class Watched(simpy.Environment):
 def watch(*parts, dice=(), **keys):
     env = Watched()
     game = des.Game(flight(*parts, **keys), dice=dice, env=env)
-    return env, game, game._engine.schedule
+    return env, game, game.engine.schedule
 
 
 FLEET = (

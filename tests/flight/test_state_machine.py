@@ -60,7 +60,7 @@ class Skirmish(RuleBasedStateMachine):
             assert after.to_dict() == {**before.to_dict(), "refused": before.refused + 1}
 
     def inspect(self):
-        result, game = self.game.result(), self.game._engine.state
+        result, game = self.game.result(), self.game.engine.state
         for ship in game.ships:
             check_beams(game, ship)
             check_speed(result, ship)

@@ -57,3 +57,10 @@ def refusals(result):
 
 def standing(result, name):
     return result.to_dict()["ships"][name]
+
+
+def seen_by(side, result):
+    """The whole of that game, as a side knows it."""
+    game = des.Game(result.scenario, seed=result.seed)
+    game.run()
+    return game.known_to(side).result()

@@ -16,7 +16,7 @@ from des.files.load import build
 from des.raid.scenario import Raid
 from des.reports.text import story
 from tests.hypothesis_sizes import examples
-from tests.raid.table import ASK, SHIPS, at, demolish, raid, refusals, standing, times
+from tests.raid.table import ASK, SHIPS, at, demolish, raid, refusals, seen_by, standing, times
 
 ROOT = Path(__file__).parents[2]
 CITED = set(re.findall(r"\b[TSODCV]\d\b", (ROOT / "docs/raid-rules.md").read_text(encoding="utf-8")))
@@ -129,7 +129,7 @@ def test_any_record_plays_and_is_told_and_a_refusal_changes_nothing(orders):
     result = des.run(scenario)
     assert build(Document(json.loads(json.dumps(scenario.to_dict())))) == scenario
     assert pickle.loads(pickle.dumps(result)).to_dict() == des.run(scenario, record=False).to_dict()
-    for told in (result, result._seen_by("Federation"), result._seen_by("Klingon")):
+    for told in (result, seen_by("Federation", result), seen_by("Klingon", result)):
         assert {event.rule for event in told.events} <= CITED
         assert sorted(told.events, key=lambda event: event.when) == list(told.events)
         assert json.dumps([told.to_dict(), *(event.to_dict() for event in told.events), *story(told)])

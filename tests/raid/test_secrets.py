@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from des.raid.scenario import Raid
 from tests.hypothesis_sizes import examples
-from tests.raid.table import ASK, SHIPS, at, demolish, federation, klingon, raid, refusals, times
+from tests.raid.table import ASK, SHIPS, at, demolish, federation, klingon, raid, refusals, seen_by, times
 
 
 @pytest.fixture
@@ -174,13 +174,21 @@ def test_a_charge_that_was_disarmed_in_secret_still_looks_due(view):
     before = ["--until", "3.3"]
     assert view("Federation", foiled, flags=before) == view("Federation", laid, flags=before)
     assert json.loads(view("Federation", foiled, flags=before)[1])["due"] != []
-    assert times(raid(*foiled)._seen_by("Federation"), "silence") == [(4, 1)]
-    returned = raid(*foiled, at(3, 3, ship="Hood", board="Hulk"))._seen_by("Federation")
+    assert times(seen_by("Federation", raid(*foiled)), "silence") == [(4, 1)]
+    returned = seen_by("Federation", raid(*foiled, at(3, 3, ship="Hood", board="Hulk")))
     assert (times(returned, "found"), times(returned, "silence")) == ([(3, 3)], [])
 
 
 def test_a_blast_looks_like_any_other_loss_to_klingons_who_found_no_charge(view):
-    assert view("Klingon", [ASK, demolish()]) == view("Klingon", [at(4, destroyed="Hulk")])
+    later = ["--until", "4.1"]
+    blown = view("Klingon", [ASK, demolish()], flags=later)
+    assert blown == view("Klingon", [at(4, destroyed="Hulk")], flags=later)
+    assert "DESTROYED" in blown[0]
+
+
+@pytest.mark.parametrize("keys", [{}, {"turns": 9}, {"played": "2.3"}])
+def test_a_side_sees_a_raid_only_as_far_as_it_has_been_played(view, keys):
+    assert view("Klingon", [ASK, demolish()], **keys) == view("Klingon", [], **keys)
 
 
 def test_a_crew_sees_boarders_but_not_their_purpose(view):
@@ -200,8 +208,8 @@ def test_only_its_captor_sees_the_damage_to_a_prize(view):
 @pytest.mark.slow
 def test_a_plot_keeps_the_same_secrets(view, tmp_path):
     plots = [tmp_path / "blown.png", tmp_path / "shot.png"]
-    view("Klingon", [ASK, demolish()], flags=["--plot", plots[0]])
-    view("Klingon", [at(4, destroyed="Hulk")], flags=["--plot", plots[1]])
+    view("Klingon", [ASK, demolish()], flags=["--until", 4, "--plot", plots[0]])
+    view("Klingon", [at(4, destroyed="Hulk")], flags=["--until", 4, "--plot", plots[1]])
     assert plots[0].read_bytes() == plots[1].read_bytes()
 
 
@@ -229,7 +237,7 @@ def test_no_word_of_a_secret_rule_reaches_a_side_that_has_not_asked(view, side):
 def test_a_side_is_told_its_own_refusals_with_only_the_reasons_that_it_could_know():
     orders = demolish(1), ASK, demolish(party=9), demolish(board="Fang"), at(2, ship="Fang", chase="Hood")
     result = raid(*orders, at(3, lock_on="Fang", cue="crew"), demolish(3, board="Fang"))
-    seen = result._seen_by("FEDERATION")
+    seen = seen_by("Federation", result)
     assert (result.refused, seen.refused) == (5, 4)
     assert refusals(seen) == [
         "S4 the game master does not allow it",
@@ -240,7 +248,7 @@ def test_a_side_is_told_its_own_refusals_with_only_the_reasons_that_it_could_kno
 
 
 def test_the_result_that_a_page_is_built_from_holds_no_secrets():
-    seen = raid(ASK, demolish(), title="Charges!", dice=[3])._seen_by("Klingon")
+    seen = seen_by("Klingon", raid(ASK, demolish(), title="Charges!", dice=[3]))
     assert seen.scenario == Raid(title="The raid as the Klingon side knows it", ships=SHIPS[2:])
     assert (seen.seed, seen.rolls, seen.score, seen.outcome) == (None, (), None, "unknown")
 
@@ -248,4 +256,4 @@ def test_the_result_that_a_page_is_built_from_holds_no_secrets():
 def test_an_unknown_side_is_bad_input(cli):
     run = cli("run", Path(__file__).parents[2] / "configs/raid_close_chase.toml", "--side", "Romulan")
     assert (run.exit_code, run.stdout) == (2, "")
-    assert 'no side named "Romulan". Give Federation or Klingon.' in run.stderr
+    assert 'no side named "Romulan". Give Federation, Klingon or all.' in run.stderr

@@ -13,6 +13,7 @@ from des.core.log import Log
 from des.game import dice_for, play, with_dice
 from des.reports.replay import page
 from des.reports.text import printable
+from tests.raid.table import seen_by
 from tests.reports import games
 
 pytestmark = pytest.mark.slow
@@ -280,7 +281,7 @@ def test_a_battle_shows_its_fire_and_its_craft(replay):
 @pytest.mark.parametrize("side", [None, "Klingon", "Federation"])
 def test_a_raid_shows_its_verdict_log_and_books(replay, side):
     result = games.played("raid_on_the_yards")
-    result = result._seen_by(side) if side else result
+    result = seen_by(side, result) if side else result
     replay.open(result)
     assert replay.texts("h1") == [result.verdict]
     said = replay.texts(".said")

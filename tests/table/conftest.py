@@ -11,11 +11,13 @@ def beside_the_examples(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def play(cli):
-    """Type these lines, with `|` for each line break, and see that the command ends well."""
+def play(cli, monkeypatch):
+    """Type these lines by hand, with `|` for each line break, and see that the command ends well."""
 
     def run(file, lines, *flags):
-        done = cli("play", file, *flags, input="".join(f"{line}\n" for line in lines.split("|")))
+        with monkeypatch.context() as patch:
+            patch.setattr("des.cli.terminal.is_a_person", lambda: True)
+            done = cli("play", file, *flags, input="".join(f"{line}\n" for line in lines.split("|")))
         assert done.exit_code == 0, done.output
         return done
 

@@ -11,10 +11,9 @@ from pathlib import Path
 import pytest
 
 import des
-from des.cli.table.notes import Notes, Stop
-from des.cli.table.prompt import Prompt
-from des.cli.table.referee import played, referee_of
-from des.cli.table.session import Session
+from des.core.play import Play
+from des.table.completion import completions
+from des.table.table import Table
 
 MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
 CHASE = """turns = 9
@@ -227,7 +226,7 @@ def test_a_users_pilot_flies_at_the_prompt_as_it_does_in_a_run(play, cli):
     asked = cli("run", "chase.toml", *pilot, "--dice", "ask", "--json", input="3\n4\n").stdout
     play("chase.toml", "go 2|3", *pilot, "--dice", "ask")
     play("chase.saved.toml", "undo|3|4", *pilot)
-    resumed = cli("run", "chase.saved.toml", "--json").stdout
+    resumed = cli("run", "chase.saved.toml", *pilot, "--json").stdout
     assert json.loads(asked)["ships"] == json.loads(resumed)["ships"] == whole
     assert whole["Hound"]["pseudo_speed"]
 
@@ -291,13 +290,13 @@ def test_names_stay_text_and_may_be_commands(play):
     ],
 )
 def test_completion_offers_ships_and_what_is_legal(text, words):
-    scenario = des.load("chase.toml")
-    session = Session(scenario, referee_of(scenario), Notes())
-    session.play(11)
-    assert [word for word, _ in Prompt(session, None).complete(text)] == words
+    table = Table(des.Game(des.load("chase.toml")), Play())
+    table.do(None, "go 1.11")
+    assert [word for word, _ in completions(table.view(None), text)] == words
 
 
-def test_the_manuals_walk(cli):
+def test_the_manuals_walk(cli, monkeypatch):
+    monkeypatch.setattr("des.cli.terminal.is_a_person", lambda: True)
     page, prompt = MANUAL.read_text(encoding="utf-8"), re.compile(r"^[\w. ]+> ?(.*)\n", re.MULTILINE)
     for name, text in re.findall(r"^```toml (\S+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
         Path(name).write_text(text, encoding="utf-8")
@@ -324,19 +323,15 @@ def test_movement_is_told_once_and_when_it_has_happened(play):
 
 
 @pytest.mark.parametrize("file", ["hub.toml", "emergency_stop.toml", "asteroid_jump.toml", "base_snag.toml"])
-@pytest.mark.parametrize("stop", [Stop.NEVER, Stop.AT_NEWS])
-def test_all_that_is_told_adds_up_to_the_game_in_time_order(file, stop):
-    scenario = des.edit(des.load(file), {"dice": []})
-    session, faces = Session(scenario, referee_of(scenario), Notes(asks=True)), cycle([2, 6, 1, 3])
-    told = list(session.news())
-    while not session.game.over:
-        if session.roll:
-            session.add_dice([next(faces)])
-        else:
-            session.play(played(session.game) + 23, stop)
-        told += session.news()
+@pytest.mark.parametrize("line", ["turn", "go"])
+def test_all_that_is_told_adds_up_to_the_game_in_time_order(file, line):
+    game, faces = des.Game(des.edit(des.load(file), {"dice": []}), dice="ask"), cycle("2613")
+    table = Table(game, Play())
+    told = table.view(None).events(0)
+    while not game.over:
+        told += table.do(None, next(faces) if game.awaited else line).events
     hexes, others = Counter(), []
-    for event in des.run(session.scenario).events:
+    for event in des.run(game.scenario).events:
         if event.name == "leg":
             hexes[event.ship, event.heading] += event.hexes
         elif not (event.quiet or event.name == "start"):

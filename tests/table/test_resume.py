@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import des
-from des.cli.table.prompt import Prompt
+from des.cli.prompt import Prompt
+from des.table.opening import read_game, seated
 from tests.hypothesis_sizes import examples
 from tests.platforms import posix
 
@@ -103,15 +104,16 @@ def test_a_game_is_not_saved_under_a_name_that_could_not_be_resumed(cli):
     assert not Path("a.jsonl").exists()
 
 
-def test_an_edit_may_change_the_future_of_a_saved_game_but_its_past_only_in_a_copy(play, cli):
+@pytest.mark.parametrize("command", ["play", "run", "odds", "advise"])
+def test_an_edit_may_change_the_future_of_a_saved_game_but_not_its_past(command, play, cli):
     play("hostile_grab.toml", "go 2", "--save", "a.toml")
-    slower = "--set", "ship.Marshal.warp=6"
-    refused = cli("play", "a.toml", *slower, input="step\n")
-    assert (refused.exit_code, "add --save OUT" in refused.stderr) == (2, True)
-    play("a.toml", "step", *slower, "--save", "b.toml")
-    play("a.toml", "step", "--set", "turns=40")
-    kept, copy = des.load("a.toml"), des.load("b.toml")
-    assert (kept.turns, kept.played, kept.ships[0].warp, copy.ships[0].warp) == (40, (3, 1), 7, 6)
+    before, slower = Path("a.toml").read_bytes(), ("--set", "ship.Marshal.warp=6")
+    refused = cli(command, "a.toml", *slower, input="step\n")
+    assert refused.exit_code == 2
+    assert "from 1.1. To play the game again from its start, add --set played=1.0." in refused.stderr
+    assert cli(command, "a.toml", *slower, "--set", "played=1.0", input="step\n").exit_code == 0
+    assert Path("a.toml").read_bytes() == before
+    assert cli(command, "a.toml", "--set", "turns=40", input="step\n").exit_code == 0
 
 
 def test_a_campaign_that_is_left_names_no_winner_and_says_how_to_go_on(cli, monkeypatch):
@@ -127,11 +129,17 @@ def test_a_campaign_that_is_left_names_no_winner_and_says_how_to_go_on(cli, monk
     assert all("des campaign --resume 'my war.json'" in each.stderr for each in (left, interrupted))
 
 
-def test_an_edited_game_opens_and_forgets_only_its_undo(play):
-    play("hub.toml", "step|step", "--save", path := Path("a.toml"))
-    path.write_text(edited := f"# Tuesday\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
-    assert "nothing to undo" in play(path, "undo|status").stderr
+def test_a_saved_game_keeps_its_comments_its_expect_and_its_undo(play):
+    play("hub.toml", "step|step", "--dice", "ask", "--save", path := Path("a.toml"))
+    text = path.read_text(encoding="utf-8").replace('name = "Tender"', 'name = "Tender"  # ours')
+    path.write_text(edited := f"# Tuesday\n{text}\n[expect]\n# surely\nrefused = 0\n", encoding="utf-8")
+    play(path, "status")
     assert path.read_text(encoding="utf-8") == edited
+    assert "Roll a d6" in play(path, "undo|go 1").stdout
+    text = path.read_text(encoding="utf-8")
+    assert text.startswith("# Tuesday\n")
+    assert 'name = "Tender"  # ours\n' in text
+    assert "[expect]\n# surely\nrefused = 0\n" in text
 
 
 @pytest.mark.slow
@@ -149,7 +157,7 @@ def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status,
             assert any("Outlaw, for the contact" in line for line in first.stdout)
             for same in (file, "hostile_grab.saved.toml"):
                 second = cli("play", same, input="undo\n")
-                assert (second.exit_code, "another `des play`" in second.stderr) == (2, True)
+                assert (second.exit_code, "another `des` is using it" in second.stderr) == (2, True)
         finally:
             first.send_signal(signal.Signals[stop])
         assert first.wait(timeout=30) == status
@@ -157,18 +165,14 @@ def test_a_second_prompt_is_refused_and_a_killed_one_loses_nothing(stop, status,
     assert json.loads(cli("run", "hostile_grab.saved.toml", "--json").stdout)["rolls"] == [3, 4]
 
 
-def test_a_failed_save_is_told_and_the_next_makes_it_good(play, monkeypatch):
-    from des.files import save
-
-    def full_once(path, text):
-        if '"1.1"' in text:
-            raise des.InputError("the disk is full")
-        write(path, text)
-
-    write = save.write_text
-    monkeypatch.setattr(save, "write_text", full_once)
-    assert "NOT SAVED" in play("hub.toml", "step|step").stderr
-    assert des.load("hub.saved.toml").played == (1, 2)
+def test_a_file_that_has_changed_on_disk_is_not_written_over_and_the_line_is_not_taken():
+    with seated(read_game(Path("hub.toml"))) as table:
+        table.do(None, "step")
+        edited = table.file.path.read_text(encoding="utf-8") + "# mine\n"
+        table.file.path.write_text(edited, encoding="utf-8")
+        with pytest.raises(des.InputError, match="changed by another program"):
+            table.do(None, "step")
+        assert (table.game.now, table.file.path.read_text(encoding="utf-8")) == ((1, 1), edited)
 
 
 @pytest.mark.parametrize("flags", [[], ["--dice", "ask"]])

@@ -176,7 +176,7 @@ def _play(scenario: Scenario, *, record: bool, events: Sequence[dict[str, Any]] 
         dice = _TableDiceOnly(scenario.dice) if scenario.seed is None else dice_for(scenario)
         game = start(scenario, dice, Log(record=record))
         if events:
-            game._engine.play_as_logged(events)
+            game.engine.play_as_logged(events)
         return game.run()
     except _OutOfDice:
         return None

@@ -83,7 +83,7 @@ def _replay(path: Path, *, old_costs: bool = False, as_logged: bool = False) -> 
         log = DiskLog() if conditions.every_impulse else Log()
         game = start(scenario, dice, log, every_impulse=conditions.every_impulse)
         if as_logged:
-            if not (note := game._engine.play_as_logged(logged_events(path))):
+            if not (note := game.engine.play_as_logged(logged_events(path))):
                 raise Differs
             notes.append(note)
         result = game.run(conditions.until and conditions.until.time)

@@ -17,6 +17,7 @@ from des.core.errors import KeyPath, Problem
 from des.core.result import Result
 from des.core.scenario import FORMAT, VERSION
 from des.files.logs import MARK, Line, check_format, read_lines, write_lines
+from des.files.reports import TRANSCRIPT
 
 SUFFIX = ".transcript"
 WORDING = "why"
@@ -35,7 +36,9 @@ def transcript_of(scenario: Path) -> Path:
 
 
 def write(path: Path, result: Result) -> None:
-    write_lines(path, [{"format": FORMAT, "transcript": MARK, "version": VERSION}], _record(result))
+    write_lines(
+        path, TRANSCRIPT, [{"format": FORMAT, "transcript": MARK, "version": VERSION}], _record(result)
+    )
 
 
 def difference(path: Path, result: Result) -> Problem | None:

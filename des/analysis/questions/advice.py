@@ -62,7 +62,7 @@ def advise(game: Game | Scenario, ship: str | None = None) -> Advice:
     """Advice for a ship of a flight: by default the first chaser. The game itself is left as it is."""
     if not isinstance(game, Game):
         game = Game(game, record=False)
-    engine = game._paused()
+    engine = game.engine
     if not isinstance(engine, FlightEngine):
         raise InputError(
             f"advice is for a flight, and this is a {engine.scenario.kind}. Try its odds instead."

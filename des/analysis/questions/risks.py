@@ -69,7 +69,7 @@ def risks_of(game: Game, orders: Sequence[Order]) -> Risks:
 
     It reads every order that the game has, so for a player give it only what that side may know.
     """
-    engine = game._paused()
+    engine = game.engine
     if not (isinstance(engine, FlightEngine) and orders) or game.over:
         return Risks()
     turns = max(order.turn + _TURNS_AHEAD * _stands(order) for order in orders)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from des.core.errors import InputError
 from des.core.notebook import Drawable
 from des.core.result import Result
-from des.files.output import replacing
+from des.files.output import writing
+from des.files.reports import PLOT
 
 if TYPE_CHECKING:
     from des.analysis.questions.advice import Advice
@@ -30,7 +31,7 @@ def save_plot(thing: "Drawable | Advice", path: Path) -> None:
     from des.reports.plots.picture import picture
 
     drawn = picture(thing, path.suffix.lower().removeprefix("."))
-    with replacing(path) as file:
+    with writing(path, PLOT) as file:
         file.write(drawn)
 
 

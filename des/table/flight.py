@@ -3,25 +3,27 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from des.cli.table import movement
-from des.cli.table.referee import Referee, has_ended, played
-from des.cli.table.words import by_action, order_keys
 from des.core.clock import Moment
-from des.core.engine import Engine
 from des.core.errors import InputError
 from des.core.events import Event
+from des.core.result import Sheet
+from des.core.tables import with_keys
 from des.core.words import counted, fold_name, listed
 from des.flight.engine import FlightEngine
-from des.flight.events import Move, Pace, Speed, SpeedOrder, Start
-from des.flight.geometry.hexes import distance
+from des.flight.events import Hazard, Move, Pace, Speed, SpeedOrder, Start, Wreck
+from des.flight.geometry.hexes import distance, place_of
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.fire import effective_range, longest_range, reaches
 from des.flight.state import ShipState, State
 from des.flight.tables import ACTIONS, Order
-from des.game import Game
-from des.reports.text import table
+from des.table import movement
+from des.table.referee import Referee
+from des.table.vocabulary import by_action, order_keys
+
+if TYPE_CHECKING:
+    from des.analysis.questions.risks import Risks
 
 _READ_AS_A_TURN_STARTS = ("speed", "warp")
 # With more ships than this, each has only its range to the nearest shown.
@@ -34,13 +36,12 @@ class FlightReferee(Referee):
     part = "impulse"
 
     def names(self) -> list[str]:
-        ships = self.scenario.ships
-        return [*(ship.side for ship in ships if ship.side), *(ship.name for ship in ships)]
+        return [*self.game.engine.sides, *self.ships()]
 
-    def ships(self, game: Game) -> list[str]:
+    def ships(self) -> list[str]:
         return [ship.name for ship in self.scenario.ships]
 
-    def help(self, game: Game) -> Sequence[str]:
+    def help(self) -> Sequence[str]:
         return (
             "SHIP warp 5, speed 120, speed pilot, pace 72 72 45, stop",
             "SHIP steer left, steer right after 2, slip left, snap_turn C, displace A",
@@ -49,11 +50,11 @@ class FlightReferee(Referee):
         )
 
     def orders(
-        self, game: Game, who: list[str], action: str, words: list[str], at: Moment | None
+        self, who: list[str], action: str, words: list[str], at: Moment | None
     ) -> list[dict[str, Any]]:
         if not who:
-            raise InputError(f"Say which ship, as in: {' '.join([self.ships(game)[0], action, *words])}")
-        turn, impulse = at or self.next_moment(game)
+            raise InputError(f"Say which ship, as in: {' '.join([self.ships()[0], action, *words])}")
+        turn, impulse = at or self.next_moment
         if not at and impulse > 1 and action in _READ_AS_A_TURN_STARTS:
             turn, impulse = turn + 1, 1
         keys = {"turn": turn, "impulse": impulse, **order_keys(Order, action, words, self.details)}
@@ -65,48 +66,66 @@ class FlightReferee(Referee):
         named = [ship.name for ship in ships if ship.name == name]
         return named or [ship.name for ship in ships if fold_name(ship.side or "") == fold_name(name)]
 
-    def legal(self, game: Game, ship: str) -> dict[str, list[str]]:
-        legal = game.legal_orders(ship)
+    def legal(self, ship: str) -> dict[str, list[str]]:
+        legal = self.game.legal_orders(ship)
         spans = {key: f"{span[0]}..{span[-1]}" for key, span in legal.ranges.items()}
         options = by_action(map(self.typed, legal))
         if "after" in spans and "steer" in options and len(legal.ranges["after"]) > 1:
             options["steer"] += [f"{side} after {spans['after']}" for side in options["steer"]]
         if "speed" in spans:
             options |= {"speed": [spans["speed"]], "warp": ["(the same, as a warp factor)"]}
-        elif self.next_moment(game).impulse > 1 and game.now.turn < self.scenario.turns:
-            options |= {action: [f"(for turn {game.now.turn + 1})"] for action in _READ_AS_A_TURN_STARTS}
+        elif self.next_moment.impulse > 1 and self.game.now.turn < self.scenario.turns:
+            options |= {action: [f"(for turn {self.game.now.turn + 1})"] for action in _READ_AS_A_TURN_STARTS}
         if "pace" in spans and (total := legal.ranges["pace_total"][0]):
             options["pace"] = [f"({spans['pace']} for each impulse, and {total} in all)"]
         return options | {action: ["(any points)"] for action in ("resist", "damage") if action in spans}
 
-    def events(self, engine: Engine, seen: int) -> list[Event]:
-        assert isinstance(engine, FlightEngine)
-        events = movement.events_so_far(engine.state, seen)
+    def side_of(self, ship: str) -> str:
+        return cast(FlightEngine, self.game.engine).side_of(ship)
+
+    def risks(self, orders: Sequence[Any]) -> "Risks":
+        from des.analysis.questions.risks import risks_of
+
+        return risks_of(self.game, orders)
+
+    def events(self, seen: int) -> list[Event]:
+        events = movement.in_time_order(self.game.events_since(seen))
         return [event for event in events if not (event.quiet or isinstance(event, Start))]
 
     def untold(self, events: Sequence[Event], told: Sequence[Event]) -> Sequence[Event]:
-        return list(movement.untold(events, told))
+        return list(movement.joined(list(movement.untold(events, told))))
 
-    def story(self, events: Sequence[Event]) -> Sequence[Event]:
-        return list(movement.joined(events))
+    def news(self, seen: int) -> set[str]:
+        """A ship acts after it has moved, so play stops before the impulse that brings it into range.
 
-    def stops(self, game: Game, events: Sequence[Event]) -> bool:
-        """A ship acts after it has moved, so play stops before the impulse that brings it into range."""
-        happened = any(not isinstance(event, movement.Flown | Speed | SpeedOrder | Pace) for event in events)
-        return happened or bool(_coming_into_range(_trial(game)))
+        It stops before a ship enters terrain too, since a turn at the last hex still keeps it out.
+        """
+        trial = self._trial()
+        coming = _coming_into_range(trial)
+        met = (event for event in trial.state.log.since(0) if isinstance(event, Hazard | Wreck))
+        routine = movement.Flown | Speed | SpeedOrder | Pace
+        return {
+            *coming,
+            *map(str, met),
+            *(str(each) for each in self.events(seen) if not isinstance(each, routine)),
+        }
 
-    def status(self, game: Game, *, in_full: bool) -> Iterator[str]:
-        trial = _trial(game)
-        for sheet in trial.result(self.scenario, halted=True)._sheets():
-            yield from table(sheet)
-        if ranges := _ranges([ship for ship in trial.state.ships if not ship.destroyed]):
-            yield f"Range: {'; '.join(ranges)}."
-        if not has_ended(game):
+    def status(self, *, in_full: bool) -> tuple[Sequence[Sheet], Sequence[str]]:
+        trial = self._trial()
+        # A result takes longer the more orders its scenario has, and they do not bear on where ships stand.
+        sheets = trial.result(with_keys(self.scenario, orders=(), play=None), halted=True)._sheets()
+        ships = [ship for ship in trial.state.ships if not ship.destroyed]
+        remarks = [f"Range: {'; '.join(ranges)}."] if (ranges := _ranges(ships)) else []
+        if not self.has_ended:
+            remarks += (each for ship in ships for each in _terrain_ahead(trial.state, ship, in_full=in_full))
             trial.state.every_impulse = True
             coming = _coming_into_range(trial)
-            yield self._next_moves(trial, self.farthest(game))
-            when = Moment.of_tick(played(game) + 1, self.per_turn)
-            yield from (f"After the moves of {when}, {each}." for each in coming)
+            remarks.append(self._next_moves(trial, self.farthest()))
+            remarks += (f"After the moves of {self.next_moment}, {each}." for each in coming)
+        return sheets, remarks
+
+    def _trial(self) -> FlightEngine:
+        return cast(FlightEngine, self.game.engine.trial())
 
     def _next_moves(self, trial: FlightEngine, last: int) -> str:
         """Play the trial on, through the first impulse in which a ship moves."""
@@ -119,10 +138,14 @@ class FlightReferee(Referee):
         return f"Next to move, in {moves[0].when}: {movers}."
 
 
-def _trial(game: Game) -> FlightEngine:
-    trial = game._engine.trial()
-    assert isinstance(trial, FlightEngine)
-    return trial
+def _terrain_ahead(state: State, ship: ShipState, *, in_full: bool) -> Iterator[str]:
+    """The nearest hazard and the nearest solid on its line. In brief, only those within two turns' flight."""
+    spans = state.terrain.spans(ship.at, (ship.facing + 3 * (ship.speed < 0)) % 6)
+    for is_solid in (False, True):
+        span = next((span for span in spans if span.disc.solid == is_solid), None)
+        if span and (in_full or span.first <= 2 * abs(ship.speed)):
+            what = f"{'Solid terrain' if is_solid else 'A hazard'} at {place_of(span.disc.centre)}"
+            yield f"{what} lies {counted(span.first, 'hex')} ahead of {ship.name}."
 
 
 def _ranges(ships: list[ShipState]) -> list[str]:

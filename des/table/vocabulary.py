@@ -11,7 +11,22 @@ from des.core.words import fold_key, fold_name
 from des.files.settings import parse_value
 from des.reports.text import printable
 
-_WHO_AND_WHEN = ("ship", "side", "turn", "impulse", "phase", "given")
+_WHO_AND_WHEN = ("ship", "side", "turn", "impulse", "phase", "given", "cancelled")
+# A phone types curly ones.
+_STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
+
+
+class Quoted(str):
+    """A word that was typed in quotes. It is a name or a value, and never one of the line's own words."""
+
+
+def quoted(name: str) -> str:
+    """A name as it must be typed."""
+    return f'"{name}"' if fold_name(name) in ("at", "and") or name.isdigit() else name
+
+
+def _folded(text: str) -> str:
+    return fold_name(text).translate(_STRAIGHT_QUOTES)
 
 
 class Vocabulary:
@@ -19,7 +34,7 @@ class Vocabulary:
 
     def __init__(self, names: Iterable[str], actions: Iterable[str]) -> None:
         # A name may be typed as the terminal shows it.
-        self.names = {fold_name(typed): name for name in names for typed in (printable(name), name)}
+        self.names = {_folded(typed): name for name in names for typed in (printable(name), name)}
         known = [*self.names, *(action.replace("_", " ") for action in actions)]
         whole = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
         self._word = re.compile(rf'({whole})(?![^\s,;=\]])|"([^"]+)"|(;|[^\s,;=\[\]"]+)')
@@ -27,15 +42,17 @@ class Vocabulary:
     def phrases(self, line: str) -> list[list[str]]:
         """The words between each `;` and the next. Names are as the scenario has them, the rest folded."""
         phrases: list[list[str]] = [[]]
-        for word in map("".join, self._word.findall(fold_name(line))):
-            if word == ";":
+        for name, in_quotes, other in self._word.findall(_folded(line)):
+            if other == ";":
                 phrases.append([])
+            elif in_quotes:
+                phrases[-1].append(Quoted(self.names.get(in_quotes, in_quotes)))
             else:
-                phrases[-1].append(self.names.get(word, word))
+                phrases[-1].append(self.names.get(name or other, name or other))
         return [phrase for phrase in phrases if phrase]
 
     def is_name(self, word: str) -> bool:
-        return fold_name(word) in self.names
+        return _folded(word) in self.names
 
 
 def order_keys(table: type, action: str, words: Sequence[str], details: Sequence[str]) -> dict[str, Any]:
@@ -44,7 +61,7 @@ def order_keys(table: type, action: str, words: Sequence[str], details: Sequence
     key = action
     for word in words:
         # A ship may be called Power. Names keep their capitals, and may only come first.
-        if fold_key(word) in details and (values[key] or word.islower()):
+        if fold_key(word) in details and not isinstance(word, Quoted) and (values[key] or word.islower()):
             if (key := fold_key(word)) in values:
                 raise InputError(f"That has {key} twice. Give it once.")
             values[key] = []
@@ -61,12 +78,14 @@ def _value(table: type, name: str, words: list[str]) -> Any:
             return True
         raise InputError(f"Something must follow {name}. {key.doc}")
     if isinstance(key.form, ListOf):
-        return [_scalar(key.form.entry, name, word) for word in words if word != "and"]
-    return _scalar(key.form, name, " ".join(words))
+        return [
+            _scalar(key.form.entry, name, word) for word in words if word != "and" or isinstance(word, Quoted)
+        ]
+    return _scalar(key.form, name, " ".join(words) if words[1:] else words[0])
 
 
 def _scalar(form: Form[Any], name: str, text: str) -> Any:
-    return text if isinstance(form, Name) else parse_value(text, name)
+    return str(text) if isinstance(form, Name) or isinstance(text, Quoted) else parse_value(text, name)
 
 
 def typed(order: Any, actions: Sequence[str]) -> tuple[str, str]:
@@ -82,8 +101,8 @@ def _text(value: Any) -> str:
         return "" if value else "no"
     if isinstance(value, Mapping | list):
         entries = value.values() if isinstance(value, Mapping) else value
-        return " ".join(str(entry) for entry in entries)
-    return str(value)
+        return " ".join(map(_text, entries))
+    return quoted(value) if isinstance(value, str) else str(value)
 
 
 def by_action(orders: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -7,14 +7,11 @@ as it has been flown, and dated by its end, so that no ship is said to be anywhe
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from des.core.events import Event, event_class
 from des.core.words import counted, listed
 from des.flight.events import Leg
-from des.flight.legs import leg_so_far
-from des.flight.rules.coasting import catch_up
-from des.flight.state import State
 
 
 @event_class("flown")
@@ -34,16 +31,12 @@ class Flown(Event):
         return f"{leg.ship} has {verb} {counted(self.hexes, 'hex')} toward {leg.heading}, {where}."
 
 
-def events_so_far(state: State, seen: int) -> list[Event]:
-    """The log but for its first `seen` events, with the legs that are still being flown, in time order."""
-    for ship in state.ships:
-        catch_up(state, ship)
-    entries = [*state.log.entries_since(seen), *filter(None, map(leg_so_far, state.ships))]
-    events = (
-        Flown(event.until, event.rule, event, event.hexes) if isinstance(event, Leg) else event
-        for _, event in sorted(entries, key=itemgetter(0))
+def in_time_order(events: Iterable[Event]) -> list[Event]:
+    """Events in the order of the log, with each leg moved to where it ends."""
+    told = (
+        Flown(each.until, each.rule, each, each.hexes) if isinstance(each, Leg) else each for each in events
     )
-    return sorted(events, key=attrgetter("when"))
+    return sorted(told, key=attrgetter("when"))
 
 
 def untold(events: Iterable[Event], told: Iterable[Event]) -> Iterator[Event]:

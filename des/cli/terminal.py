@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from des.core import limits
@@ -13,11 +14,19 @@ if TYPE_CHECKING:
 Complete = Callable[[str], Iterable[tuple[str, int]]]
 
 
-def reader(complete: Complete) -> Callable[[str], str | None]:
+def is_a_person() -> bool:
+    """Whether somebody is typing, who can be asked again."""
+    return sys.stdin.isatty()
+
+
+@contextmanager
+def reader(complete: Complete) -> Iterator[Callable[[str], str | None]]:
     """A function that shows a prompt, and gives the line typed, or None once the input has ended."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        return lambda prompt: sys.stdin.readline(limits.FILE_BYTES) or None
-    editor = _editor(complete)
+        yield lambda prompt: sys.stdin.readline(limits.FILE_BYTES) or None
+        return
+    from prompt_toolkit.application import create_app_session
+    from prompt_toolkit.output import create_output
 
     def read(prompt: str) -> str | None:
         try:
@@ -25,14 +34,16 @@ def reader(complete: Complete) -> Callable[[str], str | None]:
         except EOFError:
             return None
 
-    return read
+    # The editor allows for a dumb terminal only if it has no output of its own.
+    with create_app_session(output=create_output(sys.stderr)):
+        editor = _editor(complete)
+        yield read
 
 
 def _editor(complete: Complete) -> "PromptSession[str]":
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import Completer, Completion
     from prompt_toolkit.document import Document
-    from prompt_toolkit.output import create_output
     from prompt_toolkit.shortcuts import CompleteStyle
 
     class Words(Completer):
@@ -43,5 +54,4 @@ def _editor(complete: Complete) -> "PromptSession[str]":
         completer=Words(),
         complete_while_typing=False,
         complete_style=CompleteStyle.READLINE_LIKE,
-        output=create_output(sys.stderr),
     )

@@ -1,1 +1,0 @@
-"""The one prompt: for `des play`, for a human captain, and for dice that are asked for."""
