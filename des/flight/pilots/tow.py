@@ -13,9 +13,13 @@ from des.flight.tables import side_of
 
 # A tug that stands off looks again whenever the turn is a multiple of this, so that all do so together.
 _TURNS_BETWEEN_LOOKS = 4
+# A step of a search costs more with a load, so it takes fewer than a chaser.
+_SEARCH_BUDGET = 650
 
 
 def tow(view: Observation) -> Plan:
+    if not view.is_format_1:
+        view.options.budget.most = _SEARCH_BUDGET
     tug, target, journey = view.ship, view.target, _journey(view)
     if best_tug(view, journey) is not tug:
         if (tug, target) in view.links:

@@ -22,15 +22,17 @@ class SearchBudget:
     """
 
     spent: int = 0
+    # Once so much is spent, searches are cut short.
+    most: int = 1_600
 
     @property
     def limit(self) -> int:
         """How many poses a search may try."""
-        return 1 if self.is_used_up else 400 if self.spent < 1_600 else 25
+        return 1 if self.is_used_up else 400 if self.spent < self.most else 25
 
     @property
     def is_used_up(self) -> bool:
-        return self.spent >= 1_700
+        return self.spent >= self.most + 100
 
 
 class Options(NamedTuple):

@@ -30,12 +30,11 @@ SLACK = 2
 FAR = 8
 # Budgets are counts, so that every machine flies the same route. The first is of the nodes followed up, and
 # the second of those that share a turn, a facing and a speed.
-_NODES = 600
+_NODES = 450
 _BREADTH = 3
+_KEPT = 100
 # So many routes may prove to run into terrain.
 _BLOCKED = 8
-# No search starts once the pilot's budget has been spent this far, which leaves some for `intercept`.
-_MOST_SPENT = 900
 
 
 class Route(NamedTuple):
@@ -75,7 +74,7 @@ class _Node(NamedTuple):
 
 def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | None:
     """The soonest route that the search finds to arrive by a tick."""
-    if view.pose.pace or view.options.budget.spent > _MOST_SPENT or view.pose.tick < view.searches_from:
+    if view.pose.pace or view.pose.tick < view.searches_from:
         return None
     return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
 
@@ -95,15 +94,16 @@ class _Search:
         self._add(
             _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
         )
-        followed = blocked = 0
+        # Some of the budget is left for a chaser's course, in case no route is found.
+        most_spent, blocked = min(budget.spent + _NODES, budget.most - _KEPT), 0
         while self._queue and blocked < _BLOCKED:
             _, goes_on, _, _, node = heapq.heappop(self._queue)
             if not goes_on:
                 if route := self._route(node):
                     return route
                 blocked += 1
-            elif followed < _NODES and self._is_worth_following(node):
-                followed += 1
+            elif budget.spent < most_spent and self._is_worth_following(node):
+                self._peers(node).append(node.hexes)
                 budget.spent += 1
                 self._follow(node)
         return None
@@ -129,15 +129,17 @@ class _Search:
         stage, farther = node.stage, plus(node.hexes, just(STEPS[node.facing]))
         return stage.gap(farther, node.soonest) < stage.gap(node.hexes, node.soonest)
 
-    def _is_worth_following(self, node: _Node) -> bool:
+    def _peers(self, node: _Node) -> list[Hexagon]:
+        """The nodes like this one that have been followed up."""
         tick, speed, is_set = node.motion
-        others = self._followed[
+        return self._followed[
             isinstance(node.stage, Grab), tick // IMPULSES, speed, is_set, node.steers, node.facing
         ]
-        if len(others) == _BREADTH or (not is_set and any(covers(each, node.hexes) for each in others)):
-            return False
-        others.append(node.hexes)
-        return True
+
+    def _is_worth_following(self, node: _Node) -> bool:
+        peers = self._peers(node)
+        is_covered = not node.motion.speed_is_set and any(covers(each, node.hexes) for each in peers)
+        return len(peers) < _BREADTH and not is_covered
 
     def _follow(self, node: _Node) -> None:
         stage, end, speeds = node.stage, end_of_turn(node.motion.tick + 1), self._speeds(node)
@@ -145,7 +147,9 @@ class _Search:
             (self._link if isinstance(stage, Grab) else self._arrive)(node, speeds, ticks)
         for speed in speeds:
             for manoeuvre in self._manoeuvres(node, speed, end):
-                self._add(_after(node, speed, manoeuvre, end))
+                child = _after(node, speed, manoeuvre, end)
+                if self._is_worth_following(child):
+                    self._add(child)
 
     def _speeds(self, node: _Node) -> list[int]:
         """Flat out, holding, braking, just secured, and those that brake evenly to the speed to end at."""
@@ -184,17 +188,16 @@ class _Search:
             return safe or choices
         return () if stage.is_strained_by_speed(turn, before, speed) else safe
 
-    def _ends(self, node: _Node, speed: int, tick: int) -> Iterator[_Node]:
+    def _ends(self, node: _Node, speed: int, tick: int) -> Iterator[Manoeuvre]:
         """The ways to end the stage at this speed, at a tick of the coming turn."""
-        stage = node.stage
-        if stage.gap(node.hexes, tick) <= hexes_between(
-            pseudo(speed, stage.options.share), node.motion.tick, tick
-        ):
+        stage, rate = node.stage, pseudo(speed, node.stage.options.share)
+        if stage.gap(node.hexes, tick) <= hexes_between(rate, node.motion.tick, tick):
             for each in self._manoeuvres(node, speed, tick):
-                if stage.gap(plus(node.hexes, each.ends), tick) <= 0 and stage.may_end(
-                    tick, each.facing, speed
+                if (
+                    stage.may_end(tick, each.facing, speed)
+                    and stage.gap(plus(node.hexes, each.ends), tick) <= 0
                 ):
-                    yield _after(node, speed, each, tick)
+                    yield each
 
     def _arrive(self, node: _Node, speeds: list[int], ticks: range) -> None:
         stage, (part, whole) = node.stage, node.stage.options.share
@@ -203,19 +206,20 @@ class _Search:
             rate = -(-stage.gap(node.hexes, tick) * IMPULSES // (tick - node.motion.tick))
             exact = -(-rate * whole // part) if part else 0
             for speed in [*speeds, exact] if speeds and min(speeds) < exact < max(speeds) else speeds:
-                if end := next(self._ends(node, speed, tick), None):
-                    self._queue_up(end, tick, is_end=True)
+                if manoeuvre := next(self._ends(node, speed, tick), None):
+                    self._queue_up(_after(node, speed, manoeuvre, tick), tick, is_end=True)
                     return
 
     def _link(self, node: _Node, speeds: list[int], ticks: range) -> None:
         """On each facing, the first link leaves the most of the turn to the haul, and the last the least."""
         stage = node.stage
         assert isinstance(stage, Grab)
-        links: defaultdict[Hashable, list[_Node]] = defaultdict(list)
+        links: defaultdict[Hashable, list[tuple[int, Manoeuvre, int]]] = defaultdict(list)
         for speed in (speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)):
-            for end in (end for tick in ticks for end in self._ends(node, speed, tick)):
-                links[speed, end.facing].append(end)
-        for end in (each for ends in links.values() for each in (ends[0], ends[-1])):
+            for tick in ticks:
+                for manoeuvre in self._ends(node, speed, tick):
+                    links[speed, manoeuvre.facing].append((speed, manoeuvre, tick))
+        for end in (_after(node, *each) for ends in links.values() for each in (ends[0], ends[-1])):
             # Whatever way it came, the haul starts from the target's hex.
             key = end.motion, end.facing, end.steers, end.motion.speed > end.speed_before
             if key not in self._links:

@@ -1,6 +1,7 @@
 """The stages of a route: the grab, which ends as the beam goes on, and the haul, which ends at the place."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from des.flight.geometry.hexagon import Hexagon, corner, just, nearest, range_to
@@ -91,6 +92,7 @@ class Stage:
         self.carriers = [each for each in carriers if each.run.moves()]
         movers = _movers(view, place.members) if isinstance(place, ShipState) else []
         self._place_movers = [each for each in movers if each.run.moves()]
+        self._speeds = approach.speeds and cache(approach.speeds)
         self._places: dict[int, Hexagon] = {}
         self._reaches: dict[Motion, tuple[Throttle, dict[int, int | None]]] = {}
 
@@ -111,7 +113,7 @@ class Stage:
 
     def speeds(self, tick: int, heading: int) -> range | None:
         """Those at which it may end, or None for any."""
-        return self.approach.speeds(turn_of(tick), heading) if self.approach.speeds else None
+        return self._speeds(turn_of(tick), heading) if self._speeds else None
 
     def may_end(self, tick: int, heading: int, speed: int) -> bool:
         speeds = self.speeds(tick, heading)
@@ -123,13 +125,14 @@ class Stage:
             pose = self.view.pose._replace(**motion._asdict(), pace=None)
             self._reaches[motion] = Throttle(pose, self.options), {}
         throttle, reaches = self._reaches[motion]
+        fixed_gap = None if self.carriers or self._place_movers else self.gap(hexes, 0)
 
         def is_in_reach(tick: int) -> bool:
             if tick not in reaches:
                 span = throttle.span(tick, self.speeds(tick, self.heading))
                 reaches[tick] = span[1] if span else None
             reach = reaches[tick]
-            return reach is not None and self.gap(hexes, tick) <= reach
+            return reach is not None and (self.gap(hexes, tick) if fixed_gap is None else fixed_gap) <= reach
 
         return first_true(is_in_reach, max(first, self.first, motion.tick + 1), min(last, self.last))
 

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 
+from attrs import evolve
+
 from des.flight.geometry.hexes import distance
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.grab import route_by_grab
-from des.flight.pilots.planning.options import options_of
+from des.flight.pilots.planning.options import SearchBudget, options_of
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import HORIZON
 from des.flight.pilots.planning.pose import pose_of
@@ -29,7 +31,7 @@ def has_in_tow(view: Observation, tug: ShipState) -> bool:
 
 
 def best_tug(view: Observation, journey: Journey) -> ShipState:
-    """The one that is to tow the target. While it runs free under a pilot, each goes after it."""
+    """The one that is to tow the target. While it runs free and swerves, each goes after it."""
     ship, target = view.ship, view.target
     holders = [holder for holder, held in view.links if held is target and _tows(holder)]
     if view.is_format_1:
@@ -40,16 +42,17 @@ def best_tug(view: Observation, journey: Journey) -> ShipState:
     # Two pilots would pull against each other, so the strongest has the tow, or of those the first to link.
     linked = [each for each in (*holders, *tugs) if each in tugs and has_in_tow(view, each)]
     holder = max(linked, key=lambda each: _pull(each, target), default=None)
-    if holder is None:
-        return (
-            ship if traits_of(target.entry.pilot).steers else _soonest(view, journey, tugs, HORIZON) or ship
-        )
-    stronger = [each for each in tugs if _pull(each, target) > _pull(holder, target) and each not in linked]
+    stronger = [each for each in tugs if not holder or _pull(each, target) > _pull(holder, target)]
     if ship not in stronger:
-        return holder
-    seen = _as_seen_by(view, holder)
-    route = find_route(seen, haul_under_way(seen, journey))
-    return _soonest(view, journey, stronger, route.arrival - _WORTH_A_RELIEF if route else HORIZON) or holder
+        return holder or ship
+    if not holder and traits_of(target.entry.pilot).swerves:
+        return ship
+    # The weighing counts against its budget only if it then has no route of its own to search for.
+    budget = evolve(view.options.budget)
+    best = _soonest(view, journey, stronger, holder, budget) or holder or ship
+    if best is not ship:
+        view.options.budget.spent = budget.spent
+    return best
 
 
 def _tows(ship: ShipState) -> bool:
@@ -69,24 +72,34 @@ def _pull(tug: ShipState, target: ShipState) -> Fraction:
     return tug.top * tug.entry.move_cost / (tug.entry.move_cost + target.entry.move_cost)
 
 
-def _soonest(view: Observation, journey: Journey, tugs: list[ShipState], last: int) -> ShipState | None:
-    """The one that would arrive first with no roll, if any would by a tick."""
-    best, target = None, view.target
+def _soonest(
+    view: Observation, journey: Journey, tugs: list[ShipState], holder: ShipState | None, budget: SearchBudget
+) -> ShipState | None:
+    """The one that would arrive first with no roll, if any would do so well before the holder."""
+    ship, target, best, last = view.ship, view.target, None, HORIZON
     nearest = min(tugs, key=lambda each: distance(each.at, target.at))
-    others = sorted((each for each in tugs if each is not nearest), key=lambda each: -_pull(each, target))
-    for tug in (nearest, *others)[:_WEIGHED]:
-        if route := route_by_grab(_as_seen_by(view, tug), journey, last):
-            best, last = tug, route.arrival - 1
+    weighed = sorted(tugs, key=lambda each: (each is not nearest, -_pull(each, target)))[:_WEIGHED]
+    if ship not in weighed:
+        return nearest
+    if holder:
+        seen = _as_seen_by(view, holder, budget)
+        route = find_route(seen, haul_under_way(seen, journey))
+        last = route.arrival - _WORTH_A_RELIEF if route else last
+    # Its own route comes first, so that it never stands off merely because the budget ran out.
+    for tug in sorted(weighed, key=lambda each: each is not ship):
+        route = route_by_grab(_as_seen_by(view, tug, budget), journey, last)
+        if route and (best is None or (route.arrival, tug.index) < (last, best.index)):
+            best, last = tug, route.arrival
     return best
 
 
-def _as_seen_by(view: Observation, tug: ShipState) -> Observation:
+def _as_seen_by(view: Observation, tug: ShipState, budget: SearchBudget) -> Observation:
     """With no orders to come, since those may be known to only one of the pilots."""
     tick, solids = view.pose.tick, view.terrain.solids
     return view._replace(
         ship=tug,
         pose=pose_of(tug, tick, speed_is_set=view.pose.speed_is_set, may_steer=True),
-        options=options_of(tug, tick, view.flight.rules, solids, may_pace=False),
+        options=options_of(tug, tick, view.flight.rules, solids, may_pace=False)._replace(budget=budget),
         has_free_beam=sum(holder is tug for holder, _ in view.links) < tug.entry.tractors,
         orders_to=lambda ship: iter(()),
         searches_from=0,
