@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from des.core.clock import FIRST, LAST, NEVER, Moment, Slot
-from des.core.orders import Filed, OrderBook
+from des.core.orders import Filed
 from des.flight.geometry.warp import IMPULSES
 from des.flight.rules.sequence import (
     ACTIVITIES,
@@ -98,14 +98,3 @@ def _known(state: State, ship: ShipState, orders: list[Filed], now: Moment) -> I
     if orders and ship.entry.pilot and not state.has_format_1_pilots:
         now = Moment.of_tick(state.clock.slot[0], IMPULSES)
     return (filed.order for filed in orders if not filed.order.given or filed.order.given < now)
-
-
-def duties_taken(book: OrderBook, ship: ShipState, now: Moment, last_tick: int) -> set[str]:
-    orders = _known_orders(book, ship, (Moment(now.turn, 1).tick(IMPULSES), FIRST), (last_tick, LAST), now)
-    return {duty for order in orders if (duty := declared(order).duty)}
-
-
-def _known_orders(book: OrderBook, ship: ShipState, first: Slot, last: Slot, now: Moment) -> Iterator[Order]:
-    for queue in (ship.index, helm_queue(ship.index)):
-        filed = book.between(queue, first, last)
-        yield from (each.order for each in filed if not each.order.given or each.order.given < now)

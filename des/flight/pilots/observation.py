@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from des.core.clock import NEVER
 from des.core.words import fold_name
 from des.flight.geometry.hexes import Hex
 from des.flight.geometry.terrain import TerrainMap
-from des.flight.geometry.warp import IMPULSES
-from des.flight.orders import _known_orders, duties_taken
+from des.flight.orders import duties_ordered, known_orders_to_come
 from des.flight.pilots.planning.forecast import Forecast, forecast
 from des.flight.pilots.planning.options import Options, options_of
 from des.flight.pilots.planning.pose import Pose, pose_of
@@ -65,7 +63,7 @@ class Observation(NamedTuple):
 
 def _orders_known(state: State, ship: ShipState, other: ShipState) -> Iterator[Order]:
     if side_of(other.entry) == side_of(ship.entry) or state.has_format_1_pilots:
-        yield from _known_orders(state.orders, other, state.clock.slot, NEVER, state.now)
+        yield from known_orders_to_come(state, other)
 
 
 def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: bool) -> Observation:
@@ -74,7 +72,7 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
     # A ship that is asleep lags behind, and a pilot may weigh the place of any.
     for other in state.ships:
         catch_up(state, other)
-    taken = duties_taken(state.orders, ship, state.now, state.clock.turn * IMPULSES)
+    taken = duties_ordered(state, ship, state.now)
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
     options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
     has_free_beam = state.free_beams(ship) > 0

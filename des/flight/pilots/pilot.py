@@ -13,9 +13,11 @@ from des.flight.events import Damage, Repair, Speed
 from des.flight.geometry.duel import Turn
 from des.flight.geometry.hexes import SIDES, distance
 from des.flight.geometry.terrain import TerrainMap
-from des.flight.geometry.warp import IMPULSES, end_of_turn
+from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.contest import after_order
+from des.flight.pilots.planning.options import safe_top
+from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.pose import steer
 from des.flight.pilots.traits import PILOTS, traits_of
@@ -183,6 +185,12 @@ def pilots_of(state: State) -> list[Pilot]:
 def _either_way(planner: Callable[[Observation], Plan], view: Observation) -> Plan:
     """The planners think only of going forward, so a ship in reverse is shown to them back to front."""
     ship, pose, options = view.ship, view.pose, view.options
+    if _has_speed_back_next_turn(view):
+        if not pose.speed_is_set:
+            return Plan(wake=pose.tick)
+        return planner(
+            view._replace(options=options._replace(slowest=0, fastest=safe_top(ship, view.flight.rules)))
+        )
     is_ordered_back = (ship.standing_order or 0) < 0
     if pose.speed_is_set:
         is_reversing = pose.speed < 0 or (pose.speed == 0 and is_ordered_back)
@@ -198,3 +206,11 @@ def _either_way(planner: Callable[[Observation], Plan], view: Observation) -> Pl
     )
     plan = planner(braking)
     return plan._replace(goals=(), wake=min(plan.wake, end_of_turn(pose.tick + 1)))
+
+
+def _has_speed_back_next_turn(view: Observation) -> bool:
+    """Whether a standing order that takes it forward is to be lifted as the next turn starts."""
+    ship, turn = view.ship, turn_of(view.pose.tick + 1)
+    if view.is_format_1 or ship.standing_order is None or min(ship.standing_order, ship.speed) < 0:
+        return False
+    return not ship.anchored and own_orders(view).goal(turn + 1) is None

@@ -2,10 +2,11 @@
 
 from des.flight.geometry.hexes import LEFT, RIGHT, components, offset
 from des.flight.geometry.warp import turn_of
+from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.grapple import beam_range, can_grapple, grapple, is_careful, safe_speeds
 from des.flight.pilots.planning.journey import round_hazards
-from des.flight.pilots.planning.own_orders import own_orders, tick_of
+from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import HORIZON, Plan
 from des.flight.pilots.planning.route import Route, find_route
 from des.flight.pilots.planning.stages import Grab, mover_of

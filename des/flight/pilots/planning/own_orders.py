@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from des.core.clock import Moment
-from des.flight.geometry.warp import IMPULSES, turn_of
+from des.flight.geometry.warp import turn_of
+from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.options import Options
 from des.flight.rules.speed import goal_of
@@ -49,7 +49,3 @@ def own_orders(view: Observation) -> OwnOrders:
         elif order.tractor and view.named(order.tractor) is view.target:
             tractor = tractor or order
     return OwnOrders(goals, steers, tractor)
-
-
-def tick_of(order: Order) -> int:
-    return Moment(order.turn, order.impulse).tick(IMPULSES)
