@@ -1,26 +1,25 @@
-"""What now? The solver's verdict on the rest of a flight's turn, and the orders that a pilot would give."""
+"""What now? The solver's verdict on the rest of a flight's turn, a pilot's orders for it, and whole plans."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from attrs import frozen
 
+from des.analysis.questions.plans import Plan, as_given_now, plans_for
+from des.analysis.questions.risks import Risk, played_with, risks_in
 from des.core.clock import Moment, Process, Tick
 from des.core.errors import InputError
 from des.core.scenario import Scenario, known_name
-from des.core.tables import Table, with_keys
+from des.core.tables import Table
 from des.flight.engine import FlightEngine
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
-from des.flight.pilots.logged import logged_plan
-from des.flight.pilots.pilot import Pilot
 from des.flight.pilots.planning import contest
-from des.flight.processes import pilot
 from des.flight.questions.solver import Solution, solve
+from des.flight.questions.ways import Way, errand_of, fly, handover, lend
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.sequence import SPEED_ORDERS, STARTING_STATUS
 from des.flight.rules.speed import is_at_high_warp, rolls_to_enter_warp
 from des.flight.state import ShipState
-from des.flight.tables import Order, action_of
+from des.flight.tables import Order
 from des.game import Game
 
 # How many of a chaser's speeds are tried at a turn's start.
@@ -29,7 +28,7 @@ _SPEEDS = 256
 
 @frozen(kw_only=True)
 class Advice:
-    """For one ship, in what is left of one turn."""
+    """For one ship. All but the `plans` is for what is left of one turn."""
 
     ship: str
     target: str | None
@@ -45,6 +44,11 @@ class Advice:
     speeds: tuple[int, ...] | None
     pilot: str | None
     orders: tuple[Order, ...]
+    # The rolls that those orders force.
+    risks: tuple[Risk, ...]
+    # The ship that it is to bring in, which may be itself, and its ways to do so.
+    load: str | None
+    plans: tuple[Plan, ...]
     _chaser: str | None
     _solution: Solution
 
@@ -55,11 +59,13 @@ class Advice:
             **{key: getattr(self, key) for key in keys},
             "speeds": None if self.speeds is None else list(self.speeds),
             "orders": [Table(Order).write(order) for order in self.orders],
+            "risks": [risk.to_dict() for risk in self.risks],
+            "plans": [plan.to_dict() for plan in self.plans],
         }
 
 
 def advise(game: Game | Scenario, ship: str | None = None) -> Advice:
-    """Advice for a ship of a flight: by default the first chaser. The game itself is left as it is."""
+    """Advice for a ship of a flight: by default the first chaser or tug. The game itself is left as it is."""
     if not isinstance(game, Game):
         game = Game(game, record=False)
     engine = game.engine
@@ -78,13 +84,14 @@ class _LookAhead:
     """Plays out the turn in a copy of the game, in which every roll passes."""
 
     def __init__(self, engine: FlightEngine, name: str | None) -> None:
+        self._engine = engine
         self._trial = trial = engine.trial()
         self._state, self._chase = trial.state, trial.schedule.goals.chase
-        self._now, self._tick = engine.state.now, engine.state.clock.played + 1
+        self._tick = engine.state.clock.played + 1
         self._starts_turn = self._tick % IMPULSES == 1
         named = None if name is None else self._state.ship(known_name(name, trial.scenario.ships))
         chasers = [ship for ship in self._chase.chasers if not ship.destroyed] if self._chase else []
-        self._ship = named or next(iter(chasers or trial.schedule.goals.ships or self._state.ships))
+        self._ship = named or next(iter(chasers), None) or _first_to_arrive(trial)
         self._chaser = self._ship if self._ship in chasers else next(iter(chasers), None)
         self._pilot = self._ship.entry.pilot
         self._solution = Solution(None, "there is no [catch]")
@@ -92,7 +99,13 @@ class _LookAhead:
         self._goal: int | None = None
 
     def advice(self) -> Advice:
-        clock = self._state.clock
+        clock, ship, errand = self._state.clock, self._ship, errand_of(self._trial, self._ship)
+        plans = plans_for(self._engine, ship.name, errand) if errand else ()
+        is_in_chase = ship is self._chaser or (errand and errand.pilot == "dodge")
+        if errand and not self._pilot and (self._state.caught or not is_in_chase):
+            way = plans[0]._way if plans else Way("", None)
+            self._pilot = way.pilot or errand.pilot
+            clock.start(fly(self._trial, ship, errand, way))
         clock.start(self._watch())
         clock.run_through(end_of_turn(self._tick))
         solution = self._solution
@@ -106,15 +119,16 @@ class _LookAhead:
             impulse=solution.impulse,
             speeds=self._speeds,
             pilot=self._pilot,
-            orders=tuple(
-                with_keys(each, given=self._now if self._tick > 1 else None) for each in self._orders()
-            ),
+            orders=self._orders(),
+            risks=self._risks(),
+            load=errand and errand.load,
+            plans=plans,
             chaser=self._chaser.name if self._chaser else None,
             solution=solution,
         )
 
     def _watch(self) -> Process:
-        """Solve the turn once its speeds are set, and lend a pilot to a ship that has none."""
+        """Solve the turn once its speeds are set, and lend a pilot to a duellist that has none."""
         state, chase, ship = self._state, self._chase, self._ship
         # Damage has had its effect by now, and no speed order has yet.
         yield Tick(state.clock, (self._tick, SPEED_ORDERS))
@@ -135,10 +149,7 @@ class _LookAhead:
             self._speeds = self._forcing_speeds(self._chaser, chase.target, speeds)
         if not self._pilot and ship in (self._chaser, chase.target):
             self._pilot, foe = ("hunt", chase.target) if ship is self._chaser else ("dodge", self._chaser)
-            pilot.start(self._trial.schedule, Pilot(self._pilot, ship, foe, len(self._trial.schedule.pilots)))
-            # It must see the moves made before its own, so no ship may sleep through one.
-            for each in state.ships:
-                self._trial.schedule.wake_ship(each)
+            lend(self._trial, ship, self._pilot, foe)
 
     def _speeds_open_to(self, chaser: ShipState) -> list[int]:
         """The speeds in warp that it could choose for this turn with no roll, from the highest."""
@@ -164,20 +175,41 @@ class _LookAhead:
         found = tuple(speed for speed in forced if forced[speed])
         return found if found or is_whole else None
 
-    def _orders(self) -> Iterator[Order]:
-        """What the pilot added to the ship's own orders."""
-        name, turn, flight = self._ship.name, turn_of(self._tick), self._trial.scenario
+    def _orders(self) -> tuple[Order, ...]:
+        """What the pilot added to the ship's own orders. Pasted in, they play the turn as it was advised."""
+        engine, name, end = self._engine, self._ship.name, end_of_turn(self._tick)
+        own_pilot, turn = engine.state.ship(name).entry.pilot, turn_of(end)
+        orders, later = _steps_flown(self._trial, name), []
         if self._goal is not None:
-            yield Order(ship=name, turn=turn, speed=self._goal)
-        own = {
-            (order.turn, order.impulse, action_of(order))
-            for order in self._trial.orders.orders()
-            if self._state.ship(order.ship) is self._ship
-        }
-        events = (event.to_dict() for event in self._state.log.events())
-        for step in logged_plan(name, events).steps if self._pilot else ():
-            order = step.order(self._ship.entry)
-            if (order.turn, order.impulse, action_of(order)) not in own:
-                yield order
-        if self._goal is not None and turn < flight.turns:
-            yield Order(ship=name, turn=turn + 1, speed="pilot")
+            orders.insert(0, Order(ship=name, turn=turn, speed=self._goal))
+            later = [Order(ship=name, turn=turn + 1, speed="pilot")] * bool(own_pilot)
+        if (
+            own_pilot
+            and orders
+            and _steps_flown(played_with(engine, as_given_now(engine, orders + later), end), name)
+        ):
+            # A pilot plans round orders, and here it would add to them. So it rests for the turn.
+            orders, later = [handover(name, self._tick, None), *orders], [handover(name, end + 1, own_pilot)]
+        return as_given_now(engine, orders + later * (end < engine.last_tick))
+
+    def _risks(self) -> tuple[Risk, ...]:
+        """The rolls of this turn, but for those that come even if the ship holds its speed and course."""
+        rolls = list(risks_in(self._state.log.since(0)))
+        idle = [handover(self._ship.name, self._tick, None)] * bool(self._ship.entry.pilot)
+        held = played_with(self._engine, idle, end_of_turn(self._tick)) if rolls else self._trial
+        anyway = set(risks_in(held.state.log.since(0)))
+        return tuple(each for each in rolls if each not in anyway)
+
+
+def _first_to_arrive(engine: FlightEngine) -> ShipState:
+    """The first ship that has another in tow or is flown to tow it, or else the first that a goal names."""
+    for ship in engine.state.ships:
+        is_tug = ship.entry.pilot or any(holder is ship for holder, _ in engine.state.links)
+        if is_tug and (errand := errand_of(engine, ship)) and errand.pilot == "tow":
+            return ship
+    return next(iter(engine.schedule.goals.ships or engine.state.ships))
+
+
+def _steps_flown(engine: FlightEngine, ship: str) -> list[Order]:
+    """The orders that a ship's pilot has given, but for speed."""
+    return [each for each in engine.state.log.flown.since(0) if each.ship == ship and each.speed is None]

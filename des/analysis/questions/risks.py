@@ -18,7 +18,7 @@ from des.flight.geometry.warp import IMPULSES
 from des.flight.tables import Order
 from des.game import Game
 
-# An order that stands, such as one for speed, is followed for so many turns after its own.
+# An order that stands or waits, such as one for speed, is followed for so many turns after its own.
 _TURNS_AHEAD = 3
 
 
@@ -74,11 +74,11 @@ def risks_of(game: Game, orders: Sequence[Order]) -> Risks:
         return Risks()
     turns = max(order.turn + _TURNS_AHEAD * _stands(order) for order in orders)
     last = min(turns * IMPULSES, engine.last_tick)
-    events = _played(engine, orders, last).state.log.since(0)
+    events = played_with(engine, orders, last).state.log.since(0)
     rolls = list(risks_in(events))
-    anyway = set(risks_in(_played(engine, (), last).state.log.since(0))) if rolls else ()
+    anyway = set(risks_in(played_with(engine, (), last).state.log.since(0))) if rolls else ()
     attempts = (
-        _attempt(_played(engine, orders, event.when.tick(IMPULSES) - 1), event)
+        _attempt(played_with(engine, orders, event.when.tick(IMPULSES) - 1), event)
         for event in events
         if isinstance(event, Contact) and any(_is_made_by(order, event, engine) for order in orders)
     )
@@ -98,10 +98,13 @@ def risks_in(events: Iterable[Event]) -> Iterator[Risk]:
 
 
 def _stands(order: Order) -> bool:
-    return order.speed is not None or order.warp is not None or order.damage is not None
+    return any(
+        each is not None for each in (order.speed, order.warp, order.damage, order.within, order.pilot)
+    )
 
 
-def _played(engine: FlightEngine, orders: Iterable[Order], tick: int) -> FlightEngine:
+def played_with(engine: FlightEngine, orders: Iterable[Order], tick: int) -> FlightEngine:
+    """A copy with these orders too, played through a tick with every roll passing."""
     trial = engine.trial()
     for order in orders:
         trial.give(order)
