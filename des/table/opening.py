@@ -67,7 +67,7 @@ def read_game(
     scenario = scenario if is_saved else with_keys(scenario, expect=None)
     earlier, fresh = (None, file) if save or is_saved else names_beside(file)
     is_resumed = is_saved and os.path.realpath(save or fresh) == os.path.realpath(file)
-    scenario, asks = _with_dice(scenario, dice, found)
+    scenario, asks = with_table_dice(scenario, dice, found)
     return Opening(scenario, save or fresh, document, asks, is_resumed, earlier)
 
 
@@ -101,7 +101,7 @@ def _settings(scenario: Scenario) -> tuple[object, ...]:
     return play.side, play.asks_for_dice
 
 
-def _with_dice(scenario: Scenario, dice: TableDice, found: Problems) -> tuple[Scenario, bool]:
+def with_table_dice(scenario: Scenario, dice: TableDice, found: Problems) -> tuple[Scenario, bool]:
     """A game goes on with the dice that it had, unless a flag says otherwise. Dice already rolled stay."""
     asked = bool(scenario.play and scenario.play.asks_for_dice)
     if dice.seed not in (None, scenario.seed):
