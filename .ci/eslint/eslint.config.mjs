@@ -12,7 +12,7 @@ const UNLINTED =
 const shared = readdirSync("des", { recursive: true })
   .filter((path) => path.endsWith(".js"))
   .flatMap((path) => [...readFileSync(`des/${path}`, "utf8").matchAll(/^(?:const|class|(?:async )?function) (\w+)/gm)])
-  .map(([, name]) => [name, "readonly"]);
+  .map(([, name]) => [name, "writable"]);
 
 export default [
   { ignores: [`des/reports/replay/web/{${UNLINTED}}.js`] },

@@ -23,6 +23,7 @@ COMMANDS = (
     "chase",
     "run",
     "play",
+    "serve",
     "advise",
     "tow",
     "odds",

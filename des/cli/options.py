@@ -52,7 +52,9 @@ class Flags(Problems):
     def dice(self, text: str, form: Form[T]) -> T:
         """`--dice 3,6`, with commas or spaces between the dice."""
         if text.strip().lower() == "ask":
-            self.complain("--dice", text, "is for `des run` and `des play`", "Here, list the dice: 3,6.")
+            self.complain(
+                "--dice", text, "is for `des run`, `des play` and `des serve`", "Here, list the dice: 3,6."
+            )
             text = ""
         return self.checked("--dice", re.findall(r"[^\s,;\[\]]+", text), form)
 

@@ -57,6 +57,16 @@ SEARCHED_GAMES = 25_000
 COMPARED_GAMES = 200
 JOBS = 1_024
 
+# `des serve`.
+BODY_BYTES = 100_000
+BODY_SECONDS = 10
+CONNECTIONS = 500
+SEAT_PAGES = 20
+SERVED_GAMES = 50
+SERVED_JOBS = 8
+SERVED_JOB_SECONDS = 60
+LISTED_FILES = 100
+
 # Battles. The power is enough for the most offence and the most defence at once.
 POWER = 100_000
 CRAFT = 200

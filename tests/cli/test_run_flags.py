@@ -84,7 +84,10 @@ def test_a_page_and_a_plot_come_beside_json(cli, tmp_path):
 def test_a_command_that_cannot_ask_for_dice_names_those_that_can(cli):
     done = cli("chase", "--chaser-warp=8", "--target-warp=6", "--gap=60", "--dice=ask")
     assert done.exit_code == 2
-    assert done.stderr == '--dice: "ask" is for `des run` and `des play`. Here, list the dice: 3,6.\n'
+    assert (
+        done.stderr
+        == '--dice: "ask" is for `des run`, `des play` and `des serve`. Here, list the dice: 3,6.\n'
+    )
 
 
 def test_a_fault_that_a_flag_has_twice_is_told_once(cli):
