@@ -97,7 +97,7 @@ def _surety(chance: Chance) -> str:
 def _timing(odds: Odds) -> Iterator[str]:
     events = [outcome for outcome in odds.outcomes if outcome not in _NO_EVENT]
     last_turns = {turn for turns in odds.by_turn.values() for turn in turns}
-    if len(events) > 1 and len(last_turns) == 1:
+    if len(events) > 1 and len(last_turns) == 1 and "caught" not in events:
         yield from ("", f"Play ends on turn {min(last_turns):,}.")
     else:
         for outcome in events:

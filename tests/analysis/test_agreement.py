@@ -1,11 +1,13 @@
 """Every command that answers a chase gives it one length, one time for its catch, and its refused orders."""
 
 import json
+from fractions import Fraction
 
 import pytest
 from attrs import evolve
 
 import des
+from des.reports.odds import odds_report
 from tests.analysis.odds_scenarios import fractions, grab
 
 
@@ -97,3 +99,41 @@ def test_a_sweep_with_dodging_gives_what_des_chase_does(cli):
 def test_the_flags_of_a_chase_and_a_tow_do_not_mix(cli):
     done = cli("sweep", "--gap", 5, "--vary", "distance=1,2")
     assert (done.exit_code, "those of a tow" in done.stderr) == (2, True)
+
+
+def test_a_pilot_that_takes_over_is_named_and_may_turn():
+    flight = evolve(LONG, turns=2, orders=[des.Order(ship="Wren", turn=2, pilot="evade")])
+    told = "\n".join(odds_report(des.odds(flight)))
+    assert "flies straight" not in told
+    assert {"ship": "Wren", "pilot": "evade"} in des.odds(flight).to_dict()["pilots"]
+
+
+def race():
+    """Kite is home first, unless its roll stops it."""
+    ships = [
+        des.Ship(name="Kite", side="Red", allocated_speed=16, speed=16),
+        des.Ship(name="Wren", side="Blue", allocated_speed=8, speed=8, at=(10, 0)),
+    ]
+    homes = [des.Arrive(ship="Kite", at=(0, -20)), des.Arrive(ship="Wren", at=(10, -12))]
+    orders = [des.Order(ship="Kite", turn=1, impulse=2, roll=True)]
+    return des.Flight(turns=3, ships=ships, arrive=homes, orders=orders)
+
+
+def test_with_several_arrivals_every_answer_says_who_wins(cli, tmp_path):
+    des.save(race(), file := tmp_path / "race.toml")
+    winners = json.loads(cli("odds", file, "--json").stdout)["winners"]
+    assert {side: chance["exact"] for side, chance in winners.items()} == {"Blue": "1/3", "Red": "2/3"}
+    assert "Blue 17%, Red 83%" in cli("sweep", file, "--vary", "ship.Kite.breakdown=5,6").stdout
+    asked = ("find", file, "--largest", "ship.Kite.breakdown=1..6", "--outcome", "Blue", "--chance", "1/2")
+    assert "add --of winner" in cli(*asked).stderr
+    assert "is 4." in cli(*asked, "--of", "winner").stdout
+    [compared] = des.compare(file, {"ship.Kite.breakdown": 6}).files
+    assert compared.difference["Red"].exact == Fraction(1, 6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["odds", "sweep --vary ship.Kite.breakdown=5,6", "compare --set turns=2"])
+def test_with_several_arrivals_every_plot_names_the_sides(cli, tmp_path, command):
+    des.save(race(), file := tmp_path / "race.toml")
+    cli(*command.split(), file, "--plot", plot := tmp_path / "race.svg")
+    assert all(side in plot.read_text(encoding="utf-8") for side in ("Red", "Blue"))

@@ -23,7 +23,7 @@ from des.files.kinds import KINDS
 from des.flight.position import places_matter
 from des.game import start
 from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
-from tests.flight.strategies import flights
+from tests.flight.strategies import flights, one_of, places
 from tests.hypothesis_sizes import examples
 from tests.random_scenarios import case
 
@@ -71,8 +71,10 @@ def counted(games, of):
             value = value_text(read_path(facts, of))
         except NotInThisGame:
             value = "null"
-        weights[value, result.turn] += weight
         end = result.turn, facts[result._impulse_word]
+        if (of, value) == ("outcome", "caught"):
+            end = tuple(facts["chase"]["caught"].values())
+        weights[value, end[0]] += weight
         soonest[value] = min(soonest.get(value, end), end)
     return weights, soonest
 
@@ -82,6 +84,10 @@ def assert_same_odds(scenario, leaves, of):
     found = {(value, turn): p.exact for value, turns in odds.by_turn.items() for turn, p in turns.items()}
     assert (found, odds._soonest) == counted(leaves, of)
     assert odds._games == len(leaves)
+    for side, chance in odds.winners.items():
+        assert chance.exact == sum(
+            p for result, p in leaves if value_text(result.to_dict()["winner"]) == side
+        )
 
 
 def paths(node, above=()):
@@ -100,7 +106,21 @@ def rolling_flights(draw):
         des.Order(ship=ship, turn=turn, impulse=9, snap_turn="B")
         for turn in draw(st.sets(turns, min_size=1, max_size=3))
     ]
-    return evolve(flight, orders=[*flight.orders, *snaps], dice=flight.dice[:1])
+    arrivals = st.builds(
+        des.Arrive,
+        ship=st.sampled_from([each.name for each in flight.ships]),
+        at=places(40),
+        border=one_of(None, "A", "C"),
+        after_catch=st.booleans() if flight.catch else st.just(False),
+    )
+    return evolve(
+        flight,
+        orders=[*flight.orders, *snaps],
+        dice=flight.dice[:1],
+        arrive=[*flight.arrivals, *draw(st.lists(arrivals, max_size=2))] or None,
+        links=[evolve(link, matched=draw(st.booleans())) for link in flight.links],
+        rules=evolve(flight.rules, warp_hexsides=draw(one_of(1, 2, 0))),
+    )
 
 
 @st.composite

@@ -136,7 +136,7 @@ class Tally:
         self.ends += 1
         self.note_play(engine)
         end = Moment(played.turn, result[played._impulse_word])
-        time = end if question.key == "turn" else time_of_outcome(played)
+        time = time_of_outcome(played) if question.key == OUTCOME else end
         _add(self.weights, {(value, time.turn): share.weight})
         if question.counts_winners:
             _add(self.winners, {value_text(result["winner"]): share.weight})

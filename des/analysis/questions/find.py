@@ -168,7 +168,7 @@ def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Fi
     scenario = points[0].scenario
     if of_outcome:
         word = goal.outcome or ("arrived" if cases.is_tow(goal.path) else _usual_outcome(scenario))
-        goal = goal._replace(outcome=_known_outcome(word, scenario.kind))
+        goal = goal._replace(outcome=_known_outcome(word, scenario))
     elif not goal.outcome:
         goal = goal._replace(outcome="caught")
 
@@ -198,9 +198,12 @@ def _usual_outcome(scenario: Scenario) -> str:
     return "arrived" if scenario.arrivals and not scenario.catch else "caught"
 
 
-def _known_outcome(word: str, kind: str) -> str:
+def _known_outcome(word: str, scenario: Scenario) -> str:
     """A misspelt outcome never comes, so without this check the answer would be that no value gets it."""
-    outcomes = dict.fromkeys(KINDS[kind]().outcomes)
-    if (outcome := find_key(outcomes, word)) is None:
-        raise InputError(f"--outcome: a {kind} has no outcome {shown(word)}. {suggest(word, outcomes)}")
+    kind = KINDS[scenario.kind]()
+    if (outcome := find_key(dict.fromkeys(kind.outcomes), word)) is None:
+        fix = suggest(word, kind.outcomes) + " For a side, add --of winner." * kind.outcome_hides_winner(
+            scenario
+        )
+        raise InputError(f"--outcome: a {scenario.kind} has no outcome {shown(word)}. {fix}")
     return outcome

@@ -8,6 +8,7 @@ from attrs import evolve
 from des.core import limits
 from des.core.tables import with_keys
 from des.core.words import fold_name
+from des.flight.forms import NO_PILOT
 from des.flight.geometry.hexes import FACINGS, ahead, axial, place_of
 from des.flight.geometry.trajectory import Trajectory
 from des.flight.geometry.warp import IMPULSES, turn_of
@@ -21,7 +22,9 @@ from des.flight.tables import (
     Catch,
     Ship,
     chasers_of,
+    declared,
     is_immobile,
+    is_read,
     rated_maximum,
     starting_speed,
 )
@@ -60,7 +63,7 @@ def chased_ship(flight: Flight) -> Ship:
 class Flying(NamedTuple):
     """What an answer supposes of how the ships are flown."""
 
-    # Each ship that has a pilot, with that pilot.
+    # Each ship that has a pilot, or is handed to one, with that pilot.
     pilots: tuple[tuple[str, str], ...] = ()
     # It is a chase of a target that flies straight, in which no third ship has a pilot.
     is_straight: bool = False
@@ -69,6 +72,8 @@ class Flying(NamedTuple):
 def flying_of(flight: Flight, users_pilots: Collection[str] = ()) -> Flying:
     """`users_pilots` are the ships that users' own functions fly."""
     pilots = [(ship.name, ship.pilot) for ship in flight.ships if ship.pilot]
+    handed_over = (order for order in flight.orders if is_read(order))
+    pilots += [(order.ship, order.pilot) for order in handed_over if order.pilot and order.pilot != NO_PILOT]
     pilots += [(name, "your own") for name in users_pilots]
     if users_pilots or not flight.catch or flight.plays_on_after_catch or not target_flies_straight(flight):
         return Flying(tuple(pilots))
@@ -79,8 +84,13 @@ def flying_of(flight: Flight, users_pilots: Collection[str] = ()) -> Flying:
 def target_flies_straight(flight: Flight) -> bool:
     """Whether it can move, and has neither a pilot nor an order that would take it off its line."""
     ship = chased_ship(flight)
-    orders = (order for order in flight.orders if fold_name(order.ship) == fold_name(ship.name))
-    swerves = any(order.steer or order.slip or order.snap_turn or order.displace for order in orders)
+    swerves = any(
+        declared(order).duty in ("helm", "displace")
+        or (order.pilot != NO_PILOT and traits_of(order.pilot).steers)
+        or order.set
+        for order in flight.orders
+        if is_read(order) and fold_name(order.ship) == fold_name(ship.name)
+    )
     return not (swerves or traits_of(ship.pilot).steers or is_immobile(ship))
 
 
