@@ -85,7 +85,10 @@ class Search:
         return range(next((index for index in indexes if index not in self.odds), indexes.stop), indexes.stop)
 
     def _cut(self, indexes: range, outcome: str) -> range:
-        """Without the first values, as far as the bound rules them out. Places go a stretch at a time."""
+        """Without the first values, as far as the bound rules them out. 
+
+        Places go a stretch at a time. Other values go one by one, if there are few enough for that.
+        """
         size = len(indexes)
         for step in range(limits.SEARCHED_GAMES):
             if not (size := min(size, len(indexes))):
@@ -95,6 +98,8 @@ class Search:
             if not isinstance(one, Flight):
                 break
             margin = hexes_apart(one, cast(Flight, others[0])) if others else 0
+            if margin is None and len(indexes) > limits.SEARCHED_GAMES:
+                break
             if margin is not None and is_out_of_reach(one, outcome, margin, self._method.pilots or ()):
                 indexes = indexes[size:]
             else:
