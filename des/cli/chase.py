@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-from attrs import evolve
 
 from des.analysis.questions.chase import from_values, play, second_try, set_up, settings_for_file
 from des.cli.chase_flags import chase_flags
@@ -71,8 +70,7 @@ def command(
         dodged = play(with_dodging(flight), result.seed, record=False, progress=progress) if dodge else None
         hunted = None if dodge else second_try(result, progress)
     if save_file:
-        last_turn = max([result.turn, *(order.turn for order in flight.orders)])
-        save_as_new(evolve(flight, turns=last_turn) if flight.is_open_ended else flight, save_file)
+        save_as_new(flight, save_file)
     if plot_file:
         save_plot(result, plot_file)
     if as_json:

@@ -13,9 +13,18 @@ from des.core.tables import Table, find_key, keys_of
 from des.core.words import cut, fold_name, shown, suggest
 from des.files.document import Document, Setting, copied, folded_path, spelling
 
+# A name in quotes may hold an equals sign.
+_PATH = re.compile(r"""(?:\."[^"]*"(?=\.)|\.'[^']*'(?=\.)|[^=])*+""")
+
+
+def split_at_equals(text: str) -> tuple[str, str, str]:
+    """`PATH=VALUE`, as `str.partition` would give it."""
+    end = _PATH.match(text).end()  # type: ignore[union-attr]
+    return text[:end], text[end : end + 1], text[end + 1 :]
+
 
 def parse_setting(text: str) -> Setting:
-    path, equals, value = text.partition("=")
+    path, equals, value = split_at_equals(text)
     origin = f"--set {cut(text, limits.TEXT_CHARACTERS)}"
     if not equals or not path.strip():
         fix = "For example: --set ship.Hound.max_warp=7"

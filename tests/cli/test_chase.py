@@ -72,6 +72,11 @@ def test_a_saved_chase_plays_the_same(answer, cli, tmp_path, name):
     assert json.loads(cli("run", tmp_path / name, "--json").stdout) == result == answer(tmp_path / name)
 
 
+def test_a_saved_chase_is_not_cut_to_the_game_that_was_played(answer, tmp_path):
+    answer(*FLAGS, "--save", file := tmp_path / "saved.toml")
+    assert answer(file, "--set", "ship.Target.at=[0,-600]")["outcome"] == "caught"
+
+
 def test_a_chase_draws_itself_beside_its_json(answer, tmp_path):
     assert answer(*FLAGS, "--plot", tmp_path / "chase.svg")["outcome"] == "caught"
     assert "Chaser to Target" in (tmp_path / "chase.svg").read_text(encoding="utf-8")

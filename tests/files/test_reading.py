@@ -66,6 +66,15 @@ def test_a_name_that_ends_in_a_quote_can_be_set_and_asked_about(path):
     assert list(des.odds(edited, of=f"ships.{path}.breakdown").outcomes) == ["4"]
 
 
+def test_a_name_with_an_equals_sign_can_be_varied(cli, tmp_path):
+    des.save(
+        des.Flight(turns=1, ships=[des.Ship(name="E=mc2", allocated_speed=5)]), file := tmp_path / "a.toml"
+    )
+    edits = ("--set", 'ship."E=mc2".speed=4', "--vary", "ship.'E=mc2'.facing=A,D")
+    cells = json.loads(cli("sweep", file, *edits, "--of", "ships.E=mc2.at.1", "--json").stdout)["cells"]
+    assert [list(cell["outcomes"]) for cell in cells] == [["-4"], ["4"]]
+
+
 @pytest.mark.parametrize(
     ("cost", "told"),
     [

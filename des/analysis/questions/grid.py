@@ -12,7 +12,7 @@ from des.core import limits
 from des.core.errors import Problem, ScenarioError
 from des.core.forms import Number, from_numpy
 from des.core.words import fold_key, shown
-from des.files.settings import parse_value
+from des.files.settings import parse_value, split_at_equals
 
 _NUMBER = r"\s*([+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,12})?|(?<!\.)\.[0-9]{1,12}))\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
@@ -48,7 +48,7 @@ class Steps(NamedTuple):
 def parse_range(text: str, flag: str) -> tuple[str, Steps]:
     """`PATH=LOW..HIGH[:STEP]`, as its path and its values from the least up."""
     origin = f"{flag} {shown(text)[1:-1]}"
-    path, _, entry = text.partition("=")
+    path, _, entry = split_at_equals(text)
     if not (path.strip() and (match := _RANGE.fullmatch(entry))):
         _refuse(origin, "this is not PATH=LOW..HIGH", f"For example: {flag} ship.Hare.max_warp=5..9:0.1")
     if Fraction(match[1]) > Fraction(match[2]) or Fraction(match[3] or 1) <= 0:
@@ -86,7 +86,7 @@ def _variation(path: str, values: Any) -> Variation:
 
 def parse_variation(text: str) -> Variation:
     origin = f"--vary {shown(text)[1:-1]}"
-    path, equals, entries = text.partition("=")
+    path, equals, entries = split_at_equals(text)
     if not equals or not path.strip():
         _refuse(origin, "this is not PATH=VALUES", "For example: --vary ship.Hound.max_warp=5..9")
     # Keyed by `repr`, because 1 equals true, and a list has no hash.

@@ -85,7 +85,7 @@ class Search:
         return range(next((index for index in indexes if index not in self.odds), indexes.stop), indexes.stop)
 
     def _cut(self, indexes: range, outcome: str) -> range:
-        """Without the first values, as far as the bound rules them out. 
+        """Without the first values, as far as the bound rules them out.
 
         Places go a stretch at a time. Other values go one by one, if there are few enough for that.
         """
