@@ -7,7 +7,7 @@ import click
 
 from des.analysis.questions.find import CHANCE, find_limit, goal_of
 from des.cli.cases import case_flags, read_cases, tell_of_overrides
-from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
+from des.cli.odds_flags import odds_flags, take_work
 from des.cli.options import Flags
 from des.cli.pilots import pilot_flag
 from des.reports.find import find_report
@@ -20,7 +20,6 @@ _RANGE = "PATH=LOW..HIGH[:STEP]"
 @click.option("--smallest", metavar=_RANGE, help="Or find the smallest.")
 @click.option("--outcome", metavar="WORD", help="What is wanted. [default: caught; for a journey, arrived]")
 @click.option("--chance", default="1", metavar="P", help="Its least chance: 0.9, 90% or 2/3. [default: 1]")
-@csv_flag
 @odds_flags
 @pilot_flag
 @case_flags
@@ -30,10 +29,6 @@ def command(
     smallest: str | None,
     outcome: str | None,
     chance: str,
-    csv_file: Path | None,
-    edits: tuple[str, ...],
-    plot_file: Path | None,
-    as_json: bool,
     **options: Any,
 ) -> None:
     """Find the largest or the smallest value that still gets an outcome.
@@ -44,10 +39,9 @@ def command(
     des find FILE --smallest ship.Hound.max_warp=5..9:0.1 --chance 0.9
     des find --chaser-warp 8 --target-warp 6 --turns 10 --largest gap=0..100000
     """
-    check_files(file, plot_file, csv_file)
     flags = Flags()
-    work = take_work(options, flags)
-    cases = read_cases(file, options, edits, flags)
+    work = take_work(options, [file], flags)
+    cases = read_cases(file, options, flags)
     least = flags.checked("--chance", flags.value("--chance", chance), CHANCE)
     goal = flags.attempt(lambda: goal_of(largest, smallest, outcome, least))
     flags.check()
@@ -55,5 +49,5 @@ def command(
 
     with work.workers() as workers:
         finding = find_limit(cases, goal, work.method, workers)
-    show(finding, find_report(finding), as_json, plot_file, csv_file)
+    work.show(finding, find_report(finding))
     tell_of_overrides(cases, f"--{goal.wanted}", [goal.path])

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ from des.files.reports import Report
 from des.files.settings import parse_setting, parse_value
 
 T = TypeVar("T")
+Decorator = Callable[[Any], Any]
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -32,6 +34,11 @@ plot_flag = click.option("--plot", "plot_file", type=FILE, metavar="FILE.png", h
 set_flag = click.option(
     "--set", "edits", multiple=True, metavar="PATH=VALUE", help="Change a value: ship.NAME.max_warp=7."
 )
+
+
+def stacked(*flags: Decorator) -> Decorator:
+    """Several flags as one decorator."""
+    return lambda command: reduce(lambda inner, flag: flag(inner), reversed(flags), command)
 
 
 class Flags(Problems):

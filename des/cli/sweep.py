@@ -9,7 +9,7 @@ import click
 from des.analysis.questions.grid import check_grid, parse_variation
 from des.analysis.questions.sweep import sweep_grid
 from des.cli.cases import case_flags, read_cases, tell_of_overrides
-from des.cli.odds_flags import check_files, csv_flag, odds_flags, show, take_work
+from des.cli.odds_flags import odds_flags, take_work
 from des.cli.options import Flags
 from des.cli.pilots import pilot_flag
 from des.reports.sweep import sweep_report
@@ -17,19 +17,10 @@ from des.reports.sweep import sweep_report
 
 @click.command("sweep")
 @click.option("--vary", multiple=True, metavar="PATH=VALUES", help="A list or a range: 20,60 or 5..9:0.5.")
-@csv_flag
 @odds_flags
 @pilot_flag
 @case_flags
-def command(
-    file: Path | None,
-    vary: tuple[str, ...],
-    csv_file: Path | None,
-    edits: tuple[str, ...],
-    plot_file: Path | None,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def command(file: Path | None, vary: tuple[str, ...], **options: Any) -> None:
     """Give the outcome or the odds over a grid of values.
 
     Vary any values of a scenario FILE. With no file, vary the flags of `des chase` or of `des tow`.
@@ -39,10 +30,9 @@ def command(
     des sweep --gap 60 --vary chaser-warp=5..9 --vary target-warp=5..9
     des sweep --distance 1000 --target-warp 4 --vary tug-warp=4,5,6
     """
-    check_files(file, plot_file, csv_file)
     flags = Flags()
-    work = take_work(options, flags)
-    cases = read_cases(file, options, edits, flags)
+    work = take_work(options, [file], flags)
+    cases = read_cases(file, options, flags)
     parsed = [flags.attempt(partial(parse_variation, text)) for text in vary]
     variations = [variation for variation in parsed if variation]
     if all(parsed):
@@ -51,5 +41,5 @@ def command(
 
     with work.workers() as workers:
         grid = sweep_grid(cases, variations, work.method, workers)
-    show(grid, sweep_report(grid), as_json, plot_file, csv_file)
+    work.show(grid, sweep_report(grid))
     tell_of_overrides(cases, "--vary", [each.path for each in variations])

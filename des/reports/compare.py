@@ -53,24 +53,14 @@ def _changed_rows(compared: Compared) -> Iterator[Sequence[str]]:
     sides = compared.before, compared.after
     for n, value in enumerate(shown_values(compared)):
         chances, turns = ([told(odds, value) for odds in sides] for told in (_chance, _turn))
-        yield (
-            "" if n else _name(compared),
-            value_name(compared, value),
-            *chances,
-            _points(compared.difference[value]),
-            *turns,
-        )
+        change = _points(compared.difference[value])
+        yield "" if n else _name(compared), value_name(compared, value), *chances, change, *turns
 
 
 def _same_rows(compared: Compared) -> Iterator[Sequence[str]]:
     for n, value in enumerate(shown_values(compared)):
-        odds = compared.after
-        yield (
-            "" if n else _name(compared),
-            value_name(compared, value),
-            _chance(odds, value),
-            _turn(odds, value),
-        )
+        odds, name = compared.after, "" if n else _name(compared)
+        yield name, value_name(compared, value), _chance(odds, value), _turn(odds, value)
 
 
 def _name(compared: Compared) -> str:

@@ -81,17 +81,9 @@ def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
     blanks = {
         x // room: (x, each.text) for x, each in zip(places, readings, strict=True) if isnan(each.value)
     }
+    along_top = axes.get_xaxis_transform()
     for x, text in blanks.values():
-        axes.text(
-            x,
-            0.98,
-            text,
-            transform=axes.get_xaxis_transform(),
-            rotation=90,
-            ha="center",
-            va="top",
-            color=SOFT,
-        )
+        axes.text(x, 0.98, text, transform=along_top, rotation=90, ha="center", va="top", color=SOFT)
     axes.update_datalim([(min(places), 0), (max(places), 1 if measures[0].is_chance else 0)])
     axes.autoscale_view()
     axes.set_xlabel(label(axis.path, 80))
@@ -101,10 +93,9 @@ def _lines(axes: Axes, axis: Axis, measures: Sequence[Measure]) -> None:
         whole_numbers(axes.xaxis, 12)
     if measures[0].is_chance:
         percentages(axes.yaxis)
+        legend(axes, keys)
     elif _all_whole(measures[0]):
         whole_numbers(axes.yaxis)
-    if measures[0].is_chance:
-        legend(axes, keys)
 
 
 def _all_whole(measure: Measure) -> bool:
