@@ -8,7 +8,7 @@ from des.flight.pilots.planning.plan import Plan
 from des.flight.rules.goals import haven_at
 from des.flight.scenario import destination_of
 from des.flight.state import Journey, ShipState
-from des.flight.tables import Arrive
+from des.flight.tables import CATCH_RANGE, Arrive
 
 
 def travel(view: Observation) -> Plan:
@@ -24,5 +24,9 @@ def travel(view: Observation) -> Plan:
             arrive = journey.arrive if is_same else Arrive(ship=ship.name, stopped=journey.arrive.stopped)
             return haul(view, Journey(arrive, ship, place))
     if isinstance(place, ShipState) and any(member.speed or member.goal for member in place.members):
-        return shadow(view._replace(target=place))._replace(watches=frozenset({place.index}))
+        # A pace would bring it alongside for only a moment of each turn.
+        plan = shadow(view._replace(target=place, options=view.options._replace(pacing=None)))
+        if not plan.has_no_course:
+            return plan._replace(watches=frozenset({place.index}))
+        return haul(view, Journey(Arrive(ship=ship.name, within=CATCH_RANGE), ship, place))
     return haul(view, visit)

@@ -11,6 +11,9 @@ from des.flight.pilots.planning.pose import Pose
 def cruise(pose: Pose, options: Options, heading: int, goal: int) -> Plan:
     """One turn's plan. It sleeps on if the ship is on its heading with nothing ahead."""
     hexsides = hexsides_between(pose.facing, heading)
+    if hexsides and not options.hexsides:
+        # It can turn only out of warp.
+        goal = options.secured().fastest
     if not hexsides and options.lookout.is_clear_ahead(pose.at, pose.facing):
         return Plan(((pose.free_turn, goal),), wake=NO_TICK)
     end = end_of_turn(pose.tick + 1)

@@ -18,7 +18,14 @@ def course_to(view: Observation, target: Forecast, approach: Approach) -> Course
     if traits_of(view.target.entry.pilot).swerves:
         approach = approach._replace(flies_on=True, hangs_back=True)
     displaces = view.ship.entry.displacer and not view.ship.group
-    return intercept(view.pose, view.options, target, approach, displaces=displaces)
+    course = intercept(view.pose, view.options, target, approach, displaces=displaces)
+    is_hard_to_turn = view.options.has_solids or not view.options.hexsides
+    if course or view.is_format_1 or target.run.moves() or not is_hard_to_turn:
+        return course
+    # Courses in warp can use up a whole search, where a slow one is easy to find.
+    secured = view.options.secured()
+    course = intercept(view.pose, secured, target, approach) if secured != view.options else None
+    return course and course._replace(is_soonest=False)
 
 
 def follow(

@@ -4,6 +4,7 @@ from des.flight.geometry.hexes import LEFT, RIGHT, components, offset
 from des.flight.geometry.warp import turn_of
 from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.follow import shadow
 from des.flight.pilots.planning.grapple import beam_range, can_grapple, grapple, is_careful, safe_speeds
 from des.flight.pilots.planning.journey import round_hazards
 from des.flight.pilots.planning.own_orders import own_orders
@@ -13,6 +14,7 @@ from des.flight.pilots.planning.stages import Grab, mover_of
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.pilots.traits import traits_of
 from des.flight.state import Journey, is_cloaked
+from des.flight.tables import Order
 
 
 def grab(view: Observation, journey: Journey) -> Plan:
@@ -28,8 +30,14 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     # A target that swerves would spoil any route long before the link.
     if traits_of(target.entry.pilot).swerves and target.top:
         return grapple(view, flies_on=True)
-    if order and (route := route_by_grab(view, journey, link=tick_of(order))):
-        return route.plan()
+    if order:
+        # The pilot leaves the grab to the order, and only brings the ship there.
+        if route := route_by_grab(view, journey, order=order):
+            return route.plan()
+        if order.within is None:
+            alongside = shadow(view)
+            return alongside._replace(wake=min(alongside.wake, tick_of(order)))
+        return grapple(view, flies_on=True)
     plan = grapple(view, flies_on=True) if _lies_on_the_way(view, journey) else None
     if plan and _is_flat_out(view, plan):
         return plan
@@ -38,8 +46,10 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     return plan or grapple(view, flies_on=True)
 
 
-def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON, link: int = 0) -> Route | None:
-    """One that arrives by a tick, with no roll unless the ship is reckless. `link` fixes the link's tick."""
+def route_by_grab(
+    view: Observation, journey: Journey, last: int = HORIZON, order: Order | None = None
+) -> Route | None:
+    """One that arrives by a tick, with no roll unless the ship is reckless. It links by the order, if any."""
     tug, target = view.ship, view.target
     if not can_grapple(view, view.forecast(target)) or journey.place in (*tug.members, *target.members):
         return None
@@ -56,8 +66,11 @@ def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON, link
     ]
     load = [each for each in dict.fromkeys(tug.members + target.members) if each not in (tug, *leaving)]
     stage = Grab(view, Approach(beam_range(view), speeds), journey, load)
-    if link:
-        stage.first = stage.last = link
+    if order and order.within is None:
+        stage.first = stage.last = tick_of(order)
+    elif order:
+        # A waiting order acts as soon as it is in range, so the ship must have slowed before then.
+        stage.first, stage.hexes_after_braking = tick_of(order), 2 * stage.approach.within + 1
     return find_route(view, stage, last)
 
 

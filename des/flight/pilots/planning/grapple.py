@@ -6,9 +6,11 @@ from des.flight.geometry.warp import turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.follow import course_to, follow, shadow
 from des.flight.pilots.planning.forecast import Forecast
+from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import Plan
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import could_roll, matching_speeds
+from des.flight.rules.tractors import power_of
 from des.flight.state import is_cloaked
 
 
@@ -45,8 +47,11 @@ def can_grapple(view: Observation, forecast: Forecast) -> bool:
 
 
 def beam_range(view: Observation) -> int:
-    """The range at which the beam's grip still beats the target's resistance."""
-    return min(view.ship.entry.tractor_power // (view.target.resist + 1), view.flight.rules.tractor_range)
+    """The range at which the beam's grip still beats the target's resistance, and an order to wait is met."""
+    power, most = view.ship.entry.tractor_power, view.flight.rules.tractor_range
+    if (order := own_orders(view).tractor) and order.within is not None:
+        power, most = power_of(order), min(order.within, most)
+    return min(power // (view.target.resist + 1), most)
 
 
 def is_careful(view: Observation) -> bool:

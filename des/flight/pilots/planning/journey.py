@@ -12,7 +12,7 @@ from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.lookout import lookout_of
 from des.flight.pilots.planning.plan import HORIZON, Plan
-from des.flight.pilots.planning.route import SLACK, find_route
+from des.flight.pilots.planning.route import find_route
 from des.flight.pilots.planning.stages import haul_under_way
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import is_strained_by_breaking_away
@@ -103,7 +103,7 @@ def _haul(view: Observation, journey: Journey) -> Plan:
         stage = haul_under_way(view, journey)
         is_plain = not (stage.is_intricate or arrive.border)
         course = course_to(view, place, approach) if is_plain else None
-        last = course.tick - SLACK - 1 if course else HORIZON
+        last = course.tick - view.options.budget.slack - 1 if course else HORIZON
         if not (course and course.is_soonest) and (route := find_route(view, stage, last)):
             return route.plan(*[("stop", True)] * stage.stops)
         if is_plain:

@@ -24,6 +24,8 @@ class SearchBudget:
     spent: int = 0
     # Once so much is spent, searches are cut short.
     most: int = 1_600
+    # A route is good enough once no other could be sooner by more than so many impulses.
+    slack: int = 2
 
     @property
     def limit(self) -> int:
@@ -53,6 +55,10 @@ class Options(NamedTuple):
     @property
     def has_solids(self) -> bool:
         return bool(self.lookout.solids.discs)
+
+    def secured(self) -> "Options":
+        """With no speed in warp, unless it is ordered to one."""
+        return self._replace(fastest=max(min(self.fastest, self.engines.allocated), self.slowest))
 
     def count_work(self, units: int = 1) -> None:
         self.budget.spent += units * self.has_solids

@@ -7,7 +7,7 @@ corners are settled backward from there, and the route is flown by the rules.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -24,8 +24,6 @@ from des.flight.pilots.planning.stages import Grab, Haul, Motion, Stage
 from des.flight.rules.speed import Engines
 from des.flight.rules.turning import Helm
 
-# A route is good enough once no other could be sooner by more than so many impulses.
-SLACK = 2
 # A stage is searched for so many turns, and left there if as many again are still to go.
 FAR = 8
 # Budgets are counts, so that every machine flies the same route. The first is of the nodes followed up, and
@@ -118,8 +116,9 @@ class _Search:
             self._queue_up(node, arrival, is_end=self._is_far(node))
 
     def _queue_up(self, node: _Node, arrival: int, *, is_end: bool) -> None:
+        slack = self._view.options.budget.slack
         heapq.heappush(
-            self._queue, (arrival - SLACK * is_end, not is_end, -node.motion.tick, next(self._serials), node)
+            self._queue, (arrival - slack * is_end, not is_end, -node.motion.tick, next(self._serials), node)
         )
 
     def _is_far(self, node: _Node) -> bool:
@@ -146,7 +145,7 @@ class _Search:
         if ticks := range(node.soonest, min(end, stage.last, self._last) + 1):
             (self._link if isinstance(stage, Grab) else self._arrive)(node, speeds, ticks)
         for speed in speeds:
-            for manoeuvre in self._manoeuvres(node, speed, end):
+            for manoeuvre in self._manoeuvres(node, speed)(end):
                 child = _after(node, speed, manoeuvre, end)
                 if self._is_worth_following(child):
                     self._add(child)
@@ -166,48 +165,63 @@ class _Search:
             choices += final[-1], even, even - step
         return [each for each in dict.fromkeys(choices) if max(low, 0) <= each <= high]
 
-    def _manoeuvres(self, node: _Node, speed: int, until: int) -> Sequence[Manoeuvre]:
-        """Those through a tick that strain no link, unless the ship's own orders leave it no choice."""
-        stage, turn, (tick, _, is_set) = node.stage, turn_of(until), node.motion
-        options, impulses = stage.options, (tick % IMPULSES, until - (turn - 1) * IMPULSES)
+    def _manoeuvres(self, node: _Node, speed: int) -> Callable[[int], Sequence[Manoeuvre]]:
+        """By a tick of the coming turn, those that strain no link, unless orders leave no choice."""
+        stage, (tick, _, is_set) = node.stage, node.motion
+        options, turn, since = stage.options, turn_of(tick + 1), tick % IMPULSES
         rate, in_warp = pseudo(speed, options.share), speed > options.engines.allocated
         left = max(options.hexsides - node.steers, 0)
         flown, has_steered = (FREE_TO_TURN, not left) if in_warp else (node.hexes_since_turn, node.steers > 0)
         helm = Helm(in_warp, rate, options.turn_class, flown, has_steered)
-        is_bound = is_set or self._orders.goal(turn) is not None
-        if turn in self._orders.steers:
-            ordered, is_legal = as_ordered(node.facing, helm, self._orders.steers[turn], *impulses)
-            choices: Sequence[Manoeuvre] = [ordered] * (is_legal or is_bound)
-        else:
-            choices = manoeuvres(node.facing, helm, left, *impulses)
-        if not (isinstance(stage, Haul) and stage.partners):
-            return choices
-        before = _speed_before(node)
-        safe = [each for each in choices if not stage.is_strained_by_turning(turn, before, speed, each)]
-        if is_bound:
-            return safe or choices
-        return () if stage.is_strained_by_speed(turn, before, speed) else safe
+        is_bound, steers = is_set or self._orders.goal(turn) is not None, self._orders.steers.get(turn)
 
-    def _ends(self, node: _Node, speed: int, tick: int) -> Iterator[Manoeuvre]:
-        """The ways to end the stage at this speed, at a tick of the coming turn."""
-        stage, rate = node.stage, pseudo(speed, node.stage.options.share)
-        if stage.gap(node.hexes, tick) <= hexes_between(rate, node.motion.tick, tick):
-            for each in self._manoeuvres(node, speed, tick):
-                if (
-                    stage.may_end(tick, each.facing, speed)
-                    and stage.gap(plus(node.hexes, each.ends), tick) <= 0
-                ):
-                    yield each
+        def through(until: int) -> Sequence[Manoeuvre]:
+            if steers is None:
+                return manoeuvres(node.facing, helm, left, since, since + until - tick)
+            ordered, is_legal = as_ordered(node.facing, helm, steers, since, since + until - tick)
+            return [ordered] * (is_legal or is_bound)
+
+        if not (isinstance(stage, Haul) and stage.partners):
+            return through
+        before = _speed_before(node)
+
+        def safely_through(until: int) -> Sequence[Manoeuvre]:
+            safe = [
+                each for each in through(until) if not stage.is_strained_by_turning(turn, before, speed, each)
+            ]
+            return safe or (through(until) if is_bound else ())
+
+        return (
+            safely_through
+            if is_bound or not stage.is_strained_by_speed(turn, before, speed)
+            else lambda _: ()
+        )
+
+    def _ends(
+        self, node: _Node, speed: int, gaps: Iterable[tuple[int, int]]
+    ) -> Iterator[tuple[Manoeuvre, int]]:
+        """The ways to end the stage at this speed, given some ticks of the coming turn with their gaps."""
+        stage, start = node.stage, node.motion.tick
+        rate, through = pseudo(speed, stage.options.share), None
+        for tick, gap in gaps:
+            if gap <= hexes_between(rate, start, tick):
+                if through is None:
+                    through = self._manoeuvres(node, speed)
+                    facings = {each for each in range(len(STEPS)) if stage.may_end(tick, each, speed)}
+                for each in through(tick):
+                    if each.facing in facings and stage.gap(plus(node.hexes, each.ends), tick) <= 0:
+                        yield each, tick
 
     def _arrive(self, node: _Node, speeds: list[int], ticks: range) -> None:
         stage, (part, whole) = node.stage, node.stage.options.share
         for tick in ticks:
+            gap = stage.gap(node.hexes, tick)
             # The speed that covers just the hexes that are left.
-            rate = -(-stage.gap(node.hexes, tick) * IMPULSES // (tick - node.motion.tick))
+            rate = -(-gap * IMPULSES // (tick - node.motion.tick))
             exact = -(-rate * whole // part) if part else 0
             for speed in [*speeds, exact] if speeds and min(speeds) < exact < max(speeds) else speeds:
-                if manoeuvre := next(self._ends(node, speed, tick), None):
-                    self._queue_up(_after(node, speed, manoeuvre, tick), tick, is_end=True)
+                if end := next(self._ends(node, speed, [(tick, gap)]), None):
+                    self._queue_up(_after(node, speed, *end), tick, is_end=True)
                     return
 
     def _link(self, node: _Node, speeds: list[int], ticks: range) -> None:
@@ -215,9 +229,11 @@ class _Search:
         stage = node.stage
         assert isinstance(stage, Grab)
         links: defaultdict[Hashable, list[tuple[int, Manoeuvre, int]]] = defaultdict(list)
-        for speed in (speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)):
-            for tick in ticks:
-                for manoeuvre in self._ends(node, speed, tick):
+        speeds = [speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)]
+        gaps = [(tick, stage.gap(node.hexes, tick)) for tick in ticks] if speeds else []
+        for speed in speeds:
+            for manoeuvre, tick in self._ends(node, speed, gaps):
+                if speed >= node.motion.speed or manoeuvre.hexes >= stage.hexes_after_braking:
                     links[speed, manoeuvre.facing].append((speed, manoeuvre, tick))
         for end in (_after(node, *each) for ends in links.values() for each in (ends[0], ends[-1])):
             # Whatever way it came, the haul starts from the target's hex.

@@ -228,6 +228,9 @@ def haul_under_way(view: Observation, journey: Journey) -> Haul:
 class Grab(Stage):
     """The way to the target, which is then to be brought to the place of a journey."""
 
+    # It links only so far into a turn in which it has slowed.
+    hexes_after_braking = 0
+
     def __init__(
         self, view: Observation, approach: Approach, journey: Journey, load: Sequence[ShipState]
     ) -> None:

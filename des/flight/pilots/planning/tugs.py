@@ -48,7 +48,7 @@ def best_tug(view: Observation, journey: Journey) -> ShipState:
     if not holder and traits_of(target.entry.pilot).swerves:
         return ship
     # The weighing counts against its budget only if it then has no route of its own to search for.
-    budget = evolve(view.options.budget)
+    budget = evolve(view.options.budget, slack=_WORTH_A_RELIEF)
     best = _soonest(view, journey, stronger, holder, budget) or holder or ship
     if best is not ship:
         view.options.budget.spent = budget.spent
