@@ -3,6 +3,7 @@ from .analysis.odds.odds import Odds, odds
 from .analysis.questions.advice import advise
 from .analysis.questions.chase import chase
 from .analysis.questions.compare import compare
+from .analysis.questions.distance import distance
 from .analysis.questions.find import find
 from .analysis.questions.sweep import sweep
 from .analysis.questions.tow import tow
@@ -23,5 +24,5 @@ from .raid.scenario import Raid
 __all__ = ["Event", "Game", "IllegalMove", "InputError", "Odds", "Result", "Scenario", "ScenarioError"]
 __all__ += ["Arrive", "Catch", "Flight", "Link", "Order", "Rules", "Ship", "Terrain", "Weapon"]
 __all__ += ["Battle", "BattleOrder", "BattleShip", "Design", "Raid", "RaidOrder", "RaidShip", "Side"]
-__all__ += ["edit", "load", "run", "save", "track"]
+__all__ += ["distance", "edit", "load", "run", "save", "track"]
 __all__ += ["advise", "chase", "compare", "find", "odds", "sweep", "tow"]

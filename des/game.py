@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 import simpy
 from attrs import evolve, has
 
-from des.core import limits
+from des.core import limits, waits
 from des.core.clock import Moment, Until
 from des.core.dice import AskedDice, Dice, DieRequest, RandomDice, TypedDice, fresh_seed
 from des.core.engine import Engine
@@ -76,7 +76,7 @@ class Game(Timeline):
     @property
     def now(self) -> Moment:
         """The last (turn, impulse) played. Before any play it is (1, 0)."""
-        return self.engine.state.now
+        return self._moment_of(self._engine.state.clock.played) or Moment(1, 0)
 
     @property
     def over(self) -> bool:
@@ -120,7 +120,7 @@ class Game(Timeline):
         self._check_no_die_awaited()
         if self.over:
             raise IllegalMove(f"the game ended at {self.now}, so there is no impulse to play. Try undo().")
-        self.advance(self.engine.state.clock.played + 1)
+        self.advance(self._engine.state.clock.played + 1)
 
     def run(self, until: tuple[int, int] | int | str | None = None) -> Result:
         """Play through a (turn, impulse), or through a whole turn, or else to the end."""
@@ -138,6 +138,15 @@ class Game(Timeline):
         if self._engine.state.clock.end is None:
             self.advance(self._tick_of(moment))
         return self.halted_result()
+
+    @property
+    def ended(self) -> simpy.Event:
+        """For a process of the caller's own to yield. Its value is the result."""
+        return waits.first_found(self._engine.state.clock, lambda: self.result() if self.over else None)
+
+    def wait_for(self, name: str, **facts: Any) -> simpy.Event:
+        """The same, for the next event with this name and these facts. It comes after its impulse."""
+        return waits.next_event(self._engine, name, facts)
 
     def legal_orders(self, ship: str) -> LegalOrders:
         """What the ship may be ordered to do in the next impulse, if no roll fails before it acts."""

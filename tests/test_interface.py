@@ -20,7 +20,7 @@ def test_the_public_names_are_these_and_all_exist():
     classes = """Arrive Battle BattleOrder BattleShip Catch Design Event Flight Game IllegalMove InputError
         Link Odds Order Raid RaidOrder RaidShip Result Rules Scenario ScenarioError Ship Side Terrain
         Weapon"""
-    functions = "advise chase compare edit find load odds run save sweep tow track"
+    functions = "advise chase compare distance edit find load odds run save sweep tow track"
     assert sorted(des.__all__) == [*classes.split(), *functions.split()]
     assert all(name.endswith(getattr(des, name).__name__) for name in des.__all__)
 

@@ -21,6 +21,8 @@ Slot = tuple[int, int]
 FIRST = NORMAL + 1
 LAST = 1 << 100
 NEVER: Slot = (10**30, FIRST)
+# Twenty waits of 0.1 come to a little over 2. A user's time that is no further past a whole one counts as it.
+_ROUNDING = 2**-20
 
 
 class Moment(NamedTuple):
@@ -65,18 +67,17 @@ class Tick(simpy.Event):
         if slot is NEVER:
             return
         if clock.is_shared:
-            self._schedule_when_near()
+            self._schedule_when_due()
         else:
             clock.env.schedule(self, slot[1], slot[0] - 1 - clock.env.now)  # type: ignore[arg-type]
 
-    def _schedule_when_near(self, _: object = None) -> None:
+    def _schedule_when_due(self, _: object = None) -> None:
         """SimPy cannot take an event back, so a far one would keep a user's model running after the game."""
-        clock, env = self._clock, self.env
-        delay = clock.origin + self.slot[0] - 1 - env.now
-        if delay <= 1:
-            env.schedule(self, EventPriority(self.slot[1]), delay)
+        clock = self._clock
+        if self.slot[0] <= clock.begun:
+            self.env.schedule(self, EventPriority(self.slot[1]))
         elif not self.is_cancelled and clock.end is None:
-            env.timeout(1).callbacks.append(self._schedule_when_near)
+            clock.next_impulse().callbacks.append(self._schedule_when_due)
 
     def _arrive(self, _: object) -> None:
         clock = self._clock
@@ -84,10 +85,17 @@ class Tick(simpy.Event):
             # The game is over. With its callbacks dropped, no process resumes.
             self._waiting.clear()
             return
-        if clock.is_shared and clock.slot[0] < self.slot[0]:
-            # The impulse takes its one unit of time, even if it is the last thing to happen.
-            self.env.timeout(1)
         clock.slot = self.slot
+
+
+class _AfterAllElse(simpy.Event):
+    """It fires at the present time, once no other event is left there."""
+
+    _ok, _value = True, None
+
+    def __init__(self, env: simpy.Environment) -> None:
+        super().__init__(env)
+        env.schedule(self, EventPriority(LAST + 1))
 
 
 class Clock:
@@ -102,8 +110,12 @@ class Clock:
         self.per_turn, self._impulse_begins = per_turn, impulse_begins
         self.is_shared = env is not None
         self.env = env or simpy.Environment(played)
+        self._rounding = _ROUNDING if self.is_shared else 0
         # SimPy's time when the game began.
-        self.origin = ceil(self.env.now) - played
+        self.origin = ceil(self.env.now - self._rounding) - played
+        # In a user's environment: the latest impulse to have begun, and events for its end and for the next.
+        self.begun, self.impulse_played = played, self.env.event()
+        self._next_impulse: simpy.Process | None = None
         # The latest slot to have come.
         self.slot: Slot = (played, LAST)
         # The last tick of the game, once it has been played.
@@ -113,7 +125,11 @@ class Clock:
     @property
     def played(self) -> int:
         """How many impulses have been played in full."""
-        return ceil(self.env.now) - self.origin if self.end is None else self.end
+        return ceil(self.env.now - self._rounding) - self.origin if self.end is None else self.end
+
+    @property
+    def is_mid_impulse(self) -> bool:
+        return self.slot[0] > self.played
 
     @property
     def tick(self) -> int:
@@ -147,6 +163,29 @@ class Clock:
         first = min(range(len(steps)), key=lambda n: self.next_at(*steps[n][:2]))
         for impulse, priority, step in cycle([*steps[first:], *steps[:first]]):
             yield Tick(self, self.next_at(impulse, priority)), step
+
+    def next_impulse(self) -> simpy.Process:
+        """In a user's environment, an event for the moment at which the next impulse begins."""
+        if not self._next_impulse:
+            self._next_impulse = self.env.process(self._begin_impulse(max(self.begun, self.played) + 1))
+        return self._next_impulse
+
+    def _begin_impulse(self, tick: int) -> Process:
+        env, time = self.env, self.origin + tick - 1
+        yield env.timeout(max(time - env.now, 0))
+        # The user's processes go first: those that are due now, and those that rounding has made late.
+        yield _AfterAllElse(env)
+        if self.end is None and env.peek() <= time + _ROUNDING:
+            yield env.timeout(time + _ROUNDING - env.now)
+        self._next_impulse = None
+        if self.end is None:
+            # The impulse takes its one unit of time, even if it is the last thing to happen.
+            self.begun = tick
+            env.timeout(time + 1 - env.now).callbacks.append(self._end_impulse)
+
+    def _end_impulse(self, _: object) -> None:
+        self.impulse_played.succeed()
+        self.impulse_played = self.env.event()
 
     def start(self, process: Process) -> simpy.Process:
         started = self.env.process(process)

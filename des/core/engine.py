@@ -116,7 +116,7 @@ class Engine(ABC):
         later = (filed for filed in self.orders if filed.slot[0] > played)
         return [filed for filed in later if not filed.order.cancelled or filed.order.cancelled > now]
 
-    def known_to(self, side: str) -> "Engine":
+    def known_to(self, side: str, *, with_masters_orders: bool = False) -> "Engine":
         """The game as a side may know it: all that has happened, and of what is to come, its own orders.
 
         It has neither the seed nor the dice still to be used, so it rolls as a trial does.
@@ -126,7 +126,7 @@ class Engine(ABC):
             filed
             for filed in self.orders
             if not (filed.number in sealed or self._was_withdrawn(filed.order))
-            or self.giver(filed.order) == side
+            or self.giver(filed.order) in ((side, None) if with_masters_orders else (side,))
         )
         hidden = {"seed": None, "dice": (), "drawn": 0, "played": None, "play": None, "expect": None}
         scenario = with_keys(self.scenario, orders=unchecked(book.orders()), **hidden)

@@ -67,7 +67,7 @@ class Timeline:
             raise InputError(
                 "an error stopped the game in your environment, midway through an impulse. Start anew."
             )
-        if clock.slot[0] > clock.played:
+        if clock.is_mid_impulse:
             raise InputError("the game is in the middle of an impulse. Call this between impulses.")
         clock.pause()
         return self._engine
@@ -91,10 +91,14 @@ class Timeline:
 
     def advance(self, goal: int, stop: Stop = "never", is_news: IsNews | None = None) -> None:
         """Play until so many impulses have been played. If a die is awaited, its command gets this goal."""
-        if self.engine.state.clock.env.active_process:
+        clock = self._engine.state.clock
+        if clock.env.active_process and not clock.is_mid_impulse:
             raise IllegalMove(
                 "the environment is running, and plays the game itself. Yield a timeout instead."
             )
+        if clock.is_mid_impulse and not clock.env.active_process:
+            # The caller's `env.run(until=event)` stopped there.
+            clock.run_through(clock.slot[0])
         if self.awaited:
             if self._command.goal:
                 self._command = with_keys(self._command, goal=goal, stop=stop)

@@ -131,8 +131,8 @@ class FlightEngine(Engine):
         self._catch_up()
         return [*super().entries_since(seen), *filter(None, map(leg_so_far, self.state.ships))]
 
-    def known_to(self, side: str) -> Engine:
-        known = super().known_to(side)
+    def known_to(self, side: str, *, with_masters_orders: bool = False) -> "FlightEngine":
+        known = super().known_to(side, with_masters_orders=with_masters_orders)
         assert isinstance(known, FlightEngine)
         # The other sides' pilots may have planned by orders that are now left out, so they plan again.
         for each in known.schedule.pilots:

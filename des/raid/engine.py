@@ -92,7 +92,7 @@ class RaidEngine(Engine):
         givers = {side_of(self.state, each) for each in order.one_by_one()}
         return None if order.is_masters or len(givers) > 1 else givers.pop()
 
-    def known_to(self, side: str) -> Engine:
+    def known_to(self, side: str, *, with_masters_orders: bool = False) -> Engine:
         """A side knows only its own books. So it is not told even of its own orders to ships unseen."""
         state, view = self.state, self.state.views[side]
         orders = [

@@ -77,21 +77,28 @@ def advise(game: Game | Scenario, ship: str | None = None) -> Advice:
         raise InputError(
             f"the game ended at {game.now}, so there is nothing to advise. Go to an earlier time."
         )
-    return _LookAhead(engine, ship).advice()
+    name = _advised(engine, ship).name
+    return _LookAhead(engine.known_to(engine.side_of(name), with_masters_orders=True), name).advice()
+
+
+def _advised(engine: FlightEngine, name: str | None) -> ShipState:
+    if name is not None:
+        return engine.state.ship(known_name(name, engine.scenario.ships))
+    chasers = chase.chasers if (chase := engine.schedule.goals.chase) else ()
+    return next((ship for ship in chasers if not ship.destroyed), None) or _first_to_arrive(engine)
 
 
 class _LookAhead:
     """Plays out the turn in a copy of the game, in which every roll passes."""
 
-    def __init__(self, engine: FlightEngine, name: str | None) -> None:
+    def __init__(self, engine: FlightEngine, name: str) -> None:
         self._engine = engine
         self._trial = trial = engine.trial()
         self._state, self._chase = trial.state, trial.schedule.goals.chase
         self._tick = engine.state.clock.played + 1
         self._starts_turn = self._tick % IMPULSES == 1
-        named = None if name is None else self._state.ship(known_name(name, trial.scenario.ships))
         chasers = [ship for ship in self._chase.chasers if not ship.destroyed] if self._chase else []
-        self._ship = named or next(iter(chasers), None) or _first_to_arrive(trial)
+        self._ship = self._state.ship(name)
         self._chaser = self._ship if self._ship in chasers else next(iter(chasers), None)
         self._pilot = self._ship.entry.pilot
         self._solution = Solution(None, "there is no [catch]")
