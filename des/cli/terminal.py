@@ -27,6 +27,8 @@ def reader(complete: Complete) -> Iterator[Callable[[str], str | None]]:
         return
     from prompt_toolkit.application import create_app_session
     from prompt_toolkit.output import create_output
+    from prompt_toolkit.output.plain_text import PlainTextOutput
+    from prompt_toolkit.utils import is_dumb_terminal
 
     def read(prompt: str) -> str | None:
         try:
@@ -34,8 +36,9 @@ def reader(complete: Complete) -> Iterator[Callable[[str], str | None]]:
         except EOFError:
             return None
 
-    # The editor allows for a dumb terminal only if it has no output of its own.
-    with create_app_session(output=create_output(sys.stderr)):
+    # The output is the session's, or the editor takes no notice of a dumb terminal.
+    output = PlainTextOutput if is_dumb_terminal() else create_output
+    with create_app_session(output=output(sys.stderr)):
         editor = _editor(complete)
         yield read
 

@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any, cast
 
 from des.core.clock import Moment
 from des.core.errors import InputError
 from des.core.events import Event
 from des.core.result import Sheet
-from des.core.tables import with_keys
+from des.core.tables import Table, with_keys
 from des.core.words import counted, fold_name, listed
 from des.flight.engine import FlightEngine
 from des.flight.events import Hazard, Move, Pace, Speed, SpeedOrder, Start, Wreck
@@ -17,22 +18,24 @@ from des.flight.geometry.hexes import distance, place_of
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.fire import effective_range, longest_range, reaches
 from des.flight.state import ShipState, State
-from des.flight.tables import ACTIONS, Order
+from des.flight.tables import ACTIONS, Correction, Order
 from des.table import movement
 from des.table.referee import Referee
-from des.table.vocabulary import by_action, order_keys
+from des.table.vocabulary import by_action, keyed, order_keys
 
 if TYPE_CHECKING:
     from des.analysis.questions.risks import Risks
 
-_READ_AS_A_TURN_STARTS = ("speed", "warp")
+_READ_AS_A_TURN_STARTS = tuple(name for name, action in ACTIONS.items() if action.step == "speed")
 # With more ships than this, each has only its range to the nearest shown.
 _FEW_SHIPS = 4
+_HELP_WIDTH = 90
 
 
 class FlightReferee(Referee):
     actions = ACTIONS
-    details = ("after", "power", "weapon")
+    details = tuple({detail: None for action in ACTIONS.values() for detail in action.details})
+    placing = ("set",)
     part = "impulse"
 
     def names(self) -> list[str]:
@@ -42,12 +45,20 @@ class FlightReferee(Referee):
         return [ship.name for ship in self.scenario.ships]
 
     def help(self) -> Sequence[str]:
-        return (
-            "SHIP warp 5, speed 120, speed pilot, pace 72 72 45, stop",
-            "SHIP steer left, steer right after 2, slip left, snap_turn C, displace A",
-            "SHIP tractor SHIP, tractor SHIP power 5, release SHIP, resist 2",
-            "SHIP fire SHIP, fire SHIP weapon NAME, damage 6, repair",
+        examples = (
+            f"{name} {words}".strip()
+            for name in self.known_actions()
+            for words in ACTIONS[name].typed or [""]
         )
+        # No-break spaces keep each example on one line.
+        lines = wrap(", ".join(each.replace(" ", "\xa0") for each in examples), _HELP_WIDTH)
+        return ["SHIP " + line.replace("\xa0", " ").removesuffix(",") for line in lines]
+
+    def known_actions(self) -> Sequence[str]:
+        return [name for name, action in ACTIONS.items() if self.is_master or not action.is_masters]
+
+    def typed(self, order: Order) -> tuple[str, str]:
+        return ("set", keyed(Table(Correction).write(order.set))) if order.set else super().typed(order)
 
     def orders(
         self, who: list[str], action: str, words: list[str], at: Moment | None
@@ -78,7 +89,8 @@ class FlightReferee(Referee):
             options |= {action: [f"(for turn {self.game.now.turn + 1})"] for action in _READ_AS_A_TURN_STARTS}
         if "pace" in spans and (total := legal.ranges["pace_total"][0]):
             options["pace"] = [f"({spans['pace']} for each impulse, and {total} in all)"]
-        return options | {action: ["(any points)"] for action in ("resist", "damage") if action in spans}
+        options |= {action: ["(any points)"] for action in ("resist", "damage") if action in spans}
+        return {action: words for action, words in options.items() if action in self.known_actions()}
 
     def side_of(self, ship: str) -> str:
         return cast(FlightEngine, self.game.engine).side_of(ship)

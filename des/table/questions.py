@@ -48,14 +48,16 @@ def _advise(view: Referee, name: str) -> Reply:
     ship = view.ship(name)
     if not view.is_master:
         view.check_commands(ship := ship or view.own_ships()[0])
-    return Question(partial(_advice, view.game.known_to(view.side_of(ship)) if ship else view.game, ship))
+    return Question(partial(_advice, view.game, ship))
 
 
 def _advice(game: Game, ship: str | None) -> Reply:
     import des
 
     advice, referee = des.advise(game, ship), referee_of(game, None)
-    return Advised(advice, [each.line for each in referee.typed_orders(advice.orders)])
+    choices = [advice.orders, *(plan.orders for plan in advice.plans)]
+    lines, *plans = ([order.line for order in referee.typed_orders(orders)] for orders in choices)
+    return Advised(advice, lines, plans)
 
 
 QUESTIONS: dict[str, Callable[[Referee, str], Reply]] = {

@@ -6,12 +6,14 @@ from typing import Any
 
 from des.core.errors import InputError
 from des.core.forms import Flag, Form, ListOf, Name
-from des.core.tables import Table, find_key
-from des.core.words import fold_key, fold_name
+from des.core.tables import Table, find_key, keys_of
+from des.core.words import fold_key, fold_name, shown, suggest
 from des.files.settings import parse_value
+from des.flight.forms import DestinationForm, PlaceForm
 from des.reports.text import printable
 
 _WHO_AND_WHEN = ("ship", "side", "turn", "impulse", "phase", "given", "cancelled")
+_COLUMN_AND_ROW = re.compile(r"-?[0-9]+ -?[0-9]+")
 # A phone types curly ones.
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
 
@@ -77,6 +79,13 @@ def _value(table: type, name: str, words: list[str]) -> Any:
         if isinstance(key.form, Flag) or {"const": True} in key.form.schema().get("anyOf", ()):
             return True
         raise InputError(f"Something must follow {name}. {key.doc}")
+    if isinstance(key.form, Table):
+        inner = [each.name for each in keys_of(key.form.table)]
+        if (first := fold_key(words[0])) not in inner:
+            raise InputError(f"{shown(words[0])} cannot follow {name}. {suggest(first, inner)}")
+        return order_keys(key.form.table, first, words[1:], inner)
+    if isinstance(key.form, PlaceForm | DestinationForm) and _COLUMN_AND_ROW.fullmatch(" ".join(words)):
+        return [parse_value(word, name) for word in words]
     if isinstance(key.form, ListOf):
         return [
             _scalar(key.form.entry, name, word) for word in words if word != "and" or isinstance(word, Quoted)
@@ -85,6 +94,8 @@ def _value(table: type, name: str, words: list[str]) -> Any:
 
 
 def _scalar(form: Form[Any], name: str, text: str) -> Any:
+    if isinstance(form, Flag) and text in ("yes", "no"):
+        return text == "yes"
     return str(text) if isinstance(form, Name) or isinstance(text, Quoted) else parse_value(text, name)
 
 
@@ -92,8 +103,11 @@ def typed(order: Any, actions: Sequence[str]) -> tuple[str, str]:
     """An order's action, and the words that follow it."""
     keys = {key: value for key, value in Table(type(order)).write(order).items() if key not in _WHO_AND_WHEN}
     action = next(key for key in keys if key in actions)
-    words = [_text(keys.pop(action)), *(f"{key} {_text(value)}" for key, value in keys.items())]
-    return action, " ".join(filter(None, words))
+    return action, f"{_text(keys.pop(action))} {keyed(keys)}".strip()
+
+
+def keyed(keys: Mapping[str, Any]) -> str:
+    return " ".join(f"{key} {_text(value)}".strip() for key, value in keys.items())
 
 
 def _text(value: Any) -> str:

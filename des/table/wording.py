@@ -1,7 +1,6 @@
 """A reply in words, for the terminal and for the page's own line of text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
 from textwrap import wrap
 
 from des.core.clock import Moment
@@ -121,10 +120,10 @@ def _choices(ship: str, legal: Mapping[str, Sequence[str]]) -> Iterator[str]:
 
 
 def _advice(reply: replies.Advised) -> Iterator[str]:
-    """The report ends in tables to paste into a file. Here they are lines to type instead."""
-    from des.reports.advice import advice_report
+    from des.reports.advice import advice_lines
 
-    yield from takewhile(lambda line: line != "[[order]]", advice_report(reply.advice))
-    if reply.lines:
-        yield "To give them, type:"
+    yield from advice_lines(reply.advice)
+    yield from ["To give them, type:"] * bool(reply.lines)
     yield from (f"  {line}" for line in reply.lines)
+    for n, lines in enumerate(reply.plans, 1):
+        yield from [f"To fly all of plan {n} instead, type:", f"  {'; '.join(lines)}"] if lines else ()

@@ -1,8 +1,11 @@
 """What each line does."""
 
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from collections import Counter
 from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
 from itertools import cycle
@@ -14,6 +17,7 @@ import des
 from des.core.play import Play
 from des.table.completion import completions
 from des.table.table import Table
+from tests.platforms import posix
 
 MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
 CHASE = """turns = 9
@@ -38,6 +42,7 @@ def chase(beside_the_examples):
 
 
 def saved(play, file, lines, *flags):
+    Path("out.toml").unlink(missing_ok=True)
     done = play(file, lines, "--save", "out.toml", *flags)
     assert not done.stderr
     return des.load("out.toml")
@@ -65,10 +70,25 @@ def keys(scenario, after=0):
         ("Hound at 3.9 steer left", {"turn": 3, "impulse": 9, "steer": "left"}),
         ("at 3 Hound stop", {"turn": 3, "stop": True}),
         ("Blue stop", {"impulse": 3, "stop": True}),
+        ("Hound tractor Mad Hare within 3", {"impulse": 3, "tractor": "Mad Hare", "within": 3}),
+        ("Hound pilot hunt target mad hare", {"impulse": 3, "pilot": "hunt", "target": "Mad Hare"}),
+        ("Hound pilot travel to 4012", {"impulse": 3, "pilot": "travel", "to": [40, 12]}),
+        ("Hound pilot travel to [40, -300] at 2", {"turn": 2, "pilot": "travel", "to": [40, -300]}),
+        ("Hound pilot travel to Mad Hare", {"impulse": 3, "pilot": "travel", "to": "Mad Hare"}),
+        ("Hound pilot none", {"impulse": 3, "pilot": "none"}),
+        ("Hound set at 1010 facing D", {"impulse": 3, "set": {"at": [10, 10], "facing": "D"}}),
+        ("Hound set speed 9 at -3 4 at 1.9", {"impulse": 9, "set": {"at": [-3, 4], "speed": 9}}),
+        (
+            "Hound set strained no allocated_speed 7",
+            {"impulse": 3, "set": {"allocated_speed": 7, "strained": False}},
+        ),
+        ("Hound roll", {"impulse": 3, "roll": True}),
     ],
 )
 def test_an_order_is_for_the_next_time_at_which_it_can_be_read(line, order, play):
-    assert keys(saved(play, "chase.toml", f"go 1.2|{line}")) == [{"ship": "Hound", "turn": 1, **order}]
+    read_back = re.search(r"Noted for (\S+): (.*)\.", play("chase.toml", f"go 1.2|{line}").stdout)
+    again = saved(play, "chase.toml", f"go 1.2|{read_back[2]} at {read_back[1]}")
+    assert keys(des.load("chase.saved.toml")) == keys(again) == [{"ship": "Hound", "turn": 1, **order}]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +160,10 @@ def test_how_far_play_goes(file, lines, played, play):
         ("step 3", "on a line of its own"),
         ("orders Hund", 'Did you mean "Hound"?'),
         ("odds speed", "odds: the result has no"),
+        ("Hound set facin D", 'Did you mean "facing"?'),
+        ("Hound set at home", "is not a hex"),
+        ("cancel Hound", "Hound has no order to come"),
+        ("redo", "nothing to redo"),
         ("at 3", "Say what it is to do"),
         ("3", "No roll is waiting"),
         ("\x1b[2J", r"\x1b"),
@@ -346,3 +370,57 @@ def test_all_that_is_told_adds_up_to_the_game_in_time_order(file, line):
 def test_python_advises_on_a_saved_game_as_the_command_does(play, cli):
     play("hostile_grab.toml", "go 3.10", "--save", "a.toml")
     assert des.advise(des.load("a.toml")).to_dict() == json.loads(cli("advise", "a.toml", "--json").stdout)
+
+
+def test_a_pipe_stops_at_a_bad_line_with_the_game_saved(cli):
+    done = cli("play", "chase.toml", input="step\nHound sped 20\nturn\n")
+    assert (done.exit_code, 'Did you mean "speed"' in done.stderr) == (2, True)
+    assert des.load("chase.saved.toml").played == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "order"),
+    [
+        ("Widow's Kiss", "Widow\u2019s Kiss damage 1", {"ship": "Widow's Kiss", "damage": 1}),
+        ("#1", "#1 damage 1", {"ship": "#1", "damage": 1}),
+        ("at", "lock_on \u201cat\u201d cue moving", {"lock_on": "at", "cue": "moving"}),
+    ],
+)
+def test_any_name_can_be_typed(name, line, order, play):
+    des.save(des.Raid(ships=[{"name": name, "side": "Klingon", "group": "cruiser"}]), "names.toml")
+    assert keys(saved(play, "names.toml", f"# a comment|{line}")) == [{"turn": 1, **order}]
+
+
+def test_go_stops_while_a_ship_can_still_turn_away_from_terrain(play):
+    skiff = des.Ship(name="Skiff", allocated_speed=16, speed=16)
+    des.save(des.Flight(turns=1, ships=[skiff], terrain=[{"at": [0, -10], "effect": "solid"}]), "rock.toml")
+    told = play("rock.toml", "status|go|Skiff steer left|auto").stdout
+    assert "Solid terrain at [0, -10] lies 10 hexes ahead of Skiff." in told
+    assert ("Skiff turns left" in told, "DESTROYED" in told) == (True, False)
+
+
+def test_cancel_withdraws_one_action_or_all_and_can_be_undone(play):
+    orders = "go 1.2|Hound tractor Mad Hare within 3; warp 5|step|cancel Hound"
+    cancelled = [
+        [order.cancelled for order in saved(play, "chase.toml", orders + more).orders]
+        for more in (" tractor", "", "|undo")
+    ]
+    assert cancelled == [[(1, 3), None], [(1, 3), (1, 3)], [None, None]]
+
+
+@posix
+@pytest.mark.slow
+def test_a_dumb_terminal_is_sent_no_escape_codes():
+    import pty
+
+    ours, theirs = pty.openpty()
+    command, streams = [sys.executable, "-m", "des", "play", "chase.toml"], ("stdin", "stdout", "stderr")
+    with subprocess.Popen(command, env=os.environ | {"TERM": "dumb"}, **dict.fromkeys(streams, theirs)):
+        os.close(theirs)
+        screen = b""
+        for prompt, line in ((b"1.0>", b"step\n"), (b"1.1>", b"quit\n"), (b"Saved.", b"")):
+            while prompt not in screen:
+                screen += os.read(ours, 4096)
+            os.write(ours, line)
+    os.close(ours)
+    assert b"\x1b" not in screen
