@@ -92,8 +92,8 @@ def test_the_solver_agrees_with_a_plain_search_of_legal_orders(own, theirs, asid
     st.integers(1, 6),
 )
 def test_a_turn_of_hunt_on_dodge_ends_as_the_solver_says(own, theirs, at, facing, within):
-    scenario = duel(own, theirs, at, facing, within, pilots=("hunt", "dodge"))
-    advice, result = des.advise(des.Game(scenario)), des.run(scenario)
+    advice = des.advise(duel(own, theirs, at, facing, within))
+    result = des.run(duel(own, theirs, at, facing, within, pilots=("hunt", "dodge")))
     assert result.refused == 0
     assert (result.impulse if result.outcome == "caught" else None) == advice.impulse
 
@@ -115,7 +115,7 @@ def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_r
         (duel(drive="transwarp"), "may pace"),
         (duel(theirs=10), "not in warp"),
         (duel(extra=[des.Terrain(at=(9, -30), radius=1)]), "terrain"),
-        (duel(extra=[order("Hare", 1, 2, stop=True)]), "stop order"),
+        (duel(extra=[order("Hound", 1, 2, stop=True)]), "stop order"),
         (duel(extra=[des.Arrive(ship="Hare", at=(0, -12), passing=True, within=0)]), "might arrive"),
         (duel(extra=[des.Arrive(ship="Hound", at=(0, -60), within=55)]), "might arrive"),
         (duel(displacer=True), "may displace"),
