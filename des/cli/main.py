@@ -15,6 +15,8 @@ from typing import NoReturn, TextIO
 import click
 
 from des.cli.console import complain
+from des.cli.progress import progress_bar
+from des.core import progress
 from des.core.errors import InputError
 from des.files.text import InputWarning
 
@@ -79,6 +81,7 @@ class Commands(click.Group):
             # Each is told once, in a plain line, however often its file is read.
             tell = cache(complain)
             warnings.showwarning = lambda message, *_, **__: tell(str(message))
+            progress.display.set(progress_bar)
             return super().invoke(ctx)
 
 

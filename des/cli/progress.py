@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from des.analysis.workers.workers import Progress, unwatched
+from des.core.progress import Progress, unwatched
 
 # In seconds. Work that is over sooner shows no bar.
 _DELAY = 0.5

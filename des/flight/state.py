@@ -25,6 +25,7 @@ from des.flight.tables import (
     Ship,
     Terrain,
     action_of,
+    chasers_of,
     handed_over,
     is_immobile,
     rated_maximum,
@@ -277,6 +278,9 @@ class State(BaseState):
         self.flight, self.rules, self.terrain = flight, flight.rules, terrain_map(flight.terrain)
         self.ships = ships
         self.by_name = {fold_name(ship.name): ship for ship in ships}
+        self.chasers = [self.ship(name) for name in chasers_of(flight.catch)] if flight.catch else []
+        # The tick in which every ship last caught up, and whether that was before its movement was over.
+        self.all_caught_up: tuple[int, bool] | None = None
         # The links, by holder and held.
         self.links: dict[tuple[ShipState, ShipState], LinkState] = {}
         # The links and the hubs' pairs, each with its number in the order made.

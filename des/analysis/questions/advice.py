@@ -12,9 +12,9 @@ from des.core.scenario import Scenario, known_name
 from des.core.tables import Table
 from des.flight.engine import FlightEngine
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
-from des.flight.pilots.planning import contest
 from des.flight.questions.solver import Solution, solve
 from des.flight.questions.ways import Way, errand_of, fly, handover, lend
+from des.flight.rules import duels
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.sequence import SPEED_ORDERS, STARTING_STATUS
 from des.flight.rules.speed import is_at_high_warp, rolls_to_enter_warp
@@ -167,7 +167,7 @@ class _LookAhead:
         )
         if would_roll or chaser.this_turn.speed_is_held:
             return []
-        return contest.speeds_open_to(chaser, state.rules, _SPEEDS)
+        return duels.speeds_open_to(chaser, state.rules, _SPEEDS)
 
     def _forcing_speeds(
         self, chaser: ShipState, target: ShipState, speeds: list[int]
@@ -175,7 +175,7 @@ class _LookAhead:
         """Each is solved against the speed that the target has set."""
         state, played = self._state, self._tick - 1
         forced = {
-            speed: solve(state, [contest.as_turn_starts(chaser, speed, played)], target, self._tick).forced
+            speed: solve(state, [duels.as_turn_starts(chaser, speed, played)], target, self._tick).forced
             for speed in sorted(speeds)
         }
         is_whole = speeds and speeds[0] - speeds[-1] < len(speeds) and None not in forced.values()

@@ -7,20 +7,16 @@ from typing import Self, TypeVar
 
 from des.core import limits
 from des.core.forms import Whole
+from des.core.progress import Progress as Progress
+from des.core.progress import unwatched as unwatched
 
 Chunk = TypeVar("Chunk")
 Part = TypeVar("Part")
-# Told what is being done, how much of it is done, and how much there is.
-Progress = Callable[[str, float, int], None]
 
 JOBS = Whole(1, limits.JOBS)
 # Enough chunks that no worker waits long for the last, and small enough that progress shows.
 _CHUNKS_A_WORKER = 50
 _LARGEST_CHUNK = 200
-
-
-def unwatched(doing: str, done: float, total: int) -> None:
-    """Progress that nobody is shown."""
 
 
 class Workers:

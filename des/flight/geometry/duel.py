@@ -4,12 +4,17 @@ A ship's whole choice is the side to which it turns and the hex at which it does
 path is known, and the other's best reply takes one test for each impulse. Until then both fly straight, so
 the game is a single line of moves, at each of which the mover may turn or wait.
 
-Times here are indexes into the impulses that are left. `duel.escape`, one past the last, means no catch.
+Times here are indexes into the impulses that are left. With a `sequel` the duel goes on into later turns,
+and each of those counts as one more time.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from des.flight.geometry.forcing import Line, Sequel
 from des.flight.geometry.hexes import (
     LEFT,
     RIGHT,
@@ -23,6 +28,10 @@ from des.flight.geometry.hexes import (
     offset,
     turned,
 )
+from des.flight.geometry.window import runs_in
+
+# The time of a catch that never comes.
+ESCAPE = 99
 
 
 class Turn(NamedTuple):
@@ -50,16 +59,34 @@ class Mover(NamedTuple):
             for n in self.flown
         ]
 
-    def times_near(self, path: Sequence[Hex], within: int, time: int) -> Iterator[int]:
-        """The times, from this one, at which it might be near a path. This is the solver's inner loop.
+    def end(self, turn: Turn | None = None) -> tuple[Hex, int]:
+        """Where it is as the turn ends, and its heading."""
+        side, after = turn or (0, 0)
+        heading = turned(self.heading, side)
+        return ahead(ahead(self.at, self.heading, after), heading, self.flown[-1] - after), heading
+
+    def times_near(
+        self, other: "Mover", turn: Turn | None, within: int, times: range
+    ) -> Iterator[tuple[int, Hex]]:
+        """When it might be near another that makes this turn, and that one's hex. This is the inner loop.
 
         However it turns its one hexside, its range from where it is now is just the hexes that it has flown.
         """
-        q, r = self.at
-        for when in range(time, len(path)):
-            dq, dr = path[when][0] - q, path[when][1] - r
-            if -within <= (abs(dq) + abs(dr) + abs(dq + dr)) // 2 - self.flown[when] <= within:
-                yield when
+        side, after = turn or (0, other.flown[-1])
+        (own_q, own_r), (q, r), own, theirs = self.at, other.at, self.flown, other.flown
+        (dq, dr), (new_dq, new_dr) = STEPS[other.heading], STEPS[(other.heading + side) % 6]
+        q, r, needed = q - own_q, r - own_r, 0
+        for when in times:
+            if own[when] + (n := theirs[when]) >= needed:
+                if n > after:
+                    x, y = q + dq * after + new_dq * (n - after), r + dr * after + new_dr * (n - after)
+                else:
+                    x, y = q + dq * n, r + dr * n
+                short = abs((abs(x) + abs(y) + abs(x + y)) // 2 - own[when]) - within
+                if short <= 0:
+                    yield when, (x + own_q, y + own_r)
+                # Each hex that either flies makes up one at the most.
+                needed = own[when] + n + short
 
     def before(self, time: int) -> int:
         """The hexes that it will have flown as this impulse begins."""
@@ -116,93 +143,162 @@ class Duel(NamedTuple):
     chaser_first: Sequence[bool]
     # Play ends once the target is here, so it must be caught by then.
     haven: Haven | None = None
+    sequel: Sequel | None = None
 
     @property
-    def escape(self) -> int:
+    def impulses(self) -> int:
         return len(self.chaser_first)
 
     @property
     def is_in_reach(self) -> bool:
         chaser, target = self.chaser, self.target
-        return distance(chaser.at, target.at) <= chaser.flown[-1] + target.flown[-1] + self.within
+        near = self.sequel.matchup.radius if self.sequel else self.within
+        return distance(chaser.at, target.at) <= chaser.flown[-1] + target.flown[-1] + near
 
-    def reply(self, path: Sequence[Hex], time: int = 0, least: int = 0) -> tuple[int, Turn | None]:
-        """The soonest catch of a target whose path is known, with a turn after at least so many hexes."""
-        if self.haven:
-            arrivals = (when for when in range(time, self.escape) if self.haven.holds(path[when]))
-            path = path[: next(arrivals, self.escape) + 1]
-        for when in self.chaser.times_near(path, self.within, time):
+    def then(self, sequel: Sequel | None) -> "Duel":
+        """The same duel, followed by these turns if they allow for the chaser's speed."""
+        return self._replace(sequel=sequel) if sequel and sequel.speed in sequel.matchup.speeds else self
+
+    def turns_until(self, time: int) -> int:
+        """How many turns after this one a catch at this time comes."""
+        return max(time + 1 - self.impulses, 0)
+
+    def reply(self, turn: Turn | None, time: int = 0, least: int = 0) -> int:
+        """The soonest catch in this turn of a target that makes this turn, by turning after `least` hexes."""
+        chaser, times = self.chaser, range(time, self._last_chance(turn, time) + 1)
+        for when, at in chaser.times_near(self.target, turn, self.within, times):
             for side in (LEFT, RIGHT):
-                hexes = self.chaser.turns_near(path[when], self.within, when, side)
+                hexes = chaser.turns_near(at, self.within, when, side)
                 if hexes and hexes[-1] >= least:
-                    return when, None if hexes[-1] == self.chaser.flown[when] else Turn(side, hexes[-1])
-        return self.escape, None
+                    return when
+        return ESCAPE
 
-    def last_caught(self, path: Sequence[Hex], time: int = 0, least: int = 0) -> int:
-        """The latest catch by a chaser whose path is known, with a turn after at least so many hexes."""
-        target, most = self.target, self.target.flown[-1]
+    def _last_chance(self, turn: Turn | None, time: int) -> int:
+        """The time at which a target that makes this turn arrives, or else the last one."""
+        if self.haven:
+            for when, at in enumerate(self.target.path(turn)[time:], time):
+                if self.haven.holds(at):
+                    return when
+        return self.impulses - 1
+
+    def after_turn(self, turn: Turn, time: int, *, by_chaser: bool) -> int:
+        """When the catch comes if this is the first turn that either makes, in this impulse."""
+        other, has_moved = self.target if by_chaser else self.chaser, self.chaser_first[time] != by_chaser
+        least = other.flown[time] if has_moved else other.before(time)
+        may_turn = other.may_turn and not (has_moved and time + 1 == self.impulses)
+        return (self._last_caught if by_chaser else self._first_caught)(turn, time, least, may_turn)
+
+    def _first_caught(self, turn: Turn, time: int, least: int, may_turn: bool) -> int:
+        """The soonest catch of a target that makes this turn, if the chaser answers after `least` hexes."""
+        caught = self.reply(turn, time, least)
+        if caught < ESCAPE or not self.sequel:
+            return caught
+        lines = [self._ends(turn, side, least, by_chaser=False) for side in _sides(may_turn)]
+        return self._in_sequel(lambda sequel, turns: any(sequel.forced(line, turns) for line in lines))
+
+    def _last_caught(self, turn: Turn, time: int, least: int, may_turn: bool) -> int:
+        """The latest catch by a chaser that makes this turn, if the target answers after `least` hexes."""
+        target, most, times = self.target, self.target.flown[-1], range(time, self.impulses)
         # A bit for each hex at which it could turn, that is cleared when that turn leads to a catch.
-        free = dict.fromkeys((LEFT, RIGHT), _bits(least if target.may_turn else most, most))
+        free = dict.fromkeys((LEFT, RIGHT), _bits(least if may_turn else most, most))
 
         def bits_of(hexes: range, when: int) -> int:
             """What is true of flying straight so far is true of every later turn."""
             return _bits(hexes[0], most if hexes[-1] == target.flown[when] else hexes[-1])
 
-        for when in range(time, self.escape) if self.haven else target.times_near(path, self.within, time):
+        near = target.times_near(self.chaser, turn, self.within, times)
+        for when, at in enumerate(self.chaser.path(turn)[time:], time) if self.haven else near:
             for side in free:
-                if hexes := target.turns_near(path[when], self.within, when, side):
+                if hexes := target.turns_near(at, self.within, when, side):
                     free[side] &= ~bits_of(hexes, when)
                 safe = self.haven and self.haven.turns_into(target, when, side)
                 if safe and free[side] & bits_of(safe, when):
-                    return self.escape
+                    return ESCAPE
             if not any(free.values()):
                 return when
-        return self.escape
+        # A turn after its last hex flies the same path as no turn at all.
+        free[0] = free[LEFT] >> most
 
-    def after_turn(self, turn: Turn, time: int, *, by_chaser: bool) -> int:
-        """When the catch comes if this is the first turn that either makes, in this impulse."""
-        other = self.target if by_chaser else self.chaser
-        least = other.before(time) if self.chaser_first[time] == by_chaser else other.flown[time]
+        if not self.sequel:
+            return ESCAPE
+        lines = [
+            (self._ends(turn, side, by_chaser=True), free[side]) for side in _sides(may_turn) if free[side]
+        ]
+        return self._in_sequel(
+            lambda sequel, turns: not any(own & ~sequel.forced(line, turns) for line, own in lines)
+        )
+
+    def _ends(self, turn: Turn | None, side: int, least: int = 0, *, by_chaser: bool) -> Line:
+        """The next turn's starts, if one ship makes this turn, and the other turns after `least` hexes."""
+        first, other = (self.chaser, self.target) if by_chaser else (self.target, self.chaser)
+        (at, heading), (other_at, other_heading) = first.end(turn), other.end(Turn(side, least))
+        # A ship that does not turn ends in one hex, so any step will do.
+        straight, aside = STEPS[other.heading], STEPS[other_heading] if side else (0, 0)
+        count = other.flown[-1] + 1 - least if side else 1
         if by_chaser:
-            return self.last_caught(self.chaser.path(turn), time, least)
-        return self.reply(self.target.path(turn), time, least)[0]
+            return Line(offset(other_at, at), offset(straight, aside), count, heading, other_heading)
+        return Line(offset(at, other_at), offset(aside, straight), count, other_heading, heading)
+
+    def _in_sequel(self, wins: Callable[[Sequel, int], bool]) -> int:
+        """The time of the catch, given a test of whether so many more turns are enough for it."""
+        time = ESCAPE
+        if sequel := self.sequel:
+            for turns in takewhile(partial(wins, sequel), range(sequel.turns, 0, -1)):
+                time = self.impulses + turns - 1
+        return time
+
+    def _leads(self, last: int) -> list[tuple[int, Turn]]:
+        """The chaser's turns that would win if the target flew straight, with their times. No other helps."""
+        chaser, flown = self.chaser, self.chaser.flown
+        leads = {
+            (side, after)
+            for when, at in chaser.times_near(self.target, None, self.within, range(last + 1))
+            for side in (LEFT, RIGHT)
+            for after in chaser.turns_near(at, self.within, when, side)
+        }
+        if self.sequel:
+            for side in (LEFT, RIGHT):
+                forced = self.sequel.forced(self._ends(None, side, by_chaser=False), self.sequel.turns)
+                leads.update((side, after) for run in runs_in(f"{forced:b}"[::-1]) for after in run)
+        return sorted(
+            (time, Turn(side, after))
+            for side, after in leads
+            for time in range(bisect_left(flown, after), min(bisect_right(flown, after), last) + 1)
+        )
+
+    def _if_neither_turns(self) -> int:
+        caught = self._replace(chaser=self.chaser._replace(may_turn=False)).reply(None)
+        if caught < ESCAPE or not self.sequel:
+            return caught
+        ends = self._ends(None, 0, by_chaser=False)
+        return self._in_sequel(lambda sequel, turns: bool(sequel.forced(ends, turns)))
+
+    def _is_lost_to_a_swerve(self) -> bool:
+        """Most duels are settled quickly, by a turn that gets the target away whatever the chaser does."""
+        turns = (Turn(side, self.target.flown[0]) for side in (LEFT, RIGHT))
+        may_swerve = self.target.may_turn and self.impulses > 1
+        return may_swerve and any(
+            self._first_caught(each, 0, 0, self.chaser.may_turn) == ESCAPE for each in turns
+        )
 
     def catch_time(self, *, first_waits: bool = False) -> int:
         """When the catch comes with best play by both. With `first_waits`, the first mover does not turn."""
-        chaser, target = self.chaser, self.target
-        if not self.is_in_reach:
-            return self.escape
-        own_line, line = chaser.path(), target.path()
-        # A turn by the chaser is no use unless it would catch a target that flew straight on.
-        leads = {
-            Turn(side, after)
-            for when in (chaser.times_near(line, self.within, 0) if chaser.may_turn else ())
-            for side in (LEFT, RIGHT)
-            for after in chaser.turns_near(line[when], self.within, when, side)
-        }
-        if chaser.may_turn and not leads:
-            return self.escape
+        if not self.is_in_reach or self._is_lost_to_a_swerve():
+            return ESCAPE
+        straight = self._if_neither_turns()
+        last = min(straight, self._last_chance(None, 0))
+        chaser_waits, target_waits = (first_waits and self.chaser_first[0] == each for each in (True, False))
         # The target can hold out until `soonest`, and the chaser can catch by `latest`. The two close in.
-        soonest, latest = 0, self.escape
-        # The target's turns are weighed only once it is threatened, and from the last, as that is often best.
-        passed: list[int] = []
-        for time, chaser_first in enumerate(self.chaser_first):
-            for by_chaser in (chaser_first, not chaser_first)[first_waits and not time :]:
-                if not by_chaser:
-                    passed.append(time)
-                    continue
-                turns = leads.intersection(chaser.turns_in(time)) if leads else ()
-                threat = min((self.after_turn(turn, time, by_chaser=True) for turn in turns), default=latest)
-                if threat < latest:
-                    soonest, passed = self._held_out(passed, soonest, latest), []
-                    latest = max(threat, soonest)
-                    if soonest == latest:
-                        return latest
-            if distance(own_line[time], line[time]) <= self.within:
-                return self._held_out(passed, max(soonest, min(time, latest)), latest)
-            if self.haven and self.haven.holds(line[time]):
-                break
-        return latest
+        soonest, latest = 0, ESCAPE
+        # The target's turns are weighed only once it is threatened. This is the first time that is left.
+        weighed = int(target_waits)
+        for time, turn in self._leads(last) if self.chaser.may_turn else ():
+            if time >= chaser_waits and (threat := self.after_turn(turn, time, by_chaser=True)) < latest:
+                before = range(weighed, time + (not self.chaser_first[time]))
+                soonest, weighed = self._held_out(before, soonest, latest), max(weighed, before.stop)
+                if (latest := max(threat, soonest)) == soonest:
+                    return latest
+        return self._held_out(range(weighed, last + 1), max(soonest, min(straight, latest)), latest)
 
     def _held_out(self, times: Sequence[int], soonest: int, latest: int) -> int:
         """The latest catch, between two bounds, if the target is the first to turn, at one of these times."""
@@ -212,6 +308,23 @@ class Duel(NamedTuple):
                     return latest
                 soonest = max(soonest, self.after_turn(turn, time, by_chaser=False))
         return min(soonest, latest)
+
+
+def catch_times(duels: Mapping[int, Duel], sequel: Sequel | None) -> dict[int, int]:
+    """For duels by the chaser's speed. Later turns are solved only if no speed forces a catch in this one."""
+    times = {speed: duel.catch_time() for speed, duel in duels.items()}
+    if sequel and all(time == ESCAPE for time in times.values()):
+        return {speed: duel.then(sequel._replace(speed=speed)).catch_time() for speed, duel in duels.items()}
+    return times
+
+
+def moves_of(flown: Sequence[int]) -> list[int]:
+    """The hexes of each impulse, from those flown as each ends."""
+    return [after - before for before, after in pairwise((0, *flown))]
+
+
+def _sides(may_turn: bool) -> tuple[int, ...]:
+    return (0, LEFT, RIGHT) if may_turn else (0,)
 
 
 def _bits(first: int, last: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from des.flight.geometry.duel import Duel, Turn
+from des.flight.geometry.duel import ESCAPE, Duel, Turn
 from des.flight.geometry.hexes import LEFT, RIGHT, distance
 from des.flight.pilots.evade import evade
 from des.flight.pilots.observation import Observation
@@ -11,6 +11,7 @@ from des.flight.pilots.planning import contest
 from des.flight.pilots.planning.journey import distance_to_go, make_for_place
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.weave import weave
+from des.flight.rules.duels import LATER_TURNS
 from des.flight.state import ShipState
 
 # How many of the turns that are safe for now it weighs for the next turn too.
@@ -37,12 +38,17 @@ def _has_place(view: Observation) -> bool:
 
 
 def _duels(view: Observation, ship: ShipState, tick: int) -> dict[ShipState, Duel]:
-    threats = (threat for threat in _threats(view) if contest.can_duel(threat, ship))
-    return {threat: contest.duel_between(view.flight, threat, ship, tick) for threat in threats}
+    """It looks as far ahead as a chaser will from the start of the next turn."""
+    duels = {}
+    for threat in _threats(view):
+        if contest.can_duel(threat, ship):
+            sequel = contest.sequel_of(view, threat, ship, LATER_TURNS + 1)
+            duels[threat] = contest.duel_between(view, threat, ship, tick).then(sequel)
+    return duels
 
 
 def merit(view: Observation, ship: ShipState, tick: int) -> int:
-    """How well its ship would stand in this turn's duels: the later the first forced catch, the better."""
+    """How well its ship would stand in its duels: the later the first forced catch, the better."""
     return min((duel.catch_time() for duel in _duels(view, ship, tick).values()), default=0)
 
 
@@ -51,21 +57,21 @@ def helm(view: Observation, tick: int, planned: Turn | None) -> Turn | None:
     if not (duels := _duels(view, view.ship, tick)):
         return planned
     if not view.ship.in_warp:
-        return weave(view.ship, list(duels.values()), planned)
-    mover, escape = next((duel.target, duel.escape) for duel in duels.values())
-    is_last_impulse = escape == 1
+        return weave(view.ship, list(duels.values()), planned, view.pose.first_side)
+    mover, is_last_impulse = next((duel.target, duel.impulses == 1) for duel in duels.values())
 
     caught_at = partial(_caught_at, duels.values())
     waiting = caught_at(None)
     if not is_last_impulse:
-        if planned and caught_at(planned) == escape and not _is_trapped_next(view, duels, planned, tick):
+        if planned and caught_at(planned) == ESCAPE and not _is_trapped_next(view, duels, planned, tick):
             return planned
-        if waiting == escape and (len(duels) == 1 or _has_later_way_out(list(duels.values()))):
+        if waiting == ESCAPE and (len(duels) == 1 or _has_later_way_out(list(duels.values()))):
             return None
-    times: dict[Turn | None, int] = {None: waiting} | {turn: caught_at(turn) for turn in mover.turns_in(0)}
+    turns = contest.turns_now(view, mover.turns_in(0))
+    times: dict[Turn | None, int] = {None: waiting} | {turn: caught_at(turn) for turn in turns}
     latest = max(times.values())
     best = [turn for turn, time in times.items() if time == latest]
-    if latest < escape:
+    if latest < ESCAPE:
         # It can no longer be sure of getting away, so it hopes that the chasers will fly straight on.
         hopes = [duel._replace(chaser=duel.chaser._replace(may_turn=False)) for duel in duels.values()]
         return max(best, key=lambda turn: _caught_at(hopes, turn))
@@ -90,11 +96,15 @@ def _caught_at(duels: Iterable[Duel], turn: Turn | None) -> int:
 
 def _has_later_way_out(duels: list[Duel]) -> bool:
     """Whether some later turn, or none, would get past every chaser if they all waited for it."""
-    mover, escape = duels[0].target, duels[0].escape
-    if all(duel.reply(mover.path())[0] == escape for duel in duels):
+    mover = duels[0].target
+    if all(duel.reply(None) == ESCAPE for duel in duels):
         return True
-    later = ((Turn(side, mover.before(time)), time) for time in range(1, escape) for side in (LEFT, RIGHT))
-    return any(all(duel.reply(mover.path(turn), time)[0] == escape for duel in duels) for turn, time in later)
+    later = (
+        (Turn(side, mover.before(time)), time)
+        for time in range(1, duels[0].impulses)
+        for side in (LEFT, RIGHT)
+    )
+    return any(all(duel.reply(turn, time) == ESCAPE for duel in duels) for turn, time in later)
 
 
 def _cost(view: Observation, duels: list[Duel], turn: Turn | None) -> int:
@@ -110,10 +120,10 @@ def _is_trapped_next(view: Observation, duels: dict[ShipState, Duel], turn: Turn
     for threat, duel in duels.items():
         follows = (
             [Turn(turn.side, 0)]
-            if turn and duel.chaser.may_turn and threat.moved_through < tick + (duel.escape > 1)
+            if turn and duel.chaser.may_turn and threat.moved_through < tick + (duel.impulses > 1)
             else []
         )
         for reply in (None, *follows):
-            if contest.is_forced_next_turn(view.flight, threat, view.ship, duel, (reply, turn), tick):
+            if contest.is_forced_next_turn(view, threat, view.ship, duel, (reply, turn)):
                 return True
     return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from des.flight.geometry.hexes import LEFT, RIGHT, ahead, bearing, distance, length, offset
+from des.flight.geometry.hexes import ahead, bearing, distance, length, offset
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
@@ -74,7 +74,7 @@ def _dodge(view: Observation, threat: Forecast, danger: int) -> Plan | None:
 def _next_impulses(view: Observation) -> Iterator[Pose]:
     options, tick = view.options, view.pose.tick + 1
     for pose in _paces(view):
-        turns = (pose.turned(options, options.fastest, side) for side in (LEFT, RIGHT))
+        turns = (pose.turned(options, options.fastest, side) for side in (pose.first_side, -pose.first_side))
         for option in (pose.flown(options, options.fastest, tick), *turns):
             if isinstance(option, Pose) and option.tick == tick:
                 yield option

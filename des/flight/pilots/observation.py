@@ -5,16 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from des.core.words import fold_name
-from des.flight.geometry.hexes import Hex
+from des.flight.geometry.hexes import LEFT, RIGHT, STEPS, Hex, components, offset
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.orders import duties_ordered, known_orders_to_come
 from des.flight.pilots.planning.forecast import Forecast, forecast
 from des.flight.pilots.planning.options import Options, options_of
 from des.flight.pilots.planning.pose import Pose, pose_of
-from des.flight.rules.coasting import catch_up
+from des.flight.rules.coasting import catch_all_up
 from des.flight.scenario import Flight
 from des.flight.state import Journey, LinkState, ShipState, State
-from des.flight.tables import Order, chasers_of, side_of
+from des.flight.tables import Order, side_of
 
 
 class Observation(NamedTuple):
@@ -66,14 +66,21 @@ def _orders_known(state: State, ship: ShipState, other: ShipState) -> Iterator[O
         yield from known_orders_to_come(state, other)
 
 
+def _side_of(ship: ShipState, target: ShipState) -> int:
+    """Where the target lies, or else faces. Ties go this way, so that a mirrored game is flown alike."""
+    vectors = offset(ship.at, target.at), STEPS[target.facing]
+    asides = (components(vector, ship.facing, RIGHT)[1] for vector in vectors)
+    return RIGHT if next(filter(None, asides), 0) > 0 else LEFT
+
+
 def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: bool) -> Observation:
     now = state.clock.tick
-    chasers = [state.ship(name) for name in chasers_of(state.flight.catch)] if state.flight.catch else []
     # A ship that is asleep lags behind, and a pilot may weigh the place of any.
-    for other in state.ships:
-        catch_up(state, other)
+    catch_all_up(state)
     taken = duties_ordered(state, ship, state.now)
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
+    if not state.has_format_1_pilots:
+        pose = pose._replace(first_side=_side_of(ship, target))
     options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
     has_free_beam = state.free_beams(ship) > 0
     return Observation(
@@ -82,7 +89,7 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
         target,
         state.by_name,
         state.links,
-        chasers,
+        state.chasers,
         state.terrain,
         state.journeys,
         bool(state.caught),

@@ -163,7 +163,9 @@ class Pilot:
             budget.spent = max(self.budget_spent_until - now, 0)
             plan = _either_way(planner, view._replace(searches_from=self.searches_from))
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
-            self.plan = plan._replace(steps=steps, watches=plan.watches | {self.target.index})
+            # A target in tow goes where its tug steers.
+            watched = (self.target,) if view.is_format_1 else self.target.members
+            self.plan = plan._replace(steps=steps, watches=plan.watches | {each.index for each in watched})
             self._count_search(plan, now)
             self.budget_spent_until = budget.spent and now + min(budget.spent, _LONGEST_COUNTED)
         self.surprises, self.target_changed = 0, False

@@ -65,7 +65,7 @@ def _set_speed(schedule: Schedule, pilot: Pilot) -> None:
 def hand_over(schedule: Schedule, ship: ShipState, order: Order) -> None:
     """Give a pilot's order to its ship, and record it. A steer may yet change, so it is recorded later."""
     state = schedule.state
-    if not order.steer:
+    if not (order.steer or order.slip):
         state.log.flown.append(order)
     if order.speed is not None:
         ship.pilot_goal = order.speed if isinstance(order.speed, int) else None
@@ -85,7 +85,7 @@ def _set_course(schedule: Schedule, pilot: Pilot) -> None:
         trouble = pace_refusal(ship, order, state.rules) or _spoils_duel(schedule, pilot, order)
         if _may_give(schedule, pilot, order, state.now, trouble):
             hand_over(schedule, ship, order)
-    for order in pilot.take_orders(tick, "steer"):
+    for order in pilot.take_orders(tick, "steer", "slip"):
         refusal = helm_refusal(ship, order, allowance(ship, tick, state.rules).hexes)
         if _may_give(schedule, pilot, order, Moment.of_tick(tick, IMPULSES), refusal):
             schedule.pilots_orders.pop(ship, None)
@@ -138,7 +138,7 @@ def _may_give(schedule: Schedule, pilot: Pilot, order: Order, when: Moment, trou
     if trouble or is_overruled:
         pilot.give_up(order, is_illegal=bool(trouble))
         return False
-    if order.steer or order.pace is not None or order.displace:
+    if order.steer or order.slip or order.pace is not None or order.displace:
         pilot.expect_own_change()
     return True
 

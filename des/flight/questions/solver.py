@@ -5,13 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from des.core.clock import FIRST, LAST
-from des.flight.geometry.duel import Duel, Turn
+from des.flight.geometry.duel import ESCAPE, Duel, Turn
 from des.flight.geometry.hexes import LEFT, RIGHT, Hex, distance, offset
 from des.flight.geometry.warp import IMPULSES, end_of_turn
-from des.flight.pilots.planning.contest import FASTEST_DUEL
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.activities import DISPLACEMENT
-from des.flight.rules.duels import duel_of, haven_of
+from des.flight.rules.duels import FASTEST_DUEL, duel_of, haven_of
 from des.flight.rules.goals import haven_at
 from des.flight.state import ShipState, State
 from des.flight.tables import action_of
@@ -55,7 +54,7 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
     if why := _unsolved_ship(state, chaser, tick) or _unsolved_ship(state, target, tick):
         return Solution(None, why)
     duel = duel_of(state.flight, chaser, target, catch.within, tick)
-    if (time := duel.catch_time()) == duel.escape:
+    if (time := duel.catch_time()) == ESCAPE:
         if _may_displace(chaser) and duel._replace(within=duel.within + DISPLACEMENT).is_in_reach:
             return Solution(None, f"{chaser.name} may displace")
         return Solution(False, duel=duel)
@@ -68,7 +67,7 @@ def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -
 
 def _impulse_of(duel: Duel, time: int) -> int:
     """A duel counts its times from 0, through the impulses that are left."""
-    return IMPULSES - duel.escape + time + 1
+    return IMPULSES - duel.impulses + time + 1
 
 
 def _unsolved_ship(state: State, ship: ShipState, tick: int) -> str | None:
@@ -142,7 +141,7 @@ class ForcedMap(NamedTuple):
 def forced_map(duel: Duel) -> ForcedMap | None:
     """None if the ships are too fast, or the range too long, for one to be made."""
     chaser, target, span = duel.chaser, duel.target, range(-duel.within, duel.within + 1)
-    if 2 * (sum(chaser.flown) + duel.escape) * len(span) ** 2 > _HEXES_LISTED:
+    if 2 * (sum(chaser.flown) + duel.impulses) * len(span) ** 2 > _HEXES_LISTED:
         return None
     near = [step for step in product(span, span) if distance((0, 0), step) <= duel.within]
     # Every hex, from a start at the origin, in which the chaser could end each impulse.
@@ -170,5 +169,5 @@ def forced_map(duel: Duel) -> ForcedMap | None:
         if radius is None or distance(at, chaser.at) <= radius
     }
     return ForcedMap(
-        duel, {at: _impulse_of(duel, time) for at, time in times.items() if time < duel.escape}, radius
+        duel, {at: _impulse_of(duel, time) for at, time in times.items() if time < ESCAPE}, radius
     )

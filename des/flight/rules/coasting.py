@@ -26,6 +26,15 @@ def catch_up(state: State, ship: ShipState) -> None:
             member.moved_through = moved_through
 
 
+def catch_all_up(state: State) -> None:
+    """Each pilot of a pack asks for this as it moves, so it is done only when time has passed."""
+    tick, priority = state.clock.slot
+    if state.all_caught_up != (now := (tick, priority < MOVED)):
+        state.all_caught_up = now
+        for ship in state.ships:
+            catch_up(state, ship)
+
+
 def _coast(state: State, ship: ShipState, tick: int) -> None:
     since, heading, rate = ship.moved_through, ship.heading, ship.rate
     assert heading is not None

@@ -1,65 +1,89 @@
-"""What `hunt` and `dodge` share: who is after whom, and the duels of this turn and the next."""
+"""What `hunt` and `dodge` share: the duel of this turn, and how it goes on in later ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 
 from attrs import evolve
 
-from des.flight.geometry.duel import Duel, Turn
-from des.flight.geometry.hexes import FACINGS, Hex, ahead, turned
-from des.flight.geometry.warp import IMPULSES, turn_of
+from des.flight.geometry.duel import ESCAPE, Duel, Turn
+from des.flight.geometry.forcing import MATCHUPS_KEPT, Line, Sequel
+from des.flight.geometry.hexes import FACINGS, STEPS, ahead, distance, offset
+from des.flight.geometry.warp import IMPULSES
+from des.flight.pilots.observation import Observation
+from des.flight.rules import duels
 from des.flight.rules.activities import DISPLACEMENT
-from des.flight.rules.duels import duel_of
 from des.flight.rules.fire import longest_shot, sights
 from des.flight.rules.pace import whole_turn
-from des.flight.rules.speed import engines_of
-from des.flight.scenario import Flight
-from des.flight.state import ShipState, ThisTurn
-from des.flight.tables import CATCH_RANGE, Order, Rules
+from des.flight.state import ShipState
+from des.flight.tables import CATCH_RANGE, Order
 
-# The work of a duel grows with the ships' speeds, so past this a pilot flies by its plan alone.
-FASTEST_DUEL = 8_000
+# How many of a chaser's speeds are weighed where a sample will do.
+FEW_SPEEDS = 8
 
 
-def catch_range(flight: Flight, chaser: ShipState, target: ShipState) -> int:
+def caught_by(view: Observation) -> str:
+    """What the chaser is trying for. A prize that has got away again must be tractored."""
+    catch = view.flight.catch
+    return "tractor" if view.is_caught and not view.is_format_1 else catch.by if catch else "range"
+
+
+def _catch_range(view: Observation, chaser: ShipState, target: ShipState) -> int:
     """How near the chaser must come, as things stand. Negative if no range will do."""
-    if flight.catch is None or flight.catch.by == "range":
+    flight, by = view.flight, caught_by(view)
+    if by == "range":
         return flight.catch.within if flight.catch else CATCH_RANGE
-    if flight.catch.by == "weapons":
+    if by == "weapons":
         return longest_shot(chaser.entry, sights(chaser.entry, chaser.speed, chaser.in_warp, target.cloaked))
     reach = chaser.entry.tractor_power // (target.resist + 1)
     return min(reach, flight.rules.tractor_range) if reach and chaser.entry.tractors else -1
 
 
-def duel_between(flight: Flight, chaser: ShipState, target: ShipState, tick: int) -> Duel:
-    return duel_of(flight, chaser, target, catch_range(flight, chaser, target), tick)
-
-
 def can_duel(*ships: ShipState) -> bool:
-    return not any(ship.group or ship.destroyed or abs(ship.speed) > FASTEST_DUEL for ship in ships)
+    return not any(ship.group or ship.destroyed or abs(ship.speed) > duels.FASTEST_DUEL for ship in ships)
 
 
-def next_speed(ship: ShipState, rules: Rules, goal: int | None = None) -> int:
-    """The speed that it will have in the next turn, if it makes for this goal or else for its own."""
-    goal = ship.goal if goal is None else goal
-    if goal is None or ship.recovering:
-        return ship.speed
-    return engines_of(ship.entry, ship.allocated, rules).next_speed(ship.speed, goal)
+def duel_between(view: Observation, chaser: ShipState, target: ShipState, tick: int) -> Duel:
+    return duels.duel_of(view.flight, chaser, target, _catch_range(view, chaser, target), tick)
 
 
-def speeds_open_to(ship: ShipState, rules: Rules, most: int) -> list[int]:
-    """Up to so many of the speeds in warp that it could have in the next turn, from the highest."""
-    lowest, highest = max(next_speed(ship, rules, 0), ship.allocated + 1), next_speed(ship, rules, ship.top)
-    return list(range(min(highest, FASTEST_DUEL), lowest - 1, -((highest - lowest) // most + 1) or -1))[:most]
+def duels_by_speed(
+    view: Observation, chaser: ShipState, target: ShipState, speeds: Iterable[int]
+) -> Iterator[Duel]:
+    """For two ships from `as_turn_starts`."""
+    for each in duels.at_each_speed(chaser, speeds):
+        yield duel_between(view, each, target, each.moved_through + 1)
 
 
-def as_turn_starts(ship: ShipState, speed: int, tick: int, at: Hex | None = None, side: int = 0) -> ShipState:
-    """A copy of the ship as it would begin the turn after this tick's."""
-    then = copy(ship)
-    then.members = ship.group or (then,)
-    then.speed, then.in_warp, then.facing = speed, speed > ship.allocated, turned(ship.facing, side)
-    then.at, then.moved_through, then.this_turn = at or ship.at, tick, ThisTurn(turn_of(tick) + 1)
-    return then
+def sequel_of(view: Observation, chaser: ShipState, target: ShipState, most: int) -> Sequel | None:
+    """Up to so many turns after the one that the two are in, if those can be solved."""
+    flight, catch, original = view.flight, view.flight.catch, view.named(target.name)
+    if view.is_format_1 or not catch or caught_by(view) != "range" or original.group:
+        return None
+    speed = duels.next_speed(target, flight.rules)
+    is_steady = target.goal in (None, speed) and view.named(catch.target) is original
+    if not is_steady or duels.why_no_sequel(chaser, target, speed, catch.within):
+        return None
+    for turns in range(min(most, flight.turns - chaser.this_turn.turn), 0, -1):
+        if not duels.obstacle(view.terrain, view.journeys, chaser, target, turns):
+            sequel = Sequel(
+                duels.matchup_of(chaser, target, speed, catch.within, flight.rules), chaser.speed, turns
+            )
+            return sequel if _is_solved_for(view, chaser, target) else None
+    return None
+
+
+def _is_solved_for(view: Observation, chaser: ShipState, target: ShipState) -> bool:
+    """Chasers that are alike share the solver's work. A pack of many kinds has it only for the first few."""
+    *kinds, own = (
+        (ship.allocated, ship.top, ship.entry.drive, ship.strained, ship.index < target.index)
+        for ship in (*view.chasers, chaser)
+    )
+    return own in list(dict.fromkeys(kinds))[:MATCHUPS_KEPT]
+
+
+def turns_now(view: Observation, turns: Iterable[Turn]) -> list[Turn]:
+    """From the earliest, and with the side that the pilot tries first before the other."""
+    return sorted(turns, key=lambda turn: (turn.after, turn.side != view.pose.first_side))
 
 
 def after_order(ship: ShipState, order: Order) -> ShipState:
@@ -72,21 +96,20 @@ def after_order(ship: ShipState, order: Order) -> ShipState:
     return then
 
 
-def duel_next_turn(flight: Flight, chaser: ShipState, target: ShipState) -> Duel:
-    """For two ships from `as_turn_starts`."""
-    return duel_between(flight, chaser, target, chaser.moved_through + 1)
-
-
 def is_forced_next_turn(
-    flight: Flight, chaser: ShipState, target: ShipState, duel: Duel, turns: Sequence[Turn | None], tick: int
+    view: Observation, chaser: ShipState, target: ShipState, duel: Duel, turns: Sequence[Turn | None]
 ) -> bool:
-    """Whether some speed of the chaser's would force a catch, once the two have made these turns."""
-    end, rules = turn_of(tick) * IMPULSES, flight.rules
-    own, theirs = (
-        (mover.path(turn)[-1], turn.side if turn else 0) for mover, turn in zip(duel[:2], turns, strict=True)
-    )
-    runner = as_turn_starts(target, next_speed(target, rules), end, *theirs)
-    hunters: Iterable[ShipState] = (
-        as_turn_starts(chaser, speed, end, *own) for speed in speeds_open_to(chaser, rules, 8)
-    )
-    return any(duel_next_turn(flight, hunter, runner).catch_time() < IMPULSES for hunter in hunters)
+    """Whether a catch is forced from where the two would start the next turn, if they made these turns."""
+    (own, heading), (theirs, target_heading) = duel.chaser.end(turns[0]), duel.target.end(turns[1])
+    if (sequel := duel.sequel) and distance(own, theirs) <= sequel.matchup.radius:
+        return bool(
+            sequel.forced(Line(offset(theirs, own), STEPS[0], 1, heading, target_heading), sequel.turns)
+        )
+    rules, end = view.flight.rules, chaser.this_turn.turn * IMPULSES
+    own_side, side = (turn.side if turn else 0 for turn in turns)
+    runner = duels.as_turn_starts(target, duels.next_speed(target, rules), end, theirs, side)
+    hunter = duels.as_turn_starts(chaser, chaser.speed, end, own, own_side)
+    # A ship that is being chased cannot afford to overlook any speed.
+    is_thorough = target is view.ship and not view.is_format_1
+    speeds = duels.speeds_open_to(chaser, rules, duels.SPEEDS if is_thorough else FEW_SPEEDS)
+    return any(each.catch_time() < ESCAPE for each in duels_by_speed(view, hunter, runner, speeds))

@@ -14,10 +14,12 @@ def cruise(pose: Pose, options: Options, heading: int, goal: int) -> Plan:
     if hexsides and not options.hexsides:
         # It can turn only out of warp.
         goal = options.secured().fastest
+    if hexsides == 3:
+        hexsides *= -pose.first_side
     if not hexsides and options.lookout.is_clear_ahead(pose.at, pose.facing):
         return Plan(((pose.free_turn, goal),), wake=NO_TICK)
     end = end_of_turn(pose.tick + 1)
-    toward = LEFT if hexsides < 0 else RIGHT
+    toward = LEFT if hexsides < 0 else RIGHT if hexsides else -pose.first_side
     turns = dict.fromkeys((hexsides, *range(hexsides, 0, -toward), 0, toward, -toward))
     for speed in dict.fromkeys((goal, options.slowest)):
         for turn in turns:

@@ -171,7 +171,7 @@ class _Search:
     def _try(self, pose: Pose, first: int) -> None:
         sides = [
             side
-            for side in (0, LEFT, RIGHT)
+            for side in (0, pose.first_side, -pose.first_side)
             if could_enter_wedge(pose, self.target, self.approach.within, side)
         ]
         choices = [self.options]
@@ -198,7 +198,7 @@ class _Search:
         """A ship comes about one way, and rounds terrain, at one goal of speed."""
         pose = node.pose
         goals = [node.goal] if node.side else [self.options.fastest, self.agile_speed, self.options.slowest]
-        for side, goal in product((LEFT, RIGHT), dict.fromkeys(goals)):
+        for side, goal in product((pose.first_side, -pose.first_side), dict.fromkeys(goals)):
             corners = self._corners(pose, side) if self.obstacles else set()
             if node.side in (0, side) and node.hexsides < _HEXSIDES_TO_COME_ABOUT:
                 corners.discard(0)
@@ -217,7 +217,7 @@ class _Search:
 
     def _side_of_target(self, pose: Pose) -> int:
         hexsides = hexsides_between(pose.facing, bearing(offset(pose.at, self.target.position(pose.tick))))
-        return max(LEFT, min(hexsides, RIGHT))
+        return -pose.first_side if hexsides == 3 else max(LEFT, min(hexsides, RIGHT))
 
     def _corners(self, pose: Pose, side: int) -> set[int]:
         """How far to fly before turning, so that the new heading just clears an obstacle."""

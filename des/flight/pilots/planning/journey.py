@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from des.flight.geometry.hexes import FACINGS, Hex, axial, distance, offset
+from des.flight.geometry.hexes import Hex, axial, distance, offset
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import end_of_turn
 from des.flight.pilots.observation import Observation
-from des.flight.pilots.planning.cruise import cruise
+from des.flight.pilots.planning.border import run_for_border
 from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.lookout import lookout_of
@@ -52,7 +52,7 @@ def make_for_place(view: Observation) -> Plan:
 def _run(view: Observation, journey: Journey) -> Plan:
     arrive, place, secured = journey.arrive, view.forecast(journey.place), range(view.ship.allocated + 1)
     if arrive.border:
-        return cruise(view.pose, view.options, FACINGS.index(arrive.border), view.options.fastest)
+        return run_for_border(view, journey.centre, arrive.border)
     approach = Approach(arrive.within, (lambda turn, heading: secured) if arrive.stopped else None)
     return follow(view, place, course_to(view, place, approach), *[("stop", True)] * arrive.stopped)
 

@@ -34,6 +34,8 @@ class Pose(NamedTuple):
     steps: tuple[Step, ...] = ()
     # Once it has steered, how many more hexsides it may turn in warp in this turn.
     spare_hexsides: int = 0
+    # Of two turns that are as good, it makes the one to this side.
+    first_side: int = LEFT
 
     @property
     def free_turn(self) -> int:
@@ -122,6 +124,7 @@ class Pose(NamedTuple):
             hexes_since_turn=flown - straight if side else self.hexes_since_turn + straight,
             has_steered=had_steered or steers,
             spare_hexsides=max(hexsides - steers, 0),
+            first_side=self.first_side,
             pace=dict(run.paces).get(turn) if has_begun else None,
             goals=self.goals + goals,
             steps=(*self.steps, steer(turns_at, side, straight - run.at(turns_at - 1)))

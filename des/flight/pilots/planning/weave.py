@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from des.flight.geometry.duel import Duel, Turn
-from des.flight.geometry.hexes import LEFT, RIGHT, Hex, ahead, distance, turned
+from des.flight.geometry.duel import ESCAPE, Duel, Turn, moves_of
+from des.flight.geometry.hexes import Hex, ahead, distance, turned
 from des.flight.geometry.turn_modes import turn_mode
 from des.flight.rules.turning import Helm, helm_of, steer_refusal
 from des.flight.state import ShipState
 
 
-def weave(ship: ShipState, duels: Sequence[Duel], planned: Turn | None) -> Turn | None:
+def weave(ship: ShipState, duels: Sequence[Duel], planned: Turn | None, first_side: int) -> Turn | None:
     """The turn for this impulse that leaves it free the longest. Of several as good, the planned one."""
     threats = [(duel.chaser.path(), duel.within) for duel in duels if duel.is_in_reach]
     if not threats:
         return planned
-    mover, haven, escape = duels[0].target, duels[0].haven, duels[0].escape
-    hexes = [flown - mover.before(time) for time, flown in enumerate(mover.flown)]
+    mover, haven = duels[0].target, duels[0].haven
+    hexes = moves_of(mover.flown)
     mode = turn_mode(ship.entry.turn_mode, ship.rate)
 
     def sides(time: int, helm: Helm) -> Sequence[int]:
-        return (0,) if steer_refusal(helm, hexes[time], 0) else (0, LEFT, RIGHT)
+        return (0,) if steer_refusal(helm, hexes[time], 0) else (0, first_side, -first_side)
 
     @cache
     def caught_at(time: int, at: Hex, heading: int, helm: Helm, side: int) -> int:
@@ -29,8 +29,8 @@ def weave(ship: ShipState, duels: Sequence[Duel], planned: Turn | None) -> Turn 
         at = ahead(at, heading, hexes[time])
         if any(distance(at, path[time]) <= within for path, within in threats):
             return time
-        if time + 1 == escape or (haven and haven.holds(at)):
-            return escape
+        if time + 1 == len(hexes) or (haven and haven.holds(at)):
+            return ESCAPE
         since_turn = min((0 if side else helm.hexes_since_turn) + hexes[time], mode)
         helm = helm._replace(hexes_since_turn=since_turn, has_steered=helm.has_steered or bool(side))
         return latest(caught_at(time + 1, at, heading, helm, each) for each in sides(time + 1, helm))
@@ -39,7 +39,7 @@ def weave(ship: ShipState, duels: Sequence[Duel], planned: Turn | None) -> Turn 
         """Like `max`, but it looks no farther than the first escape."""
         best = 0
         for time in times:
-            if (best := max(best, time)) == escape:
+            if (best := max(best, time)) == ESCAPE:
                 break
         return best
 

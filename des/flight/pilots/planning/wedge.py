@@ -7,7 +7,7 @@ that wedge no other course is sooner.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from des.flight.geometry.hexes import RIGHT, STEPS, components, length, offset, turned
+from des.flight.geometry.hexes import STEPS, components, length, offset, turned
 from des.flight.geometry.meeting import Condition, Line, at_least, at_most, first_tick, lines_of
 from des.flight.geometry.terrain import Disc
 from des.flight.geometry.trajectory import first_true
@@ -48,8 +48,8 @@ class Course(NamedTuple):
 
 def could_enter_wedge(pose: Pose, target: Forecast, within: int, side: int) -> bool:
     """A quick test that rules out most wedges: those that the target is outside of, and is not nearing."""
-    along, aside = components(offset(pose.at, target.at), pose.facing, side or RIGHT)
-    along_rate, aside_rate = components(STEPS[target.heading], pose.facing, side or RIGHT)
+    along, aside = components(offset(pose.at, target.at), pose.facing, side or -pose.first_side)
+    along_rate, aside_rate = components(STEPS[target.heading], pose.facing, side or -pose.first_side)
     if not any(speed or step for _, speed, step in target.run.stretches):
         along_rate = aside_rate = 0
     return (
@@ -75,7 +75,9 @@ class Wedge:
         self.pose, self.options, self.throttle = pose, options, throttle
         self.target, self.approach, self.side = target, approach, side
         self.heading = turned(pose.facing, side)
-        self.lines = lines_of(offset(pose.at, target.at), target.heading, pose.facing, side or RIGHT)
+        self.lines = lines_of(
+            offset(pose.at, target.at), target.heading, pose.facing, side or -pose.first_side
+        )
         self.least_x = self._hexes_before_turning() if side else 0
         self.least_y = abs(side)
         self.obstacles: list[Disc] = []
