@@ -118,7 +118,7 @@ class SeatRoutes:
     ) -> Any:
         """A job may hold the game itself, so it is pickled while no command is changing that."""
         pickled = await hosted.use(lambda table: pickle.dumps(job_at(table)))
-        return await self._work.run(_secret(request), partial(_run_pickled, pickled))
+        return await self._work.run(partial(_run_pickled, pickled), _secret(request))
 
 
 def _secret(request: HTTPConnection) -> str:

@@ -25,13 +25,13 @@ class StartRoutes:
 
     async def games(self, request: Request) -> Response:
         self._check(request)
-        return json_reply(await self._work.run("games", partial(folder.listing, self._hall.path)))
+        return json_reply(await self._work.run(partial(folder.listing, self._hall.path)))
 
     async def answer(self, request: Request) -> Response:
         self._check(request)
         body = await read_body(request, kind=str, values=dict)
         job = partial(questions.answer, _one_of(body["kind"], *questions.QUESTIONS), body["values"] or {})
-        return json_reply(await self._work.run("question", job))
+        return json_reply(await self._work.run(job))
 
     async def open(self, request: Request) -> Response:
         """Gives the game master's link to a saved game, or to a new game of an example or of an answer."""
@@ -46,7 +46,7 @@ class StartRoutes:
                 job: Callable[[], Scenario] = partial(folder.example, name)
             else:
                 name, job = kind, partial(questions.scenario_to_play, kind, body["values"] or {})
-            scenario = await self._work.run("question", job)
+            scenario = await self._work.run(job)
             name = await hall.begin(partial(folder.new_game, hall.path, name, scenario, self._dice))
         return json_reply({"link": f"/{hall.links.of_game(name)[None]}"})
 

@@ -17,8 +17,9 @@ class Work:
         self._askers: set[Hashable] = set()
         self._processes = anyio.CapacityLimiter(limits.SERVED_JOBS)
 
-    async def run(self, asker: Hashable, job: Callable[[], T]) -> T:
-        """Each asker may have one job at a time."""
+    async def run(self, job: Callable[[], T], asker: Hashable = None) -> T:
+        """An asker that is named may have only one job at a time, so that it cannot take every process."""
+        asker = asker or object()
         if asker in self._askers:
             raise HTTPException(429, "Your last question is still being worked out. Wait for its answer.")
         self._askers.add(asker)

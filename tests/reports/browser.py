@@ -11,7 +11,7 @@ from des.reports.replay import page
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """Without one the test is skipped, unless DES_REQUIRE_BROWSER is set."""
     give_up = pytest.fail if os.environ.get("DES_REQUIRE_BROWSER") else pytest.skip
     program = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -22,7 +22,7 @@ def chromium():
     except ImportError:
         give_up('the replay page\'s tests need playwright: pip install ".[test]"')
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
 

@@ -23,7 +23,7 @@ QUESTIONS = ("status", "orders", "help", "odds", "advise", "Nobody steer left", 
 
 @pytest.fixture(autouse=True, scope="module")
 def _less_work_and_in_this_process():
-    async def run(self, asker, job):
+    async def run(self, job, asker=None):
         return job()
 
     with pytest.MonkeyPatch.context() as patch:
