@@ -21,6 +21,8 @@ def find_report(finding: Finding) -> Iterator[str]:
     shown = evolve(finding.tried, cells=cells)
     yield from (answer(finding), "", *cell_list(shown), "")
     yield from _search(finding)
+    if finding._goal.outcome == "caught" and any(cell.odds.catch for cell in cells):
+        yield "A catch counts however play then ends. To ask about the way home, add --outcome arrived."
     yield from caveats(shown)
     yield from _doubt(finding, cells)
 
@@ -82,7 +84,7 @@ def _doubt(finding: Finding, shown: tuple[Cell, ...]) -> Iterator[str]:
     trials = counted(sampled[0].trials or 0, "trial")
     yield f"~ is sampled from {trials}, so this is an estimate. --seed {sampled[0].seed} gives it again."
     for cell in shown:
-        chance = cell.odds.chance_of(goal.outcome_in(cell.odds))
+        chance = goal.chance_in(cell.odds)
         if cell.odds.trials and chance.low <= goal.chance <= chance.high:
             interval = f"{percent(chance.low)} to {percent(chance.high)}"
             yield f"At {cell.values[0]} it is too close to call: the 95% interval is {interval}."

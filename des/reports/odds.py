@@ -47,6 +47,8 @@ def odds_report(odds: Odds, *, trials_given: bool = False) -> Iterator[str]:
     yield from _chances(odds)
     if len(odds.outcomes) > 1 and (average := mean(odds)) is not None:
         yield from ("", f"Mean {average:,.2f}.")
+    if odds.catch:
+        yield from ("", f"The chance of a catch, however play then ends, is {chance_text(odds.catch)}.")
     if odds.winners:
         rows = [(winner_text(side), chance_text(each), _surety(each)) for side, each in odds.winners.items()]
         yield from ("", *table(Sheet("", ("winner", "Chance", _surety_heading(odds)), rows)))

@@ -60,9 +60,9 @@ def _marked(sweep: Sweep, text: Callable[[Cell], str]) -> list[str]:
 
 
 def timed_outcome(sweep: Sweep) -> str | None:
-    """The outcome whose time a grid or a plot shows: a catch, or with none to make, an arrival."""
+    """The outcome whose time a grid or a plot shows: a catch that ends play, or else an arrival."""
     outcomes = {value for cell in sweep.cells for value in cell.odds.outcomes if is_outcome(sweep.of)}
-    if outcomes & {_CAUGHT, _ESCAPED}:
+    if outcomes & {_CAUGHT, _ESCAPED} and not any(cell.odds.catch for cell in sweep.cells):
         return _CAUGHT
     return _ARRIVED if _ARRIVED in outcomes else None
 
@@ -137,7 +137,7 @@ def _time_mark(outcome: str, cell: Cell) -> str:
         if odds._games == 1 and odds.method == "exact":
             return soonest
         return f"{_about(odds)}{chance_text(odds.outcomes[outcome], 0)} from {soonest}"
-    if _is_certain(odds) and _ESCAPED in odds.outcomes:
+    if _is_certain(odds) and _ESCAPED in odds.outcomes and outcome == _CAUGHT:
         return f"not by {max(odds.by_turn[_ESCAPED])}"
     return _value_mark(cell)
 

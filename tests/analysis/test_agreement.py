@@ -96,9 +96,31 @@ def test_a_sweep_with_dodging_gives_what_des_chase_does(cli):
         assert [each["pilot"] for each in cell["pilots"]] == ["hunt", "dodge"]
 
 
-def test_the_flags_of_a_chase_and_a_tow_do_not_mix(cli):
-    done = cli("sweep", "--gap", 5, "--vary", "distance=1,2")
-    assert (done.exit_code, "those of a tow" in done.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("flag", "told"), [("--gap=5", "those of a tow"), ("--dodge", "--dodge: a tow has no such flag")]
+)
+def test_the_flags_of_a_chase_and_a_tow_do_not_mix(cli, flag, told):
+    done = cli("sweep", flag, "--vary", "distance=1,2")
+    assert (done.exit_code, told in done.stderr) == (2, True)
+
+
+def test_a_ship_that_is_caught_and_brought_home_has_been_caught(cli, tmp_path):
+    """The grab holds 17 times in 27. A target that broke down in it comes home too late."""
+    des.save(des.tow(tug_warp=6, target_warp=4, distance=1000).scenario, file := tmp_path / "tow.toml")
+    odds = des.odds(des.load(file, set={"turns": 8}))
+    assert (fractions(odds)["arrived"], odds.to_dict()["catch"]["exact"]) == (Fraction(4, 9), "17/27")
+    assert "a catch, however play then ends, is 62.96%" in "\n".join(odds_report(odds))
+    assert des.find(des.load(file), largest=("turns", 9, 10), chance="17/27").value == 10
+    grid = cli("sweep", file, "--vary", "turns=8,10", "--vary", "rules.recovery=16,17").stdout
+    assert ("When it arrives" in grid, "44% from" in grid, "63% from" in grid) == (True, True, True)
+
+
+def test_a_time_is_varied_as_a_time():
+    flight = evolve(race(), orders=[des.Order(ship="Kite", turn=1, impulse=2, roll=True)])
+    cells = des.sweep(flight, {"order.0.cancelled": "1.1,1.10"}).cells
+    assert [(cell.values, len(cell.odds.winners)) for cell in cells] == [(("1.1",), 1), (("1.10",), 2)]
+    with pytest.raises(des.ScenarioError, match="a time is not a number"):
+        des.find(flight, largest="order.0.cancelled=1.01..1.32:0.01")
 
 
 def test_a_pilot_that_takes_over_is_named_and_may_turn():

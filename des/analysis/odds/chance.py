@@ -105,7 +105,8 @@ class Odds(Drawable):
 
     `outcomes` is keyed by the value's JSON text, with strings bare. `by_turn[value][turn]` is the chance
     that play ends on that turn with that value, but the outcome "caught" is dated by the catch. `trials` and
-    `seed` are None unless the odds were sampled. `winners` is given where the outcome does not name one.
+    `seed` are None unless the odds were sampled. `winners` is given where the outcome does not name one,
+    and `catch`, the chance that one is made, where play went on from a catch to another outcome.
     """
 
     title: str = field(repr=False)
@@ -116,6 +117,7 @@ class Odds(Drawable):
     trials: int | None
     seed: int | None
     winners: Mapping[str, Chance] = field(factory=dict, repr=False)
+    catch: Chance | None = field(default=None, repr=False)
     # For the reports: the orders that any game refused, and what the odds suppose of the ships' flying.
     _refusals: tuple[Refused, ...] = field(default=(), repr=False)
     _flying: Flying = field(default=Flying(), repr=False)
@@ -180,6 +182,7 @@ class Odds(Drawable):
         sample = {"trials": self.trials, "seed": self.seed} if self.method == "sampled" else {}
         extras = {
             "winners": {side: chance.to_dict() for side, chance in self.winners.items()},
+            "catch": self.catch and self.catch.to_dict(),
             "pilots": [{"ship": ship, "pilot": pilot} for ship, pilot in self._flying.pilots],
             "refused": [refusal.to_dict() for refusal in self._refusals],
         }

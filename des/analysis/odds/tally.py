@@ -108,6 +108,8 @@ class Tally:
     ends: int = 0
     weights: dict[tuple[str, int], Fraction | int] = field(factory=dict)
     winners: dict[str, Fraction | int] = field(factory=dict)
+    # Of the games that had a catch, by their outcome.
+    catches: dict[str, Fraction | int] = field(factory=dict)
     refusals: tuple[Refused, ...] = ()
     # Each trial's value and turn. `add` leaves these out, so that memory does not grow with the trials.
     by_seed: dict[int | None, tuple[str, int]] = field(factory=dict)
@@ -146,6 +148,8 @@ class Tally:
             earliest = chase["earliest"] and Moment(**chase["earliest"])
             uncaught: Ending = "missed" if earliest and earliest <= end else "out of reach"
             self._note_chase({"caught" if chase["chaser"] else uncaught}, earliest)
+            if chase["caught"] and question.key == OUTCOME:
+                _add(self.catches, {value: share.weight})
 
     def note_play(self, engine: Engine) -> None:
         """Take note of a stretch of play, whether or not its game has ended."""
@@ -174,6 +178,7 @@ class Tally:
         self.lack = self.lack or other.lack
         _add(self.weights, other.weights)
         _add(self.winners, other.winners)
+        _add(self.catches, other.catches)
         for value, end in other.soonest.items():
             self._note(value, end)
 
@@ -200,6 +205,7 @@ class Tally:
             trials=None if seed is None else self.games,
             seed=seed,
             winners={side: chance(self.winners[side]) for side in sorted(self.winners, key=value_order)},
+            catch=chance(sum(self.catches.values())) if self.catches.keys() - {"caught"} else None,
             refusals=self.refusals,
             flying=question.flying,
             games=self.games,

@@ -108,6 +108,8 @@ class Cases:
                 fix = suggest(edit.path, [name.replace("_", "-") for name in names])
                 fix = "Give the flags of a chase, or those of a tow." if path in names else fix
                 raise ScenarioError([Problem((), f"a {set_up.noun} has no such flag", fix, edit.origin)])
+        if self.dodge and set_up is _TOW:
+            raise ScenarioError([Problem((), "a tow has no such flag", "Leave it out.", "--dodge")])
         return set_up.build(values, settings, Problems())
 
 

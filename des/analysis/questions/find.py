@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from des.analysis.odds.chance import OUTCOME, Odds, fraction_text, is_outcome
+from des.analysis.odds.chance import OUTCOME, Chance, Odds, fraction_text, is_outcome
 from des.analysis.odds.odds import Method
 from des.analysis.odds.paths import find_key
 from des.analysis.odds.tally import value_text
@@ -54,15 +54,16 @@ class Goal(NamedTuple):
 
     def is_met(self, odds: Odds) -> bool:
         """Sampled odds are judged by their estimate, and not by its interval."""
-        chance = odds.chance_of(self.outcome_in(odds))
+        chance = self.chance_in(odds)
         found = Fraction(round(chance.p * odds.trials), odds.trials) if odds.trials else chance.exact
         return found is not None and found >= self.chance
 
-    def outcome_in(self, odds: Odds) -> str:
-        """The outcome as these odds spell it."""
-        return next(
-            (value for value in odds.outcomes if fold_name(value) == fold_name(self.outcome)), self.outcome
-        )
+    def chance_in(self, odds: Odds) -> Chance:
+        """A ship that is caught and then brought home has been caught."""
+        if odds.catch and self.outcome == "caught":
+            return odds.catch
+        spelt = (value for value in odds.outcomes if fold_name(value) == fold_name(self.outcome))
+        return odds.chance_of(next(spelt, self.outcome))
 
 
 def goal_of(largest: str | None, smallest: str | None, outcome: str | None, chance: Fraction) -> Goal:

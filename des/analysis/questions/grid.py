@@ -22,6 +22,8 @@ _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|.""", re.DOTALL)
 # Wide enough that no number of a range is rounded.
 _EXACT = Context(prec=60)
 _ANY_NUMBER = Number(-(10**15), 10**15)
+# These keys hold a time, in which 4.1 and 4.10 differ.
+_TIME_KEY = re.compile(r"(.*\.)?(cancelled|given|played)")
 _EXAMPLES = "Write a list such as 20,60, or a range such as 5..9 or 9..10:0.2."
 
 
@@ -53,7 +55,7 @@ def parse_range(text: str, flag: str) -> tuple[str, Steps]:
         _refuse(origin, "this is not PATH=LOW..HIGH", f"For example: {flag} ship.Hare.max_warp=5..9:0.1")
     if Fraction(match[1]) > Fraction(match[2]) or Fraction(match[3] or 1) <= 0:
         _refuse(origin, "the range does not count up", "Put the low end first, and keep any step above 0.")
-    return path.strip(), _steps(match, origin)
+    return path.strip(), _steps(path, match, origin)
 
 
 def range_text(given: Any, name: str) -> str | None:
@@ -92,7 +94,7 @@ def parse_variation(text: str) -> Variation:
     # Keyed by `repr`, because 1 equals true, and a list has no hash.
     values: dict[str, Any] = {}
     for entry in _entries(entries):
-        values |= {repr(value): value for value in _values(entry.strip(), origin)}
+        values |= {repr(value): value for value in _values(path, entry.strip(), origin)}
         _check_size(len(values), origin)
     return Variation(path.strip(), tuple(values.values()))
 
@@ -125,19 +127,22 @@ def _entries(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _values(entry: str, origin: str) -> list[Any]:
+def _values(path: str, entry: str, origin: str) -> list[Any]:
     if match := _RANGE.fullmatch(entry):
-        steps = _steps(match, origin)
+        steps = _steps(path, match, origin)
         _check_size(steps.length, origin)
         return list(map(steps.value, range(steps.length)))
     if not entry:
         _refuse(origin, "a value is missing", _EXAMPLES)
     if _MEANT_AS_RANGE.fullmatch(entry):
         _refuse(origin, f"{shown(entry)} is not a range", _EXAMPLES)
-    return [parse_value(entry, origin)]
+    value = parse_value(entry, origin)
+    return [str(value) if isinstance(value, Decimal) and _TIME_KEY.fullmatch(plain_path(path)) else value]
 
 
-def _steps(match: re.Match[str], origin: str) -> Steps:
+def _steps(path: str, match: re.Match[str], origin: str) -> Steps:
+    if "." in "".join(match.groups("")) and _TIME_KEY.fullmatch(plain_path(path)):
+        _refuse(origin, "a time is not a number", "Count in whole turns, or sweep a list such as 4.9,4.10.")
     first, last, step = Fraction(match[1]), Fraction(match[2]), Fraction(match[3] or 1)
     if step == 0 or (last - first) / step < 0:
         _refuse(
