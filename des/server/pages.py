@@ -22,7 +22,7 @@ def table_page(kind: str, side: str | None) -> str:
 
 
 def start_page() -> str:
-    body = _filled("start.html", game=game_markup("flight", banner=_filled("answer.html")))
+    body = _filled("start.html", game=game_markup("flight", controls=_filled("answer.html")))
     return _page("warpchase", "flight", "flight", body, "start.css", "start.js")
 
 

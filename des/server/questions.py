@@ -8,8 +8,10 @@ from attrs import evolve
 from des.analysis.questions import chase, tow
 from des.analysis.workers.workers import unwatched
 from des.core import limits
+from des.core.dice import LowestDice
 from des.core.errors import InputError
 from des.core.forms import Flag
+from des.core.log import Log
 from des.core.words import shown
 from des.files.problems import Problems, flag_name
 from des.files.settings import parse_value
@@ -17,7 +19,8 @@ from des.flight.forms import RANGE
 from des.flight.questions.chase import with_dodging
 from des.flight.result import FlightResult
 from des.flight.scenario import Flight
-from des.game import run
+from des.game import play
+from des.reports.caveats import ADD_DODGE
 from des.reports.chase import chase_report
 from des.reports.replay.record import record_of
 from des.reports.tow import tow_report
@@ -28,19 +31,20 @@ _SPARE_TURNS = 20
 
 class _Answer(NamedTuple):
     lines: Iterable[str]
-    # The game to draw.
+    # The game to draw, which is the one that the first line tells of.
     result: Any
 
 
 def answer(kind: str, texts: Mapping[str, Any]) -> dict[str, Any]:
     """The report, and the record of its game."""
     lines, result = _answer(kind, texts)
-    return {"lines": list(lines), "record": record_of(result)}
+    lines = [line.replace(ADD_DODGE, 'tick "The target dodges"') for line in lines]
+    return {"lines": lines, "record": record_of(result)}
 
 
 def scenario_to_play(kind: str, texts: Mapping[str, Any]) -> Flight:
     result: FlightResult = _answer(kind, texts).result
-    return evolve(result.scenario, turns=min(result.turn + _SPARE_TURNS, limits.TURNS))
+    return evolve(result.scenario, turns=min(result.scenario.turns + _SPARE_TURNS, limits.TURNS))
 
 
 def _answer(kind: str, texts: Mapping[str, Any]) -> _Answer:
@@ -58,13 +62,17 @@ def _chase(values: dict[str, Any], found: Problems) -> _Answer:
     straight = chase.play(ready, record=True, progress=unwatched)
     if dodge:
         dodged = chase.play(with_dodging(ready), straight.seed, record=True, progress=unwatched)
-        return _Answer(chase_report(straight, dodged), dodged)
-    return _Answer(chase_report(straight, None, chase.second_try(straight, unwatched)), straight)
+        verdict, *lines = chase_report(straight, dodged)
+        return _Answer([dodged.verdict, f"If it flies straight: {verdict}", *lines], dodged)
+    if hunted := chase.second_try(straight, unwatched):
+        hunted = chase.play(hunted.scenario, hunted.seed, record=True, progress=unwatched)
+    return _Answer(chase_report(straight, None, hunted), hunted or straight)
 
 
 def _tow(values: dict[str, Any], found: Problems) -> _Answer:
     answered = tow.answer_tow(values, (), found)
-    return _Answer(tow_report(answered), run(answered.scenario))
+    # The time that the report gives is for a tow in which every roll passes.
+    return _Answer(tow_report(answered), play(answered.scenario, LowestDice(), Log()))
 
 
 QUESTIONS: dict[str, tuple[Callable[[dict[str, Any], Problems], _Answer], tuple[str, ...]]] = {

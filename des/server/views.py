@@ -10,6 +10,7 @@ from des.core.events import Event
 from des.core.result import Result, Sheet
 from des.core.tables import Table as TableForm
 from des.core.words import listed
+from des.reports.aims import aims_of
 from des.reports.replay.record import Rows, ending_of, outline_of, rows_of
 from des.reports.replay.tables import URGENT
 from des.reports.text import printable
@@ -65,11 +66,13 @@ def sight_of(table: Table, seat: str | None, notice: str) -> Sight:
             for cancel, typed in orders_to_come(referee).items()
         ],
         "can_play": not (die or referee.has_ended),
+        # With no player to wait for, the game master may watch the pilots fly it to its end.
+        "can_watch": seat is None and not game.engine.sides_with_players(),
         "waiting_for": list(table.waiting_for),
         "die": die and _die(die, referee),
         "winner": facts.get("winner") if referee.has_ended else None,
         "title": printable(referee.scenario.title),
-        "time": _time(referee),
+        "aims": printable(" ".join(aims_of(referee.scenario))) if referee.scenario.kind == "flight" else "",
         # A raid with no last turn is over for now whenever nothing is due, and its verdict says so.
         "verdict": printable(result.verdict) if result and game.over else "",
         "status": printable(_status(table, referee, seat)),
@@ -94,20 +97,15 @@ def _die(die: DieRequest, referee: Referee) -> dict[str, Any] | None:
     return None if referee.has_secrets else {"words": printable(f"{die}."), **faces}
 
 
-def _time(referee: Referee) -> str:
-    turn, part = referee.game.now
-    return f"Turn {turn:,}, {f'{referee.part} {part}' if part else 'start'}"
-
-
 def _status(table: Table, referee: Referee, seat: str | None) -> str:
     if referee.has_ended:
         return "The game is over."
     if referee.game.awaited:
-        return "Waiting for the game master." if referee.has_secrets else "Roll a die, and enter it."
+        return "Waiting for the game master." if referee.has_secrets else ""
     waiting = table.waiting_for
     if seat is None:
-        return f"Not ready: {listed(waiting)}. You may play on at once:" if waiting else "Play on to:"
-    if table.is_ready(seat):
+        return f"Waiting for {listed(waiting)}. Or play on to:" if waiting else "Play on to:"
+    if table.is_ready(seat) and waiting:
         return f"You are ready. Waiting for {listed(waiting)}."
     return "Your move. Give any orders, then play on to:" if seat in waiting or not waiting else "Play on to:"
 

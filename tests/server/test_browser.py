@@ -1,5 +1,7 @@
 """Whole games played on the page, in a real browser."""
 
+import re
+
 import pytest
 
 import des
@@ -81,13 +83,26 @@ def test_a_chase_a_grab_and_a_tow_home_from_a_phone_and_a_laptop(sit, tmp_path):
         result = saved_result(tmp_path, seats[None])
         assert (result.outcome, result.ships["Hound"].facing) == ("arrived", "F")
         for player in (hound, hare):
-            player.sees("#winner", "Patrol wins.")
+            player.sees("#winner", "Winner: Patrol")
             player.sees("#verdict", result.verdict)
         hare.scrub(32)
         assert hare.now == "Turn 1, impulse 32"
         with hound.tab.expect_download() as download:
             hound.push("Download the replay")
         assert result.verdict in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_plan_is_drawn_on_the_map_and_one_tap_flies_it_against_a_pilot(sit, tmp_path):
+    with in_process(write(tmp_path, TOW_HOME | {"ship": [HOUND, HARE | {"pilot": "flee"}]})) as seats:
+        hound = sit(seats["Patrol"], phone=True)
+        hound.push("Advice")
+        hound.sees("#advice", "Take plan 1")
+        assert "Plan 1" in hound.texts("#map text")
+        [promised] = re.findall(r"it arrives every time, at ([\d.]+\d)", hound.texts("#advice .aside")[0])
+        hound.push("Take plan 1")
+        hound.lacks("#advice")
+        play_to_the_end(seats[None], hound)
+        assert (saved_result(tmp_path, seats[None]).outcome, seats[None].view["now"]) == ("arrived", promised)
 
 
 def test_the_game_master_types_dice_undoes_and_corrects_and_a_seat_is_told(sit, tmp_path):
@@ -118,6 +133,8 @@ def test_a_battle_is_played_to_its_end(sit, tmp_path):
         reds, blues = sit(seats["Reds"], phone=True), sit(seats["Blues"])
         reds.touch(reds.tab.get_by_label("Speed: less"))
         split = reds.tab.text_content(".split output").lower()
+        reds.touch_map("[data-ship='1']")
+        reds.sees("#fleet [aria-pressed=true]", "Pike")
         reds.push("Allocate", "Close on it", "Fire")
         blues.touch_map("#map")
         blues.push("Move there", "Hold fire")
@@ -126,7 +143,7 @@ def test_a_battle_is_played_to_its_end(sit, tmp_path):
         blues.sees("#roster", split)
         blues.push("Withdraw or surrender", "Surrender")
         play_to_the_end(seats[None], reds, blues)
-        reds.sees("#winner", "Reds wins.")
+        reds.sees("#winner", "Winner: Reds")
         blues.sees("#verdict", saved_result(tmp_path, seats[None]).verdict)
 
 
@@ -170,6 +187,9 @@ def test_the_start_page_answers_a_chase_and_it_is_played_out_against_a_pilot(sit
 def test_the_start_page_answers_a_tow_and_opens_an_example(sit, tmp_path):
     with in_process(tmp_path) as seats:
         player = sit(seats[None])
+        player.push("Work out the tow")
+        player.sees("#report", "both roll")
+        player.sees("#answer h1", player.now.lower())
         player.tab.check("[name=willing]")
         player.tab.fill("[name=tug_warp]", "4")
         player.push("Work out the tow")
@@ -226,5 +246,5 @@ def test_names_stay_text(sit, tmp_path):
         for place, text in {"#orders": name, "#roster": name, ".who": side, ".title": keys["title"]}.items():
             player.sees(place, text)
         player.push("Seats")
-        player.sees("#seat-cards", side)
+        player.sees("#seat-names", side)
         assert player.texts("i, img[src=x]") == []

@@ -3,18 +3,24 @@
 function showHelm(game, viewNow, send) {
   const { map } = game.stage;
   let [ship, at, place, menu, advice] = [null, null, null, null, null];
-  let [asking, asked] = [null, null];
+  let [asking, asked, slidesTo] = [null, null, null];
 
   const isPresent = () => game.clock.time === game.clock.end && !viewNow().ended;
   const plans = () => advice?.plans ?? [];
-  const shown = () => (isPresent() ? { menu, plans: plans(), place } : { plans: [] });
+  const isEarly = () => game.clock.playing && slidesTo === game.clock.end && !viewNow().ended;
+  const shown = () =>
+    isPresent() || isEarly() ? { menu, plans: plans(), place, isEarly: isEarly() } : { plans: [] };
   const forecast = map && forecastOn(map, game.record, shown);
 
   async function fetchMenu() {
-    const { revision, lines, ended } = viewNow();
+    const { revision, lines, can_play: canPlay } = viewNow();
     const query = new URLSearchParams({ ship: ship ?? "", at: at ?? "" });
     const question = JSON.stringify([`${query}`, revision, lines]);
-    if (question === asked || ended) return;
+    if (!canPlay) {
+      [menu, asking, asked, byId("helm").ariaBusy] = [null, null, null, "false"];
+      return;
+    }
+    if (question === asked) return;
     asking?.abort();
     const mine = (asking = new AbortController());
     [asked, byId("helm").ariaBusy] = [question, "true"];
@@ -30,6 +36,13 @@ function showHelm(game, viewNow, send) {
   function choose(name) {
     [ship, at, advice] = [name, null, null];
     fetchMenu();
+    draw();
+  }
+
+  /** A tap on another side's ship aims the orders that have a choice of it. Otherwise it is chosen. */
+  function touchShip(name) {
+    const isAimed = !viewNow().own.includes(name) && !menu?.forecast && aimAt(name);
+    if (!isAimed) choose(name);
   }
 
   function chooseMoment(moment) {
@@ -37,7 +50,8 @@ function showHelm(game, viewNow, send) {
     fetchMenu();
   }
 
-  async function fetchAdvice() {
+  async function toggleAdvice() {
+    if (advice) return choose(ship);
     const mine = (advice = { lines: ["Working it out…"], plans: [] });
     draw();
     const answer = await ask(`advice?${new URLSearchParams({ ship })}`);
@@ -65,12 +79,13 @@ function showHelm(game, viewNow, send) {
     const chip = (name) =>
       pushButton(name, () => choose(name), { "aria-pressed": name === ship, "data-key": `ship ${name}` });
     const chips = [...new Set([...viewNow().own, ship ?? []].flat())];
-    redraw(byId("fleet"), [chips, ship], () => chips.map(chip));
+    if (redraw(byId("fleet"), [chips, ship], () => chips.map(chip))) {
+      scrollAlong(byId("fleet").querySelector("[aria-pressed=true]"));
+    }
     drawMoments();
     byId("advise").hidden = !menu?.has_advice;
-    redraw(byId("advice"), advice, () =>
-      advice && [reportOf(advice.lines), groupOf({ title: "Plans", offers: plans() }, ship, null, send)],
-    );
+    byId("advise").ariaPressed = Boolean(advice);
+    redraw(byId("advice"), advice, () => advice && adviceOf(advice, ship, send));
     redraw(byId("menu"), [menu?.ship, menu?.notes, menu?.groups, place], () => [
       menu?.notes.map((note) => html("p", { class: "aside" }, note)),
       menu?.groups.map((group) => groupOf(group, menu.ship, place, send)),
@@ -83,15 +98,19 @@ function showHelm(game, viewNow, send) {
     const tapped = document.elementFromPoint(event.clientX, event.clientY);
     const [point, counter] = [pointIn(byId("map"), event), tapped.closest("[data-ship]")];
     const moment = forecast.momentAt(point);
-    if (tapped.dataset.line) return send(tapped.dataset.line);
-    if (counter) return choose(game.record.ships[counter.dataset.ship].name);
+    // Until the next menu comes, the buttons on the map are for another time.
+    if (tapped.dataset.line) return byId("helm").ariaBusy === "true" || send(tapped.dataset.line);
+    if (counter) return touchShip(game.record.ships[counter.dataset.ship].name);
     if (moment) return chooseMoment(moment);
-    place = map.world().placeNear(map.camera.toPlane(point));
+    if (byId("menu").querySelector(".place")?.checkVisibility()) {
+      place = map.world().placeNear(map.camera.toPlane(point));
+    }
     draw();
   }
 
   byId("map")?.addEventListener("click", onTap);
-  byId("advise").addEventListener("click", fetchAdvice);
+  game.clock.watch(() => game.clock.playing || (slidesTo = null));
+  byId("advise").addEventListener("click", toggleAdvice);
   byId("moment").addEventListener("input", ({ target }) => chooseMoment(menu.moments[target.value]));
   byId("earlier").addEventListener("click", () => nudge(byId("moment"), -1));
   byId("later").addEventListener("click", () => nudge(byId("moment"), 1));
@@ -100,9 +119,16 @@ function showHelm(game, viewNow, send) {
   return function update(before) {
     const { own, revision, lines } = viewNow();
     ship ??= own[0] ?? null;
-    if (revision !== before?.revision) at = null;
+    if (revision !== before?.revision) [at, place, slidesTo] = [null, null, game.clock.end];
     if (revision !== before?.revision || lines.length !== before.lines.length) advice = null;
     fetchMenu();
     draw();
   };
+}
+
+/** What can be taken with one tap comes first, then the verdict, and the rest is folded away. */
+function adviceOf({ lines, plans }, ship, send) {
+  const [verdict, ...rest] = reportOf(lines);
+  const fold = rest.length > 0 && html("details", {}, html("summary", {}, "The whole advice"), rest);
+  return [offersOf(plans, ship, null, send), verdict, fold];
 }

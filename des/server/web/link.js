@@ -20,10 +20,15 @@ function pushButton(label, onPress, attributes = {}) {
   return element;
 }
 
-/** The lines of a report, as the terminal has them. A printed table keeps its columns. */
+// A line of a printed table has three columns or more.
+const TABLE_ROW = /\S {2,}\S.* {2,}\S/;
+
+/** The paragraphs of a report, as the terminal has them. One with a printed table keeps its columns. */
 function reportOf(lines) {
   const paragraphs = lines.join("\n").split("\n\n").filter(Boolean);
-  return paragraphs.map((text) =>
-    /^-+ +-+/m.test(text) ? html("pre", {}, text) : text.split("\n").map((line) => html("p", {}, line)),
-  );
+  return paragraphs.map((text) => {
+    const rows = text.split("\n");
+    if (TABLE_ROW.test(text)) return html("pre", {}, text);
+    return html("div", { class: "report" }, rows.map((row) => html("p", {}, row)));
+  });
 }

@@ -3,13 +3,29 @@
 // What has been put in each blank, and which folds are open, so that an update loses neither.
 const drafts = new Map();
 
-/** Redraws an element unless its data is the same, and gives the focus back to the same control. */
+/** Redraws an element if its data has changed, and says whether it had. The same control keeps the focus. */
 function redraw(element, data, draw) {
   const [drawn, focus] = [JSON.stringify(data), document.activeElement?.dataset.key];
-  if (element.drawn === drawn) return;
+  if (element.drawn === drawn) return false;
   element.drawn = drawn;
   refill(element, draw());
   [...element.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focus)?.focus();
+  return true;
+}
+
+/** Brings an item into view in its own list. `scrollIntoView` would drag the whole page on a phone. */
+function scrollAlong(item) {
+  item?.parentElement.scrollTo(item.offsetLeft - 40, item.offsetTop - 40);
+}
+
+/** Picks a ship in each blank that offers it, and says whether any did. */
+function aimAt(ship) {
+  const options = [...byId("menu").querySelectorAll("option")].filter(({ dataset }) => dataset.ship === ship);
+  for (const option of options) {
+    option.selected = true;
+    option.parentElement.dispatchEvent(new Event("input"));
+  }
+  return options.length > 0;
 }
 
 function keepingDraft(input, key, initial) {
@@ -40,8 +56,10 @@ const BLANKS = {
     return { element: withSteppers(input, name), text: () => input.value };
   },
 
-  pick({ name, options }, key) {
-    const choices = options.map(([label, value]) => html("option", { value }, label));
+  pick({ name, options, ships = [] }, key) {
+    const choices = options.map(([label, value], n) =>
+      html("option", { value, "data-ship": ships[n] ?? "" }, label),
+    );
     const input = keepingDraft(html("select", { "aria-label": name }, choices), key, options[0][1]);
     return { element: input, text: () => input.value };
   },
@@ -88,7 +106,11 @@ function offerOf({ label, words, notes }, ship, place, send) {
   const parts = words.map((word, n) =>
     word.kind ? BLANKS[word.kind](word, `${key} ${n}`, place) : { text: () => word },
   );
-  const blanks = parts.flatMap(({ element }) => element ?? []);
+  // One blank is explained by its button, but a row of them needs captions.
+  const hasCaptions = words.filter(({ kind }) => kind).length > 1;
+  const captioned = (element, n) =>
+    hasCaptions ? html("span", { class: "blank" }, html("small", {}, words[n].name), element) : element;
+  const blanks = parts.flatMap(({ element }, n) => (element ? captioned(element, n) : []));
   const submit = html("button", { class: "push", "data-key": key }, label);
   submit.disabled = parts.some(({ text }) => text() === undefined);
   const said = notes.map((note) => html("p", { class: "aside" }, note));
@@ -109,9 +131,13 @@ function refusalsOf(offers) {
   });
 }
 
-function groupOf({ title, offers, is_folded: isFolded }, ship, place, send) {
+function offersOf(offers, ship, place, send) {
   const legal = offers.filter(({ why }) => !why).map((offer) => offerOf(offer, ship, place, send));
-  const body = html("div", { class: "offers" }, legal, refusalsOf(offers));
+  return html("div", { class: "offers" }, legal, refusalsOf(offers));
+}
+
+function groupOf({ title, offers, is_folded: isFolded }, ship, place, send) {
+  const body = offersOf(offers, ship, place, send);
   if (!isFolded) return html("section", { "aria-label": title }, html("h3", {}, title), body);
   const fold = html("details", {}, html("summary", { "data-key": title }, title), body);
   fold.open = drafts.get(title);

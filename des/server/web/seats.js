@@ -8,19 +8,27 @@ async function showSeats() {
   choice.parentElement.hidden = networks.length < 2;
   byId("this-computer").hidden = isOnLan;
 
-  function cardOf({ name, path, codes }) {
+  // One code at a time, so that nobody scans another's. The game master's is last, as it shows every secret.
+  const ordered = [...seats.slice(1), seats[0]];
+  let chosen = ordered[0];
+
+  function draw() {
+    const { name, path, codes } = chosen;
     const link = networks[choice.selectedIndex].origin + path;
     const code = html("img", { src: codes[choice.selectedIndex], alt: `QR code of the link for ${name}` });
     const text = html("input", { readonly: "", value: link, "aria-label": `Link for ${name}` });
     text.addEventListener("focus", () => text.select());
     const sit = html("a", { class: "push", href: path, target: "_blank" }, "Sit here");
-    // Whoever scans the game master's code sees every secret, so it is not shown until it is asked for.
-    const isFolded = path === location.pathname && seats.length > 1;
-    const title = html(isFolded ? "summary" : "h3", {}, html("bdi", {}, name));
-    return html(isFolded ? "details" : "section", { class: "seat" }, title, code, text, sit);
+    refill(byId("seat-card"), code, html("div", { class: "offer" }, text, sit));
+    ordered.forEach((seat, n) => (byId("seat-names").children[n].ariaPressed = seat === chosen));
   }
 
-  choice.onchange = () => refill(byId("seat-cards"), seats.map(cardOf));
-  choice.onchange();
+  const show = (seat) => () => {
+    chosen = seat;
+    draw();
+  };
+  refill(byId("seat-names"), ordered.map((seat) => pushButton(html("bdi", {}, seat.name), show(seat))));
+  choice.onchange = draw;
+  draw();
   byId("seats").showModal();
 }

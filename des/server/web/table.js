@@ -28,14 +28,17 @@ function dieOf({ words, low, high }) {
 }
 
 function ordersOf({ lines, cancel }) {
-  const undo = pushButton("Cancel", () => send(cancel), { "aria-label": `Cancel ${lines.join(", ")}` });
+  const undo = pushButton("×", () => send(cancel), { "aria-label": `Cancel ${lines.join(", ")}` });
+  undo.title = "Cancel";
   return html("li", {}, html("span", {}, lines.map((line) => html("bdi", {}, line))), undo);
 }
 
-/** The rolls and mishaps since a time. On a phone the log itself is out of sight. */
+/** What has happened since a time, and of much the rolls and mishaps. On a phone the log is out of sight. */
 function newsSince(time) {
-  const rows = game.record.log.filter((row) => row[0] > time && (row[3] || row[4])).slice(-NEWS_SHOWN);
-  return rows.map(([, text]) => html("p", {}, text));
+  const rows = game.record.log.filter(([when, , rule]) => when > time && rule);
+  const marked = rows.filter(([, , , sign, roll]) => sign || roll);
+  const shown = rows.length > NEWS_SHOWN && marked.length ? marked : rows;
+  return shown.slice(-NEWS_SHOWN).map(([, text]) => html("p", {}, text));
 }
 
 function showRecord(record, hasMoved) {
@@ -61,21 +64,25 @@ function showView(latest, record) {
   // Undo can go back to before there was a game to draw.
   if (game && !record) return location.reload();
   view = latest;
-  if (record) showRecord(record, view.revision !== before?.revision);
-  document.querySelector("h1").textContent = view.time;
+  const hasMoved = view.revision !== before?.revision;
+  if (record) showRecord(record, hasMoved);
+  document.querySelector("h1").textContent = game?.clock.label(game.clock.end) ?? "Before play";
   document.querySelector(".title").textContent = view.title;
-  byId("verdict").textContent = view.verdict;
-  byId("status").textContent = view.status;
-  byId("notice").textContent = view.notice;
+  for (const id of ["aims", "verdict", "status", "notice"]) byId(id).textContent = view[id];
+  document.body.classList.toggle("begun", view.now !== "1.0");
   showIf("notice", view.notice);
   showIf("end", view.verdict);
   showIf("winner", view.ended);
-  showIf("helm", game && !view.ended);
+  showIf("helm", game && view.can_play);
   showIf("ready", view.can_play);
-  showIf("orders", view.lines.length && !view.ended);
-  refill(byId("winner"), view.winner ? `${view.winner} wins.` : "The game is over.");
+  showIf("auto", view.can_watch);
+  showIf("orders", view.lines.length && view.can_play);
+  refill(byId("winner"), view.winner ? `Winner: ${view.winner}` : "The game is over.");
   redraw(byId("die"), [view.die, view.revision], () => view.die && dieOf(view.die));
-  redraw(byId("order-list"), view.lines, () => view.lines.map(ordersOf));
+  if (redraw(byId("orders"), view.lines, () => view.lines.map(ordersOf)) && !hasMoved) {
+    const had = new Set(before.lines.map(({ lines }) => `${lines}`));
+    scrollAlong(byId("orders").children[view.lines.findIndex(({ lines }) => !had.has(`${lines}`))]);
+  }
   for (const id of ["urgent", "tables"]) redraw(byId(id), view[id], () => view[id].map(sheetOf));
   updateHelm?.(before);
 }

@@ -73,11 +73,10 @@ class _Bridge:
     def _aimed(self, label: str, action: str) -> Sequence[Offer]:
         """With a choice of the enemies that it would be legal for, the nearest first."""
         objections = {enemy: self._objection({action: enemy.name}) for enemy in self._enemies}
-        legal = {
-            f"{enemy.name}, {inches(self.ship.at, enemy.at):,} in": quoted(enemy.name)
-            for enemy, why in objections.items()
-            if not why
-        }
-        if legal:
-            return [Offer(label, [self._who, action, pick(f"{label}: the enemy", legal)])]
+        if legal := [enemy for enemy, why in objections.items() if not why]:
+            options = {
+                f"{each.name}, {inches(self.ship.at, each.at):,} in": quoted(each.name) for each in legal
+            }
+            blank = pick(f"{label}: the enemy", options) | {"ships": [each.name for each in legal]}
+            return [Offer(label, [self._who, action, blank])]
         return [Offer(label, [], why) for why in list(objections.values())[:1]]

@@ -55,8 +55,8 @@ class _Helm:
         masters = [Group("Correct the ship", list(self._corrections()), True)] * self._view.is_master
         if pilot := self._pilot():
             helm = Offer("Take the helm", [self._who, f"pilot {NO_PILOT}"])
-            note = f"The pilot {pilot} flies {ship.name}."
-            return evolve(seen, notes=[note], groups=[Group("Pilot", [helm]), *masters])
+            note = f"The pilot {pilot} flies {ship.name}. Play on to watch it, or fly it yourself."
+            return evolve(seen, groups=[Group("Pilot", [evolve(helm, notes=[note])]), *masters])
         groups = [
             Group("Turn", [self._turn(side) for side in SIDES]),
             Group("Tractor", list(self._tractors())),
@@ -153,7 +153,7 @@ class _Helm:
         if start.turn > self._engine.scenario.turns:
             return
         first = max(factor(ship.allocated) + 1, min(factor(abs(ship.speed)) - 2, factor(ship.top) - _WARPS))
-        speeds = {0: "0", ship.allocated: f"{ship.allocated:,}"}
+        speeds = {speed: f"Speed {speed:,}" for speed in (0, ship.allocated)}
         speeds |= {warp**3: f"Warp {warp}" for warp in range(first, factor(ship.top) + 1)[:_WARPS]}
         speeds.setdefault(ship.top, f"Top, {ship.top:,}")
         for other in self._targets()[:1]:

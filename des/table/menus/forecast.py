@@ -64,7 +64,8 @@ class Forecast:
         ]
         n = min(range(1, len(pairs)), key=lambda n: distance(*pairs[n]))
         name = to.name if isinstance(to, ShipState) else str(place_of(to))
-        return Approach(name, self.moments[n - 1], distance(*pairs[n]), [place_of(each) for each in pairs[n]])
+        hexes, places = distance(*pairs[n]), [place_of(each) for each in pairs[n]]
+        return Approach(name, self.moments[n - 1], hexes, places, hexes < distance(*pairs[0]))
 
     def closest(self, ship: ShipState, marks: Sequence[ShipState | Hex]) -> Approach | None:
         return min((self.approach(ship, each) for each in marks), key=lambda each: each.range, default=None)

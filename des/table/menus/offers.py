@@ -54,6 +54,8 @@ class Approach(NamedTuple):
     at: Moment
     range: int
     places: Track
+    # They will be nearer then than they are now.
+    is_closing: bool
 
 
 @frozen

@@ -97,7 +97,7 @@ function worldOf(record, clock) {
     });
     const names = nameTags(camera, tags, (RING + 2) * size, wings);
     const grid = graticule(camera, [1, -1], [...names.taken, ...names.hulls]);
-    return [grid, trails, shots, overlay, counters, craft, names.drawn];
+    return [grid, trails, shots, overlay.draw([]), counters, craft, names.drawn];
   }
 
   function roster() {

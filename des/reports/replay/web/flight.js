@@ -146,7 +146,7 @@ function worldOf(record, clock) {
     const tags = ships.map(({ name, label }, n) => {
       return { name, label, hue: n, point: points[n], note: mishapOf(facts[n]) };
     });
-    const names = nameTags(camera, tags, 13 * size);
+    const names = nameTags(camera, tags, 13 * size, overlay.buttons());
     return [
       ["hazard", "solid"].map((effect) => discs(camera, terrain(effect), effect)),
       hexGrid(camera, names.taken),
@@ -155,7 +155,7 @@ function worldOf(record, clock) {
       gap && ruler(camera),
       mishaps(camera),
       lowest && nearMiss(camera),
-      overlay,
+      overlay.draw([...names.taken, ...names.hulls]),
       linksNow().map(([holder, held]) => [beam("beam", holder, held), beam("beam-core", holder, held)]),
       shots.map(([, ship, target]) => beam("shot", ship, target)),
       hulls,

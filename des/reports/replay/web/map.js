@@ -11,8 +11,9 @@ function showMap(worldOf, clock) {
   const map = {
     camera,
     draw,
-    // What a seat at a table adds: a drawing under the ships, and places to keep in view.
-    overlay: { draw: () => null, places: () => [] },
+    // What a seat at a table adds: a drawing under the ships, which keeps its words out of the boxes that are
+    // taken; the points of its buttons; places to keep in view; the place to zoom in on; and the chosen ship.
+    overlay: { draw: () => null, buttons: () => [], places: () => [], focus: () => null, chosen: () => -1 },
     world: () => world,
     look: () => ({ aim, chosenScale, centre: camera.centre, scale: camera.scale }),
     lookAs(look) {
@@ -23,7 +24,8 @@ function showMap(worldOf, clock) {
 
   function placesAimedAt() {
     if (aim === "whole") return world.whole;
-    return world.roster()[aim] ? [world.placeOf(aim)] : [...world.action(), ...map.overlay.places()];
+    if (world.roster()[aim]) return [world.placeOf(aim)];
+    return (chosenScale && map.overlay.focus()) || [...world.action(), ...map.overlay.places()];
   }
 
   function draw() {
@@ -37,8 +39,9 @@ function showMap(worldOf, clock) {
       Object.assign(camera, { centre, scale: chosenScale ?? eased });
     }
     if (camera.scale > 0) {
-      refill(byId("scene"), world.draw(camera, map.overlay.draw(camera)), scaleBar(camera, world.units));
+      refill(byId("scene"), world.draw(camera, map.overlay), scaleBar(camera, world.units));
     }
+    element.querySelector(`[data-ship="${map.overlay.chosen()}"]`)?.classList.add("chosen");
     for (const id of ["follow", "whole"]) byId(id).setAttribute("aria-pressed", aim === id);
     showRoster(world.roster(), aim, (ship) => aimAt(aim === ship ? "follow" : ship));
   }
