@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from des.analysis.questions.chase import from_values, play, second_try, set_up, settings_for_file
+from des.analysis.questions.chase import best_play, from_values, play, second_try, set_up, settings_for_file
 from des.cli.chase_flags import chase_flags
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
@@ -15,7 +15,7 @@ from des.files.reports import PLOT
 from des.files.save import save_as_new
 from des.flight.forms import RANGE
 from des.flight.questions.chase import with_dodging
-from des.reports.chase import chase_report
+from des.reports.chase import chase_report, dodge_report
 from des.reports.plots import check_plot, save_plot
 
 
@@ -68,6 +68,7 @@ def command(
     with progress_bar() as progress:
         result = play(flight, record=not as_json or bool(plot_file), progress=progress)
         dodged = play(with_dodging(flight), result.seed, record=False, progress=progress) if dodge else None
+        outlook = dodged and best_play(dodged, progress)
         hunted = None if dodge else second_try(result, progress)
     if save_file:
         save_as_new(flight, save_file)
@@ -75,6 +76,9 @@ def command(
         save_plot(result, plot_file)
     if as_json:
         others = {"dodge": dodged, "hunt": hunted}
-        say_json(result.to_dict() | {key: game.to_dict() for key, game in others.items() if game})
+        answer = result.to_dict() | {key: game.to_dict() for key, game in others.items() if game}
+        if outlook and outlook.forcing:
+            answer |= {"forced_from": outlook.turn, "forced_turn": outlook.forcing.turn}
+        say_json(answer)
     else:
-        say(chase_report(result, dodged, hunted))
+        say(dodge_report(result, dodged, outlook) if dodged and outlook else chase_report(result, hunted))

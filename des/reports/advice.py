@@ -1,7 +1,6 @@
 """Advice in words, and as [[order]] tables to paste into the scenario."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import tomlkit
 
@@ -9,10 +8,11 @@ from des.analysis.odds.odds import DEFAULT_TRIALS
 from des.analysis.questions.advice import Advice
 from des.analysis.questions.risks import Risk, Risks
 from des.core.tables import Table
-from des.core.words import counted, listed
+from des.core.words import counted
 from des.flight.forms import NO_PILOT
 from des.flight.tables import Order, action_of
 from des.reports.odds import chance_text
+from des.reports.outlook import grounds_of, verdict_of
 
 
 def advice_report(advice: Advice) -> Iterator[str]:
@@ -29,14 +29,10 @@ def tables(orders: Sequence[Order]) -> list[str]:
 
 def advice_lines(advice: Advice) -> Iterator[str]:
     """The whole advice in words."""
-    verdict = verdict_of(advice) if advice.target or not advice.load else ""
+    outlook, target = advice._outlook, advice.target or ""
+    verdict = verdict_of(outlook, target) if target or not advice.load else ""
     yield f"Turn {advice.turn:,}, from impulse {advice.first_impulse}. {verdict}".rstrip()
-    if advice.forced is not None:
-        yield "This supposes that both keep this turn's speeds and only steer, and that no one interferes."
-    if advice.speeds:
-        yield f"At {advice.target}'s speed, {advice._chaser} would force it at {_ranges(advice.speeds)}."
-    elif advice.speeds is not None:
-        yield f"No speed in warp that {advice._chaser} can make in this turn would force it alone."
+    yield from grounds_of(outlook, target, advice._chaser or "")
     yield from _plans(advice) if advice.load else ()
     yield ""
     if not advice.pilot:
@@ -72,15 +68,6 @@ def _listed(orders: Sequence[Order], risks: Sequence[Risk]) -> Iterator[str]:
     yield from (f"  {_risk_in_words(risk)}" for risk in risks)
 
 
-def verdict_of(advice: Advice) -> str:
-    if advice.forced is None:
-        return f"Not solved: {advice.why}."
-    if advice.forced:
-        deed = f"{advice._solution.chaser} catches {advice.target} by impulse {advice.impulse}"
-        return f"Forced: {deed}, however {advice.target} steers."
-    return f"Not forced: with best play, {advice.target} is not caught in this turn."
-
-
 def risks_report(risks: Risks) -> Iterator[str]:
     """What a player is told as an order is typed."""
     yield from map(_risk_in_words, risks.rolls)
@@ -95,14 +82,6 @@ def _risk_in_words(risk: Risk) -> str:
     if risk.chance.exact == 1:
         return f"{when} is sure to break down."
     return f"{when} rolls for {risk.why}, and breaks down {chance_text(risk.chance)} of the time."
-
-
-def _ranges(speeds: Sequence[int]) -> str:
-    runs = (
-        [speed for _, speed in run] for _, run in groupby(enumerate(speeds), lambda each: each[1] - each[0])
-    )
-    spans = [f"{run[0]:,}" if len(run) == 1 else f"{run[0]:,} to {run[-1]:,}" for run in runs]
-    return f"{'speed' if len(speeds) == 1 else 'speeds'} {listed(spans)}"
 
 
 def _in_words(order: Order) -> str:

@@ -11,9 +11,11 @@ from des.flight.events import speed_text
 from des.flight.geometry.hexes import distance
 from des.flight.geometry.warp import IMPULSES
 from des.flight.questions.chase import flying_of, target_flies_straight
+from des.flight.questions.outlook import Outlook
 from des.flight.result import ChaseResult, FlightResult
 from des.flight.tables import Ship, rated_maximum
 from des.reports.caveats import ADD_DODGE, pilots_note, refusal_lines, straight_note
+from des.reports.outlook import grounds_of, verdict_of
 from des.reports.text import dice_note, table
 from des.reports.tracks import tick_of, tracks_of
 
@@ -21,10 +23,31 @@ _FIRST_TURNS = 8
 _LAST_TURNS = 4
 
 
+def dodge_report(result: FlightResult, dodged: FlightResult, outlook: Outlook) -> Iterator[str]:
+    """What best play gives, then one game of `hunt` on `dodge`, and then the chase as it was set."""
+    assert result.chase
+    target, when = result.chase.target, f"the start of turn {outlook.turn:,}"
+    if outlook.forcing:
+        since = f" That is from {when} of the game below." if outlook.turn > 1 else ""
+        yield verdict_of(outlook, target) + since
+    elif outlook.now.forced is None:
+        yield verdict_of(outlook, target)
+    else:
+        yield "Not forced: no way to force a catch was found at any turn's start of the game below."
+        yield f"Of those that were solved, the ships were nearest at {when}."
+    yield from grounds_of(outlook, target, result.chase.chaser)
+    yield ""
+    yield f"If it dodges: {dodged.verdict}"
+    yield "That is one game of the pilots hunt and dodge. Other orders might change it."
+    yield ""
+    yield "If it flies straight:" if target_flies_straight(result.scenario) else "As the scenario has it:"
+    yield from chase_report(result, offers_dodge=False)
+
+
 def chase_report(
-    result: FlightResult, dodged: FlightResult | None = None, hunted: FlightResult | None = None
+    result: FlightResult, hunted: FlightResult | None = None, *, offers_dodge: bool = True
 ) -> Iterator[str]:
-    """`dodged` is the same chase with `hunt` on `dodge`, and `hunted` with `hunt` in place of `pursue`."""
+    """`hunted` is the same chase with `hunt` in place of `pursue`."""
     chase = result.chase
     assert chase
     ships = {ship.name: ship for ship in result.scenario.ships}
@@ -40,12 +63,9 @@ def chase_report(
     yield f"As played:    {_as_played(result, chase)}"
     if why := _disagreement(result, chase, chaser, target):
         yield f"Why they differ: {why}"
-    if dodged:
-        yield f"If it dodges: {dodged.verdict}"
-        yield "That is one game of the pilots hunt and dodge, and no proof of what best play gives."
-    elif target_flies_straight(result.scenario):
+    if offers_dodge and target_flies_straight(result.scenario):
         yield straight_note(chase.target, ADD_DODGE)
-    if not dodged and _rests_on_pilots(result, chase):
+    if _rests_on_pilots(result, chase):
         yield pilots_note(flying_of(result.scenario).pilots)
     yield ""
     yield from table(_turns(result, chase))

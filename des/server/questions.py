@@ -21,7 +21,7 @@ from des.flight.result import FlightResult
 from des.flight.scenario import Flight
 from des.game import play
 from des.reports.caveats import ADD_DODGE
-from des.reports.chase import chase_report
+from des.reports.chase import chase_report, dodge_report
 from des.reports.replay.record import record_of
 from des.reports.tow import tow_report
 
@@ -62,11 +62,10 @@ def _chase(values: dict[str, Any], found: Problems) -> _Answer:
     straight = chase.play(ready, record=True, progress=unwatched)
     if dodge:
         dodged = chase.play(with_dodging(ready), straight.seed, record=True, progress=unwatched)
-        verdict, *lines = chase_report(straight, dodged)
-        return _Answer([dodged.verdict, f"If it flies straight: {verdict}", *lines], dodged)
+        return _Answer(dodge_report(straight, dodged, chase.best_play(dodged, unwatched)), dodged)
     if hunted := chase.second_try(straight, unwatched):
         hunted = chase.play(hunted.scenario, hunted.seed, record=True, progress=unwatched)
-    return _Answer(chase_report(straight, None, hunted), hunted or straight)
+    return _Answer(chase_report(straight, hunted), hunted or straight)
 
 
 def _tow(values: dict[str, Any], found: Problems) -> _Answer:

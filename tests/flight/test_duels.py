@@ -20,10 +20,10 @@ ESCAPE = 33
 
 
 def duel(own=90, theirs=50, at=(0, -10), facing="A", within=3, *, pilots=(None, None), extra=(), **hare):
-    """One turn, at speeds that are fixed by standing orders."""
+    """One turn, at speeds that are fixed by standing orders. One player has both, so advice knows of each."""
     return flight(
-        ship("Hound", own, pilot=pilots[0]),
-        ship("Hare", theirs, at=at, facing=facing, pilot=pilots[1], **hare),
+        ship("Hound", own, pilot=pilots[0], side="Both"),
+        ship("Hare", theirs, at=at, facing=facing, pilot=pilots[1], side="Both", **hare),
         order("Hound", speed=own),
         order("Hare", speed=theirs),
         des.Catch(chaser="Hound", target="Hare", within=within),
@@ -118,6 +118,10 @@ def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_r
         (duel(extra=[order("Hound", 1, 2, stop=True)]), "stop order"),
         (duel(extra=[des.Arrive(ship="Hare", at=(0, -12), passing=True, within=0)]), "might arrive"),
         (duel(extra=[des.Arrive(ship="Hound", at=(0, -60), within=55)]), "might arrive"),
+        (duel(extra=[order("Hare", 1, 30, tractor="Hound", within=1)]), "tractor order"),
+        (duel(at=(0, -900), extra=[order("Hare", 1, 2, roll=True)]), "roll order"),
+        (duel(at=(0, -900), extra=[order("Hound", 1, 2, set={"facing": "B"})]), "set order"),
+        (evolve(duel(), rules=des.Rules(warp_hexsides=2)), "more than one hexside"),
         (duel(displacer=True), "may displace"),
         (
             duel(extra=[ship("Tug", pilot="tow", target="Hare"), des.Arrive(ship="Hare", at=(0, 900))]),
@@ -139,7 +143,7 @@ def test_where_no_contact_rolls_hunt_gets_a_beam_on_when_it_would_have_come_in_r
 def test_what_is_not_solved_exactly_gets_no_verdict(scenario, why):
     assert des.advise(des.Game(duel())).forced
     advice = des.advise(des.Game(scenario))
-    assert advice.forced is None
+    assert (advice.forced, advice.forced_turn) == (None, None)
     assert any(word in advice.why for word in why.split("|"))
 
 
@@ -157,7 +161,7 @@ def test_the_speeds_that_force_a_catch_are_those_that_the_solver_finds_one_by_on
 
 @pytest.mark.slow
 def test_the_map_holds_every_hex_that_forces_the_catch():
-    solved = des.advise(des.Game(duel(60, 40, within=2)))._solution.duel
+    solved = des.advise(des.Game(duel(60, 40, within=2)))._outlook.now.duel
     hexes = [(q, r) for q in range(-25, 26) for r in range(-40, 40) if distance((q, r), axial((0, -10))) < 26]
     forcing = {at for at in hexes if solved._replace(chaser=solved.chaser._replace(at=at)).catch_time() < 32}
     assert forcing
@@ -179,7 +183,7 @@ def test_a_copy_of_hunt_on_dodge_has_the_same_future(drive):
 
 @pytest.mark.slow
 def test_a_map_that_is_cut_short_is_whole_within_its_radius(monkeypatch):
-    solved = des.advise(des.Game(duel(60, 40, within=2)))._solution.duel
+    solved = des.advise(des.Game(duel(60, 40, within=2)))._outlook.now.duel
     whole = forced_map(solved)
     monkeypatch.setattr("des.flight.questions.solver._MAP_WORK", 10_000)
     part = forced_map(solved)

@@ -1,4 +1,4 @@
-"""What now? The solver's verdict on the rest of a flight's turn, a pilot's orders for it, and whole plans."""
+"""What now? The solver's verdict on a flight's chase, a pilot's orders for this turn, and whole plans."""
 
 from typing import Any
 
@@ -12,23 +12,18 @@ from des.core.scenario import Scenario, known_name
 from des.core.tables import Table
 from des.flight.engine import FlightEngine
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
-from des.flight.questions.solver import Solution, solve
+from des.flight.questions.outlook import Outlook, outlook_of
 from des.flight.questions.ways import Way, errand_of, fly, handover, lend
-from des.flight.rules import duels
 from des.flight.rules.coasting import catch_up
-from des.flight.rules.sequence import SPEED_ORDERS, STARTING_STATUS
-from des.flight.rules.speed import is_at_high_warp, rolls_to_enter_warp
+from des.flight.rules.sequence import STARTING_STATUS
 from des.flight.state import ShipState
 from des.flight.tables import Order
 from des.game import Game
 
-# How many of a chaser's speeds are tried at a turn's start.
-_SPEEDS = 256
-
 
 @frozen(kw_only=True)
 class Advice:
-    """For one ship. All but the `plans` is for what is left of one turn."""
+    """For one ship. All but `forced_turn` and the `plans` is for what is left of one turn."""
 
     ship: str
     target: str | None
@@ -42,6 +37,8 @@ class Advice:
     impulse: int | None
     # At a turn's start, the speeds with which the chaser would force a catch. None if they are not known.
     speeds: tuple[int, ...] | None
+    # The turn by which a catch can be forced, of this one and the next two, if the target holds its speed.
+    forced_turn: int | None
     pilot: str | None
     orders: tuple[Order, ...]
     # The rolls that those orders force.
@@ -50,11 +47,11 @@ class Advice:
     load: str | None
     plans: tuple[Plan, ...]
     _chaser: str | None
-    _solution: Solution
+    _outlook: Outlook
 
     def to_dict(self) -> dict[str, Any]:
         """What `des advise --json` prints."""
-        keys = ("ship", "turn", "forced", "why", "impulse", "pilot")
+        keys = ("ship", "turn", "forced", "why", "impulse", "forced_turn", "pilot")
         return {
             **{key: getattr(self, key) for key in keys},
             "speeds": None if self.speeds is None else list(self.speeds),
@@ -101,8 +98,7 @@ class _LookAhead:
         self._ship = self._state.ship(name)
         self._chaser = self._ship if self._ship in chasers else next(iter(chasers), None)
         self._pilot = self._ship.entry.pilot
-        self._solution = Solution(None, "there is no [catch]")
-        self._speeds: tuple[int, ...] | None = None
+        self._outlook = outlook_of(engine, self._chaser.name if self._chaser else None)
         self._goal: int | None = None
 
     def advice(self) -> Advice:
@@ -113,9 +109,10 @@ class _LookAhead:
             way = plans[0]._way if plans else Way("", None)
             self._pilot = way.pilot or errand.pilot
             clock.start(fly(self._trial, ship, errand, way))
+        self._take_forcing_speed()
         clock.start(self._watch())
         clock.run_through(end_of_turn(self._tick))
-        solution = self._solution
+        outlook, solution = self._outlook, self._outlook.now
         return Advice(
             ship=self._ship.name,
             target=self._chase.target.name if self._chase else None,
@@ -124,63 +121,45 @@ class _LookAhead:
             forced=solution.forced,
             why=solution.why,
             impulse=solution.impulse,
-            speeds=self._speeds,
+            speeds=outlook.speeds,
+            forced_turn=outlook.forcing and outlook.forcing.turn,
             pilot=self._pilot,
             orders=self._orders(),
             risks=self._risks(),
             load=errand and errand.load,
             plans=plans,
             chaser=self._chaser.name if self._chaser else None,
-            solution=solution,
+            outlook=outlook,
         )
 
+    @property
+    def _forces_catch(self) -> bool:
+        """Whether it is this ship that can force a catch, and `hunt` that is to fly it."""
+        forcing = self._outlook.forcing if self._outlook.target_goal is None else None
+        return forcing is not None and forcing.chaser == self._ship.name and self._pilot in (None, "hunt")
+
+    def _take_forcing_speed(self) -> None:
+        """Unless its own pilot is free to choose one."""
+        ship, forcing = self._ship, self._outlook.forcing
+        is_left_to_pilot = self._pilot and ship.standing_order is None
+        if forcing and forcing.speeds and self._forces_catch and not is_left_to_pilot:
+            self._goal = min(forcing.speeds, key=lambda speed: abs(speed - ship.speed))
+            self._trial.give(Order(ship=ship.name, turn=turn_of(self._tick), speed=self._goal))
+
     def _watch(self) -> Process:
-        """Solve the turn once its speeds are set, and lend a pilot to a duellist that has none."""
+        """Once the speeds are set, lend a pilot to a duellist that has none."""
         state, chase, ship = self._state, self._chase, self._ship
-        # Damage has had its effect by now, and no speed order has yet.
-        yield Tick(state.clock, (self._tick, SPEED_ORDERS))
-        speeds = self._speeds_open_to(self._chaser) if self._chaser and self._starts_turn else []
         yield Tick(state.clock, (self._tick, STARTING_STATUS))
         for each in state.ships:
             catch_up(state, each)
         if self._starts_turn and self._pilot and ship.standing_order is None:
             self._goal = ship.goal
-        if not (chase and self._chaser):
-            return
-        if state.caught:
-            self._solution = Solution(None, "the catch has been made")
-        elif len(state.dice.rolls):
-            self._solution = Solution(None, "a roll for breakdown comes first")
-        else:
-            self._solution = solve(state, chase.chasers, chase.target, self._tick)
-            self._speeds = self._forcing_speeds(self._chaser, chase.target, speeds)
-        if not self._pilot and ship in (self._chaser, chase.target):
+        if self._forces_catch:
+            # The catch may count on other speeds in later turns.
+            ship.standing_order = None
+        if chase and self._chaser and not self._pilot and ship in (self._chaser, chase.target):
             self._pilot, foe = ("hunt", chase.target) if ship is self._chaser else ("dodge", self._chaser)
             lend(self._trial, ship, self._pilot, foe)
-
-    def _speeds_open_to(self, chaser: ShipState) -> list[int]:
-        """The speeds in warp that it could choose for this turn with no roll, from the highest."""
-        state = self._state
-        catch_up(state, chaser)
-        would_roll = rolls_to_enter_warp(chaser.entry, chaser.strained) and not is_at_high_warp(
-            chaser, state.rules
-        )
-        if would_roll or chaser.this_turn.speed_is_held:
-            return []
-        return duels.speeds_open_to(chaser, state.rules, _SPEEDS)
-
-    def _forcing_speeds(
-        self, chaser: ShipState, target: ShipState, speeds: list[int]
-    ) -> tuple[int, ...] | None:
-        """Each is solved against the speed that the target has set."""
-        state, played = self._state, self._tick - 1
-        forced = {
-            speed: solve(state, [duels.as_turn_starts(chaser, speed, played)], target, self._tick).forced
-            for speed in sorted(speeds)
-        }
-        is_whole = speeds and speeds[0] - speeds[-1] < len(speeds) and None not in forced.values()
-        found = tuple(speed for speed in forced if forced[speed])
-        return found if found or is_whole else None
 
     def _orders(self) -> tuple[Order, ...]:
         """What the pilot added to the ship's own orders. Pasted in, they play the turn as it was advised."""

@@ -11,7 +11,9 @@ from des.core.scenario import TURN, Scenario, checked_scenario
 from des.files.document import Document, Setting
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
+from des.flight.engine import FlightEngine
 from des.flight.forms import HEXES, RANGE, WARP
+from des.flight.geometry.hexes import distance
 from des.flight.questions.chase import (
     ALLOCATED_SPEED,
     after_head_start,
@@ -21,6 +23,7 @@ from des.flight.questions.chase import (
     with_hunting,
     with_length,
 )
+from des.flight.questions.outlook import Outlook, outlook_of
 from des.flight.result import FlightResult
 from des.flight.scenario import Flight
 from des.flight.tables import CATCH_RANGE
@@ -58,6 +61,25 @@ def play(flight: Flight, seed: int | None = None, *, record: bool, progress: Pro
         game.run(turn)
         progress("Playing", turn, turns)
     return cast(FlightResult, game.run())
+
+
+def best_play(dodged: FlightResult, progress: Progress) -> Outlook:
+    """The solver's verdict at the first turn's start of a game at which a catch is forced.
+
+    If there is none, it is for the start at which the ships were nearest.
+    """
+    game = Game(dodged.scenario, seed=dodged.seed, record=False)
+    starts: list[tuple[tuple[bool, bool, int], FlightEngine]] = []
+    while not game.over and not (engine := cast(FlightEngine, game.engine)).state.caught:
+        outlook = outlook_of(engine, supposes_held_speed=False, with_remedies=False)
+        if outlook.forcing:
+            return outlook
+        duel = outlook.now.duel
+        rank = not outlook.later_turns, not duel, distance(duel.chaser.at, duel.target.at) if duel else 0
+        starts = [min([*starts, (rank, engine.trial())], key=lambda start: start[0])]
+        progress("Solving each turn", outlook.turn, dodged.turn)
+        game.run(outlook.turn)
+    return outlook_of(starts[0][1], supposes_held_speed=False)
 
 
 def second_try(flown: FlightResult, progress: Progress) -> FlightResult | None:

@@ -15,6 +15,7 @@ from des.flight.geometry.warp import IMPULSES, end_of_turn, pseudo, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning import contest
 from des.flight.pilots.planning.grapple import grapple
+from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.pursue import pursue
 from des.flight.pilots.tow import tow
@@ -113,9 +114,9 @@ def _only_flees(view: Observation) -> bool:
 
 def _sequel(view: Observation, ship: ShipState, target: ShipState) -> Sequel | None:
     sequel = None if _only_flees(view) else contest.sequel_of(view, ship, target, LATER_TURNS)
-    if sequel and ship.standing_order is not None:
+    if sequel and own_orders(view).goal(ship.this_turn.turn + 1) is not None:
         # Its speed is not its own to choose.
-        is_steady = ship.speed == ship.standing_order
+        is_steady = ship.speed == own_orders(view).goal(ship.this_turn.turn + 1)
         return sequel._replace(matchup=sequel.matchup._replace(change=0)) if is_steady else None
     return sequel
 

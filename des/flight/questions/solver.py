@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from des.core.clock import FIRST, LAST
+from des.flight.forms import NO_PILOT
 from des.flight.geometry.duel import ESCAPE, Duel, Turn
 from des.flight.geometry.hexes import LEFT, RIGHT, Hex, distance, offset
 from des.flight.geometry.warp import IMPULSES, end_of_turn
+from des.flight.orders import orders_to_come
 from des.flight.pilots.traits import traits_of
 from des.flight.rules.activities import DISPLACEMENT
 from des.flight.rules.duels import FASTEST_DUEL, duel_of, haven_of
 from des.flight.rules.goals import haven_at
 from des.flight.state import ShipState, State
-from des.flight.tables import action_of
+from des.flight.tables import action_of, declared
 
-# The orders that change how a ship moves, other than by steering.
-_NOT_STEERING = ("stop", "snap_turn", "displace", "tractor")
 # The most hexes that a map of forced catches may consider as starts.
 _HEXES_LISTED = 4_000_000
 # Solving one start takes work in step with the two ships' speeds. This is the most for a whole map.
@@ -33,9 +32,11 @@ class Solution(NamedTuple):
     duel: Duel | None = None
 
 
-def solve(state: State, chasers: Sequence[ShipState], target: ShipState, tick: int) -> Solution:
-    """For ships whose speeds are set, before anything moves in this tick."""
-    solutions = [_solve_pair(state, chaser, target, tick) for chaser in chasers if not chaser.destroyed]
+def solve(
+    state: State, chasers: Sequence[ShipState], target: ShipState, tick: int, within: int | None = None
+) -> Solution:
+    """For ships whose speeds are set, before anything moves in this tick. `within` replaces the catch's."""
+    solutions = [_solve_pair(state, each, target, tick, within) for each in chasers if not each.destroyed]
     if forced := [each for each in solutions if each.forced]:
         return min(forced, key=lambda each: each.impulse or 0)
     # Chasers that are out of reach cannot help one that is in reach.
@@ -46,21 +47,25 @@ def solve(state: State, chasers: Sequence[ShipState], target: ShipState, tick: i
     return next((each for each in threats if each.forced is None), unsolved)
 
 
-def _solve_pair(state: State, chaser: ShipState, target: ShipState, tick: int) -> Solution:
+def _solve_pair(
+    state: State, chaser: ShipState, target: ShipState, tick: int, within: int | None
+) -> Solution:
     catch = state.flight.catch
     assert catch
     if catch.by != "range":
         return Solution(None, f"the catch is by {catch.by}, and only a catch by range is solved")
     if why := _unsolved_ship(state, chaser, tick) or _unsolved_ship(state, target, tick):
         return Solution(None, why)
-    duel = duel_of(state.flight, chaser, target, catch.within, tick)
+    if why := _masters_order(state, tick):
+        return Solution(None, why)
+    duel = duel_of(state.flight, chaser, target, catch.within if within is None else within, tick)
     if (time := duel.catch_time()) == ESCAPE:
         if _may_displace(chaser) and duel._replace(within=duel.within + DISPLACEMENT).is_in_reach:
             return Solution(None, f"{chaser.name} may displace")
         return Solution(False, duel=duel)
     if _may_displace(target):
         return Solution(None, f"{target.name} may displace")
-    if why := _interference(state, tick) or _earlier_ending(state, target, duel, time):
+    if why := interference(state, tick) or _earlier_ending(state, target, duel, time):
         return Solution(None, why)
     return Solution(True, None, chaser.name, _impulse_of(duel, time), duel)
 
@@ -92,14 +97,28 @@ def _may_displace(ship: ShipState) -> bool:
     return ship.entry.displacer and not ship.this_turn.displaced
 
 
-def _interference(state: State, tick: int) -> str | None:
-    """An order or a pilot in the scenario that would do more than steer."""
+def _masters_order(state: State, tick: int) -> str | None:
+    """A `set` that is to come, or a `roll` in this turn, could turn either verdict round."""
     for ship in state.ships:
-        if traits_of(ship.entry.pilot).tows and not ship.destroyed:
+        for each in orders_to_come(state, ship):
+            if each.order.set or (each.order.roll and each.slot[0] <= end_of_turn(tick)):
+                return f"{ship.name} has a {action_of(each.order)} order to come"
+    return None
+
+
+def interference(state: State, tick: int, later_turns: int = 0) -> str | None:
+    """An order or a pilot that would do more than steer, in this turn or so many more."""
+    for ship in state.ships:
+        orders = [
+            each.order for each in orders_to_come(state, ship, end_of_turn(tick) + later_turns * IMPULSES)
+        ]
+        pilots = ship.entry.pilot, *(order.pilot for order in orders if order.pilot != NO_PILOT)
+        if any(traits_of(pilot).tows for pilot in pilots) and not ship.destroyed:
             return f"{ship.name}'s pilot may use its tractor"
-        for filed in state.orders.between(ship.index, (tick, FIRST), (end_of_turn(tick), LAST)):
-            if (action := action_of(filed.order)) in _NOT_STEERING:
-                return f"{ship.name} has a {action} order for this turn"
+        for order in orders:
+            # Damage slows a ship only as the next turn starts.
+            if declared(order).spoils_duel or (later_turns and (order.fire or order.damage)):
+                return f"{ship.name} has a {action_of(order)} order to come"
     return None
 
 

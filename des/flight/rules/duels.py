@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import accumulate
+from typing import Protocol
 
 from des.flight.geometry.duel import Duel, Haven, Mover, moves_of
-from des.flight.geometry.forcing import Matchup
+from des.flight.geometry.forcing import MATCHUPS_KEPT, Matchup, Sequel
 from des.flight.geometry.hexes import Hex, axial, turned
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES, WARP_10, chart, end_of_turn, turn_of
@@ -110,9 +111,52 @@ def at_each_speed(ship: ShipState, speeds: Iterable[int]) -> Iterable[ShipState]
         yield ship
 
 
-def why_no_sequel(chaser: ShipState, target: ShipState, speed: int, within: int) -> str | None:
+class Scene(Protocol):
+    """What lies round a duel. Both a game's state and a pilot's view of it have these."""
+
+    @property
+    def flight(self) -> Flight: ...
+    @property
+    def terrain(self) -> TerrainMap: ...
+    @property
+    def journeys(self) -> Sequence[Journey]: ...
+    @property
+    def chasers(self) -> Sequence[ShipState]: ...
+
+
+def sequel_of(
+    scene: Scene, chaser: ShipState, target: ShipState, most: int
+) -> tuple[Sequel | None, str | None]:
+    """Up to so many turns after the one that the two are in, and if fewer can be solved, why."""
+    flight, catch = scene.flight, scene.flight.catch
+    assert catch
+    if (most := min(most, flight.turns - chaser.this_turn.turn)) <= 0:
+        return None, None
+    speed = next_speed(target, flight.rules)
+    if why := _why_no_sequel(chaser, target, speed, catch.within) or _why_left_out(scene, chaser, target):
+        return None, why
+    for turns in range(most, 0, -1):
+        if not (in_the_way := _obstacle(scene, chaser, target, turns)):
+            return Sequel(
+                _matchup(chaser, target, speed, catch.within, flight.rules), chaser.speed, turns
+            ), why
+        why = in_the_way
+    return None, why
+
+
+def _why_left_out(scene: Scene, chaser: ShipState, target: ShipState) -> str | None:
+    """Chasers that are alike share the solver's work. A pack of many kinds has it only for the first few."""
+    *kinds, own = (
+        (ship.allocated, ship.top, ship.entry.drive, ship.strained, ship.index < target.index)
+        for ship in (*scene.chasers, chaser)
+    )
+    return None if own in list(dict.fromkeys(kinds))[:MATCHUPS_KEPT] else "the chasers are of too many kinds"
+
+
+def _why_no_sequel(chaser: ShipState, target: ShipState, speed: int, within: int) -> str | None:
     """Why a duel of these ships cannot go on into turns that the target flies at this speed, if it cannot."""
     reasons = (
+        (target.goal not in (None, speed), f"{target.name} is still changing speed"),
         (speed <= target.allocated, f"{target.name} is not in warp"),
         (target.entry.drive != "warp" or target.entry.displacer, f"{target.name} may pace or displace"),
         (target.warp_hexsides > 1, "ships turn more than one hexside"),
@@ -123,7 +167,7 @@ def why_no_sequel(chaser: ShipState, target: ShipState, speed: int, within: int)
     return next((reason for applies, reason in reasons if applies), None)
 
 
-def matchup_of(chaser: ShipState, target: ShipState, speed: int, within: int, rules: Rules) -> Matchup:
+def _matchup(chaser: ShipState, target: ShipState, speed: int, within: int, rules: Rules) -> Matchup:
     """For a target that holds this speed, and a chaser that stays in warp, at no more than warp 10."""
     # A strained chaser that dropped below high warp would have to roll on its way back up.
     floor = rules.high_warp if rolls_to_enter_warp(chaser.entry, chaser.strained) else 0
@@ -138,10 +182,9 @@ def matchup_of(chaser: ShipState, target: ShipState, speed: int, within: int, ru
     )
 
 
-def obstacle(
-    terrain: TerrainMap, journeys: Iterable[Journey], chaser: ShipState, target: ShipState, turns: int
-) -> str | None:
+def _obstacle(scene: Scene, chaser: ShipState, target: ShipState, turns: int) -> str | None:
     """What could turn a ship aside, or end play, in the rest of this turn and so many more."""
+    terrain = scene.terrain
 
     def reach(ship: ShipState) -> int:
         return sum(_most_hexes(each, turns, is_free=each is not target) for each in ship.members)
@@ -149,7 +192,7 @@ def obstacle(
     for ship in (chaser, target) if terrain.discs else ():
         if terrain.room(ship.at) <= reach(ship):
             return f"{ship.name} has terrain in reach"
-    for journey in journeys:
+    for journey in scene.journeys:
         for ship in journey.ships if terrain.solids.discs else ():
             if terrain.solids.room(ship.at) <= reach(ship):
                 return f"{ship.name} might be wrecked first"

@@ -7,7 +7,7 @@ from des.core.errors import InputError
 from des.flight.geometry.hexes import Hex, ahead
 from des.flight.geometry.warp import IMPULSES
 from des.flight.questions.solver import forced_map
-from des.reports.advice import verdict_of
+from des.reports.outlook import verdict_of
 from des.reports.plots.style import HUES, label, sheet
 
 # So few are drawn larger, to be seen at all.
@@ -15,14 +15,18 @@ _FEW_HEXES = 100
 
 
 def advice_figure(advice: Advice) -> Figure:
-    duel = advice._solution.duel
+    duel = advice._outlook.now.duel
     if duel is None:
         raise InputError(f"--plot: there is no map, since {advice.why}. Leave out --plot.")
     if (found := forced_map(duel)) is None:
         raise InputError("--plot: the map would be too large at this speed and range. Leave out --plot.")
-    chaser = advice._solution.chaser or "the chaser"
+    chaser = advice._outlook.now.chaser or "the chaser"
     near = "" if found.radius is None else f" Only hexes within {found.radius:,} of it are solved."
-    figure = sheet(f"Where {chaser} would force the catch from.{near}", verdict_of(advice), 5.5)
+    figure = sheet(
+        f"Where {chaser} would force the catch from.{near}",
+        verdict_of(advice._outlook._replace(forcing=None), advice.target or ""),
+        5.5,
+    )
     axes = figure.subplots()
     if found.hexes:
         east, north = zip(*map(_on_plane, found.hexes), strict=True)

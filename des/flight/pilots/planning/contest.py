@@ -6,7 +6,7 @@ from copy import copy
 from attrs import evolve
 
 from des.flight.geometry.duel import ESCAPE, Duel, Turn
-from des.flight.geometry.forcing import MATCHUPS_KEPT, Line, Sequel
+from des.flight.geometry.forcing import Line, Sequel
 from des.flight.geometry.hexes import FACINGS, STEPS, ahead, distance, offset
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
@@ -56,29 +56,11 @@ def duels_by_speed(
 
 def sequel_of(view: Observation, chaser: ShipState, target: ShipState, most: int) -> Sequel | None:
     """Up to so many turns after the one that the two are in, if those can be solved."""
-    flight, catch, original = view.flight, view.flight.catch, view.named(target.name)
-    if view.is_format_1 or not catch or caught_by(view) != "range" or original.group:
+    original = view.named(target.name)
+    if view.is_format_1 or caught_by(view) != "range" or original.group:
         return None
-    speed = duels.next_speed(target, flight.rules)
-    is_steady = target.goal in (None, speed) and view.named(catch.target) is original
-    if not is_steady or duels.why_no_sequel(chaser, target, speed, catch.within):
-        return None
-    for turns in range(min(most, flight.turns - chaser.this_turn.turn), 0, -1):
-        if not duels.obstacle(view.terrain, view.journeys, chaser, target, turns):
-            sequel = Sequel(
-                duels.matchup_of(chaser, target, speed, catch.within, flight.rules), chaser.speed, turns
-            )
-            return sequel if _is_solved_for(view, chaser, target) else None
-    return None
-
-
-def _is_solved_for(view: Observation, chaser: ShipState, target: ShipState) -> bool:
-    """Chasers that are alike share the solver's work. A pack of many kinds has it only for the first few."""
-    *kinds, own = (
-        (ship.allocated, ship.top, ship.entry.drive, ship.strained, ship.index < target.index)
-        for ship in (*view.chasers, chaser)
-    )
-    return own in list(dict.fromkeys(kinds))[:MATCHUPS_KEPT]
+    is_the_catch = view.is_the_catch(view.named(chaser.name), original)
+    return duels.sequel_of(view, chaser, target, most)[0] if is_the_catch else None
 
 
 def turns_now(view: Observation, turns: Iterable[Turn]) -> list[Turn]:
