@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from attrs import evolve
+
 import des
 from tests.benchmarks.harness import Row, at_most, bare_simpy
 from tests.hunts import pilots
@@ -56,6 +58,10 @@ def fleet(ships=200, steers=2000, turns=40):
     return des.Flight(turns=turns, ships=entries, orders=orders)
 
 
+def with_a_waiting_order(flight):
+    return evolve(flight, orders=[des.Order(ship="Hound 0", turn=1, tractor="Hare 0", within=3)])
+
+
 def played_for(turns):
     game = des.Game(chase(turns=turns + 1, warps=(40, 39)), seed=1)
     game.run(until=turns)
@@ -96,6 +102,9 @@ def rows():
     ):
         yield at_most(goal, f"{work}, 100 turns, against bare SimPy", job(flight), bare_simpy, rounds=50)
         yield at_most(2, "The same, recorded", job(flight, record=True), bare_simpy, rounds=50)
+    for work, flight in (("the first chase", chase()), ("the one that accelerates", chase(warps=(16, 15)))):
+        work = f"An order that waits 100 turns in {work}, against the game without it"
+        yield at_most(1.5, work, job(with_a_waiting_order(flight)), job(flight), rounds=200)
     crowd = partial(bare_simpy, ships=200, turns=40)
     yield at_most(1, "200 ships, 2,000 steers, 40 turns, against bare SimPy", job(fleet()), crowd, rounds=5)
     yield at_most(1, "The same, recorded", job(fleet(), record=True), crowd, rounds=5)

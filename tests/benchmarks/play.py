@@ -32,6 +32,18 @@ GAMES = {
         },
         "Gunner fire Buoy; Hare warp 6",
     ),
+    "flight whose pilots steer in every turn": (
+        {
+            "turns": 300,
+            "ship": [
+                {"name": "Hound", "pilot": "pursue", **FLIER, "max_warp": 7},
+                {"name": "Hare", "pilot": "evade", "at": [0, -200], **FLIER},
+            ],
+            "catch": {"chaser": "Hound", "target": "Hare", "within": 0},
+            "arrive": {"ship": "Hare", "at": [90_000, 0], "after_catch": True},
+        },
+        "Hare resist 0",
+    ),
     "battle": (
         {
             "kind": "battle",
@@ -61,8 +73,8 @@ def stepping(keys, orders, turn, path):
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder:
-        for kind, game in GAMES.items():
+    for kind, game in GAMES.items():
+        with tempfile.TemporaryDirectory() as folder:
             late, early = (stepping(*game, turn, Path(folder, f"{turn}.toml")) for turn in (200, 2))
             yield at_most(
                 3, f"`des play`: a step of a {kind} and its save, on turn 200 against turn 2", late, early

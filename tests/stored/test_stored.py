@@ -62,5 +62,12 @@ def test_a_log_of_the_second_release_verifies(cli, log):
     assert cli("run", log).exit_code == 0
 
 
+@pytest.mark.parametrize("file", sorted(RELEASE.glob("checked/*.toml")), ids=lambda file: file.name)
+def test_a_transcript_of_the_second_release_matches_unless_a_pilot_flies_otherwise(cli, file):
+    done = cli("check", file)
+    has_pilots = any(ship.pilot for ship in des.load(file).ships)
+    assert done.exit_code == 0 or (has_pilots and "a pilot flew otherwise" in done.stdout)
+
+
 def test_a_campaign_of_the_second_release_resumes(cli, tmp_path):
     assert cli("campaign", "--resume", shutil.copy(RELEASE / "campaign.json", tmp_path)).exit_code == 0
