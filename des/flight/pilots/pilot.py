@@ -20,6 +20,7 @@ from des.flight.pilots.planning.options import safe_top
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.pose import steer
+from des.flight.pilots.planning.struggle import struggle
 from des.flight.pilots.traits import PILOTS, traits_of
 from des.flight.rules.contact import grip, who_rolls
 from des.flight.scenario import target_of
@@ -161,7 +162,7 @@ class Pilot:
         else:
             budget, now = view.options.budget, view.pose.tick
             budget.spent = max(self.budget_spent_until - now, 0)
-            plan = _either_way(planner, view._replace(searches_from=self.searches_from))
+            plan = _either_way(struggle if self._is_in_tow(view) else planner, view._replace(searches_from=self.searches_from))
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
             # A target in tow goes where its tug steers.
             watched = (self.target,) if view.is_format_1 else self.target.members
@@ -169,6 +170,11 @@ class Pilot:
             self._count_search(plan, now)
             self.budget_spent_until = budget.spent and now + min(budget.spent, _LONGEST_COUNTED)
         self.surprises, self.target_changed = 0, False
+
+    def _is_in_tow(self, view: Observation) -> bool:
+        """Whether it is held by the ship that it runs from, and has no answer of its own to that."""
+        traits, is_held = traits_of(self.name), (self.target, self.ship) in view.links
+        return is_held and traits.swerves and not (traits.reacts or view.is_format_1)
 
     def _count_search(self, plan: Plan, now: int) -> None:
         if now >= self.searches_from:
