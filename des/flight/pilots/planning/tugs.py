@@ -20,6 +20,8 @@ from des.flight.state import Journey, ShipState
 
 # So many tugs are weighed against each other: the nearest, and the strongest of the rest.
 _WEIGHED = 3
+# Less than a tug's whole budget, so that the one that is chosen can still search for its route.
+_WEIGHING_BUDGET = 350
 # One tug relieves another only if that gains so many impulses.
 _WORTH_A_RELIEF = IMPULSES
 
@@ -47,11 +49,9 @@ def best_tug(view: Observation, journey: Journey) -> ShipState:
         return holder or ship
     if not holder and traits_of(target.entry.pilot).swerves:
         return ship
-    # The weighing counts against its budget only if it then has no route of its own to search for.
-    budget = evolve(view.options.budget, slack=_WORTH_A_RELIEF)
+    budget = evolve(view.options.budget, most=_WEIGHING_BUDGET, slack=_WORTH_A_RELIEF)
     best = _soonest(view, journey, stronger, holder, budget) or holder or ship
-    if best is not ship:
-        view.options.budget.spent = budget.spent
+    view.options.budget.spent = budget.spent
     return best
 
 
