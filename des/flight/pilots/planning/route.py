@@ -31,6 +31,8 @@ FAR = 8
 _NODES = 450
 _BREADTH = 3
 _KEPT = 100
+# Having followed up so many, it cares less that the route is the soonest.
+_HURRIES_AT = range(150, _NODES, 40)
 # So many routes may prove to run into terrain.
 _BLOCKED = 8
 
@@ -81,7 +83,9 @@ class _Search:
     def __init__(self, view: Observation, orders: OwnOrders, last: int) -> None:
         self._view, self._last, self._orders = view, last, orders
         # By when it could arrive, ends before nodes to follow up, the later first, and as they were found.
-        self._queue: list[tuple[int, bool, int, int, _Node]] = []
+        self._queue: list[tuple[int, bool, int, int, int, _Node]] = []
+        # The time that a node has still to go counts so many quarters more than it is.
+        self._haste = 0
         self._serials = count()
         self._followed: defaultdict[Hashable, list[Hexagon]] = defaultdict(list)
         self._links: set[Hashable] = set()
@@ -93,9 +97,9 @@ class _Search:
             _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
         )
         # Some of the budget is left for a chaser's course, in case no route is found.
-        most_spent, blocked = min(budget.spent + _NODES, budget.most - _KEPT), 0
+        began, most_spent, blocked = budget.spent, min(budget.spent + _NODES, budget.most - _KEPT), 0
         while self._queue and blocked < _BLOCKED:
-            _, goes_on, _, _, node = heapq.heappop(self._queue)
+            _, goes_on, _, _, _, node = heapq.heappop(self._queue)
             if not goes_on:
                 if route := self._route(node):
                     return route
@@ -104,22 +108,32 @@ class _Search:
                 self._peers(node).append(node.hexes)
                 budget.spent += 1
                 self._follow(node)
+                if budget.spent - began in _HURRIES_AT:
+                    self._hurry()
         return None
+
+    def _hurry(self) -> None:
+        """Favour the nodes that are nearer their end. A good route is better than none."""
+        queue, self._queue, self._haste = self._queue, [], self._haste + 1
+        for _, goes_on, _, _, arrival, node in queue:
+            self._queue_up(node, arrival, is_end=not goes_on)
 
     def _add(self, node: _Node) -> None:
         stage, motion = node.stage, node.motion
         arrival = soonest = stage.soonest(node.hexes, motion, node.soonest, self._last)
-        if soonest and isinstance(stage, Grab):
-            arrival = stage.soonest_arrival(soonest, motion)
+        if soonest and (braked := stage.braked_to_turn(node.hexes, motion, node.facing, soonest)):
+            hexes, motion = braked
+            arrival = stage.soonest(hexes, motion, soonest, self._last)
+        if arrival and isinstance(stage, Grab):
+            arrival = stage.soonest_arrival(arrival, motion)
         if soonest and arrival and arrival <= self._last:
             node = node._replace(soonest=soonest)
             self._queue_up(node, arrival, is_end=self._is_far(node))
 
     def _queue_up(self, node: _Node, arrival: int, *, is_end: bool) -> None:
-        slack = self._view.options.budget.slack
-        heapq.heappush(
-            self._queue, (arrival - slack * is_end, not is_end, -node.motion.tick, next(self._serials), node)
-        )
+        tick, slack = node.motion.tick, self._view.options.budget.slack
+        rank = arrival - slack if is_end else arrival + (arrival - tick) * self._haste // 4
+        heapq.heappush(self._queue, (rank, not is_end, -tick, next(self._serials), arrival, node))
 
     def _is_far(self, node: _Node) -> bool:
         """Whether it has come about, and has so far to go that the rest can be planned later."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from des.flight.geometry.hexagon import Hexagon, corner, just, nearest, range_to
+from des.flight.geometry.hexagon import Hexagon, corner, just, nearest, plus, range_to, row
 from des.flight.geometry.hexes import FACINGS, STEPS, Hex, ahead, hexes_to_border, offset
 from des.flight.geometry.separation import Separation
 from des.flight.geometry.terrain import TerrainMap
@@ -135,6 +135,21 @@ class Stage:
             return reach is not None and (self.gap(hexes, tick) if fixed_gap is None else fixed_gap) <= reach
 
         return first_true(is_in_reach, max(first, self.first, motion.tick + 1), min(last, self.last))
+
+    def braked_to_turn(
+        self, hexes: Hexagon, motion: Motion, facing: int, end: int
+    ) -> tuple[Hexagon, Motion] | None:
+        """With no hexsides in warp, a ship that is off its line must fly on until it can be secured."""
+        engines = self.options.engines
+        if self.options.hexsides or motion.speed <= engines.allocated or motion.speed_is_set:
+            return None
+        throttle, _ = self._reaches[motion]
+        line = row((0, 0), ahead((0, 0), facing, throttle.fastest.at(end + 2 * IMPULSES)))
+        if self.gap(plus(hexes, line), end) <= 0:
+            return None
+        turns = 0 if engines.ultrawarp else (motion.speed - 1) // max(engines.allocated, 1) - 1
+        tick = motion.tick + turns * IMPULSES
+        return plus(hexes, just(ahead((0, 0), facing, throttle.slowest.at(tick)))), Motion(tick, 0, False)
 
     def options_after(self, began: int, tick: int) -> Options:
         """For the rest of the turn after a tick, with the drift that its carriers then give it."""
