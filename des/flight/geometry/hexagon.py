@@ -4,6 +4,7 @@ A hexagon is six numbers: how far it reaches toward each of its edges. The first
 A and B, and the rest follow clockwise. A single hex and a straight row of hexes are hexagons too.
 """
 
+from collections.abc import Iterator
 from operator import add, ge, sub
 
 from des.flight.geometry.hexes import Hex
@@ -32,6 +33,21 @@ def plus(one: Hexagon, other: Hexagon) -> Hexagon:
 
 def covers(one: Hexagon, other: Hexagon) -> bool:
     return all(map(ge, one, other))
+
+
+def overlaps(one: Hexagon, other: Hexagon) -> bool:
+    return min(map(add, one, other[3:] + other[:3])) >= 0
+
+
+def without(hexagon: Hexagon, other: Hexagon) -> Iterator[Hexagon]:
+    """What is left of it, as the part that lies beyond each edge of the other. These may overlap."""
+    for edge, reach in enumerate(other):
+        if hexagon[edge] > reach:
+            part, cut = list(hexagon), edge - 3
+            part[cut] = min(part[cut], -reach - 1)
+            for side in (-1, 1):
+                part[cut + side] = min(part[cut + side], part[cut] + part[cut + 2 * side])
+            yield tuple(part)
 
 
 def range_to(hexagon: Hexagon, point: Hexagon) -> int:

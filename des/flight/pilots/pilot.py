@@ -162,7 +162,10 @@ class Pilot:
         else:
             budget, now = view.options.budget, view.pose.tick
             budget.spent = max(self.budget_spent_until - now, 0)
-            plan = _either_way(struggle if self._is_in_tow(view) else planner, view._replace(searches_from=self.searches_from))
+            plan = _either_way(
+                struggle if self._is_in_tow(view) else planner,
+                view._replace(searches_from=self.searches_from),
+            )
             steps = tuple(sorted(plan.steps, key=lambda step: step.tick))
             # A target in tow goes where its tug steers.
             watched = (self.target,) if view.is_format_1 else self.target.members

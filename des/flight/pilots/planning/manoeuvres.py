@@ -53,6 +53,10 @@ class Manoeuvre(NamedTuple):
         last = [Corner(hexes + delay, side) for hexes, side in self.corners[-1:]]
         return self._replace(corners=(*self.corners[:-1], *last)), start
 
+    def with_slack(self, slack: int) -> "Manoeuvre":
+        first_facing = turned(self.facing, -sum(side for _, side in self.corners))
+        return _manoeuvre(first_facing, self.corners, slack, self.hexes)
+
     def hexes_since_turn(self, before: int) -> int:
         """As it ends, wherever its last corner is."""
         since = self.hexes - self.corners[-1].hexes - self.slack if self.corners else before + self.hexes

@@ -16,6 +16,7 @@ from des.flight.geometry.hexes import STEPS, Hex, offset
 from des.flight.geometry.turn_modes import FREE_TO_TURN
 from des.flight.geometry.warp import IMPULSES, end_of_turn, hexes_between, pseudo, turn_of
 from des.flight.pilots.observation import Observation
+from des.flight.pilots.planning.clearance import Passage, passages
 from des.flight.pilots.planning.manoeuvres import Manoeuvre, as_ordered, fly, manoeuvres
 from des.flight.pilots.planning.own_orders import OwnOrders
 from des.flight.pilots.planning.plan import HORIZON, Plan, Step
@@ -67,7 +68,7 @@ class _Node(NamedTuple):
     soonest: int = 0
     parent: "_Node | None" = None
     # How it came from its parent. With none, it is the start of a stage.
-    manoeuvre: Manoeuvre | None = None
+    passage: Passage | None = None
     # The turns since its stage began.
     depth: int = 0
 
@@ -89,6 +90,8 @@ class _Search:
         self._serials = count()
         self._followed: defaultdict[Hashable, list[Hexagon]] = defaultdict(list)
         self._links: set[Hashable] = set()
+        # Those near the node that is being followed up.
+        self._obstacles: list[Hexagon] = []
 
     def run(self, stage: Stage) -> Route | None:
         pose, this_turn, budget = self._view.pose, self._view.ship.this_turn, self._view.options.budget
@@ -156,13 +159,15 @@ class _Search:
 
     def _follow(self, node: _Node) -> None:
         stage, end, speeds = node.stage, end_of_turn(node.motion.tick + 1), self._speeds(node)
+        self._obstacles = stage.obstacles(node.hexes, node.motion.tick, max(speeds, default=0))
         if ticks := range(node.soonest, min(end, stage.last, self._last) + 1):
             (self._link if isinstance(stage, Grab) else self._arrive)(node, speeds, ticks)
         for speed in speeds:
             for manoeuvre in self._manoeuvres(node, speed)(end):
-                child = _after(node, speed, manoeuvre, end)
-                if self._is_worth_following(child):
-                    self._add(child)
+                for passage in passages(node.hexes, manoeuvre, self._obstacles):
+                    child = _after(node, speed, passage, end)
+                    if self._is_worth_following(child):
+                        self._add(child)
 
     def _speeds(self, node: _Node) -> list[int]:
         """Flat out, holding, braking, just secured, and those that brake evenly to the speed to end at."""
@@ -213,7 +218,7 @@ class _Search:
 
     def _ends(
         self, node: _Node, speed: int, gaps: Iterable[tuple[int, int]]
-    ) -> Iterator[tuple[Manoeuvre, int]]:
+    ) -> Iterator[tuple[Passage, int]]:
         """The ways to end the stage at this speed, given some ticks of the coming turn with their gaps."""
         stage, start = node.stage, node.motion.tick
         rate, through = pseudo(speed, stage.options.share), None
@@ -224,7 +229,8 @@ class _Search:
                     facings = {each for each in range(len(STEPS)) if stage.may_end(tick, each, speed)}
                 for each in through(tick):
                     if each.facing in facings and stage.gap(plus(node.hexes, each.ends), tick) <= 0:
-                        yield each, tick
+                        clear = passages(node.hexes, each, self._obstacles)
+                        yield from ((way, tick) for way in clear if stage.gap(way.ends, tick) <= 0)
 
     def _arrive(self, node: _Node, speeds: list[int], ticks: range) -> None:
         stage, (part, whole) = node.stage, node.stage.options.share
@@ -242,13 +248,13 @@ class _Search:
         """On each facing, the first link leaves the most of the turn to the haul, and the last the least."""
         stage = node.stage
         assert isinstance(stage, Grab)
-        links: defaultdict[Hashable, list[tuple[int, Manoeuvre, int]]] = defaultdict(list)
+        links: defaultdict[Hashable, list[tuple[int, Passage, int]]] = defaultdict(list)
         speeds = [speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)]
         gaps = [(tick, stage.gap(node.hexes, tick)) for tick in ticks] if speeds else []
         for speed in speeds:
-            for manoeuvre, tick in self._ends(node, speed, gaps):
-                if speed >= node.motion.speed or manoeuvre.hexes >= stage.hexes_after_braking:
-                    links[speed, manoeuvre.facing].append((speed, manoeuvre, tick))
+            for passage, tick in self._ends(node, speed, gaps):
+                if speed >= node.motion.speed or passage.manoeuvre.hexes >= stage.hexes_after_braking:
+                    links[speed, passage.manoeuvre.facing].append((speed, passage, tick))
         for end in (_after(node, *each) for ends in links.values() for each in (ends[0], ends[-1])):
             # Whatever way it came, the haul starts from the target's hex.
             key = end.motion, end.facing, end.steers, end.motion.speed > end.speed_before
@@ -256,9 +262,7 @@ class _Search:
                 self._links.add(key)
                 haul, start = stage.haul_from(end.motion.tick, end.motion.speed)
                 self._add(
-                    end._replace(
-                        stage=haul, hexes=just(start), soonest=0, parent=end, manoeuvre=None, depth=0
-                    )
+                    end._replace(stage=haul, hexes=just(start), soonest=0, parent=end, passage=None, depth=0)
                 )
 
     def _route(self, end: _Node) -> Route | None:
@@ -286,13 +290,14 @@ class _Search:
         )
 
     def _fly(self, pose: Pose, node: _Node, began: int) -> Pose | None:
-        assert node.manoeuvre
+        assert node.passage
+        corners = node.passage.manoeuvre.corners
         (tick, speed, _), options = node.motion, node.stage.options_after(began, pose.tick)
         if not pose.speed_is_set:
             pose = pose._replace(goals=(*pose.goals, (pose.free_turn, speed)))
         if turn_of(tick) not in self._orders.steers:
-            return fly(pose, options, speed, node.manoeuvre.corners, tick)
-        flown = fly(pose._replace(has_steered=False), options, speed, node.manoeuvre.corners, tick)
+            return fly(pose, options, speed, corners, tick)
+        flown = fly(pose._replace(has_steered=False), options, speed, corners, tick)
         return flown and flown._replace(steps=pose.steps)
 
 
@@ -301,19 +306,19 @@ def _speed_before(node: _Node) -> int:
     return node.speed_before if node.motion.speed_is_set else node.motion.speed
 
 
-def _after(node: _Node, speed: int, manoeuvre: Manoeuvre, tick: int) -> _Node:
-    is_mid_turn = tick % IMPULSES > 0
+def _after(node: _Node, speed: int, passage: Passage, tick: int) -> _Node:
+    is_mid_turn, manoeuvre = tick % IMPULSES > 0, passage.manoeuvre
     return _Node(
         node.stage,
         Motion(tick, speed, is_mid_turn),
-        plus(node.hexes, manoeuvre.ends),
+        passage.ends,
         manoeuvre.facing,
         _speed_before(node),
         node.steers + len(manoeuvre.corners) if is_mid_turn else 0,
         manoeuvre.hexes_since_turn(node.hexes_since_turn),
         max(node.soonest, tick),
         node,
-        manoeuvre,
+        passage,
         node.depth + 1,
     )
 
@@ -323,9 +328,9 @@ def _settled(end: _Node) -> Iterator[tuple[Hex, list[_Node]]]:
     node: _Node | None = end
     while node:
         at, turns = node.stage.best_of(node.hexes, node.soonest), []
-        while node.parent and node.manoeuvre:
-            manoeuvre, at = node.manoeuvre.settled(node.parent.hexes, at)
-            turns.append(node._replace(manoeuvre=manoeuvre))
+        while node.parent and node.passage:
+            manoeuvre, at = node.passage.manoeuvre.settled(node.passage.starts, at)
+            turns.append(node._replace(passage=node.passage._replace(manoeuvre=manoeuvre)))
             node = node.parent
         yield at, turns[::-1]
         node = node.parent

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from des.flight.geometry.hexagon import Hexagon, corner, just, nearest, plus, range_to, row
+from des.flight.geometry.hexagon import Hexagon, around, corner, just, nearest, overlaps, plus, range_to, row
 from des.flight.geometry.hexes import FACINGS, STEPS, Hex, ahead, hexes_to_border, offset
 from des.flight.geometry.separation import Separation
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.trajectory import Trajectory, first_true
-from des.flight.geometry.warp import IMPULSES, Share, turn_of
+from des.flight.geometry.warp import IMPULSES, Share, end_of_turn, pseudo, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.forecast import own_course
 from des.flight.pilots.planning.lookout import Lookout
@@ -88,6 +88,8 @@ class Stage:
         self.options = self.orders.widened(options, safe_top(view.ship, view.flight.rules))._replace(
             pacing=None
         )
+        # The hex from which its moves are counted.
+        self.origin = view.ship.at
         self._vector = offset(ship.at, place.at if isinstance(place, ShipState) else place)
         self.carriers = [each for each in carriers if each.run.moves()]
         movers = _movers(view, place.members) if isinstance(place, ShipState) else []
@@ -150,6 +152,18 @@ class Stage:
         turns = 0 if engines.ultrawarp else (motion.speed - 1) // max(engines.allocated, 1) - 1
         tick = motion.tick + turns * IMPULSES
         return plus(hexes, just(ahead((0, 0), facing, throttle.slowest.at(tick)))), Motion(tick, 0, False)
+
+    def obstacles(self, hexes: Hexagon, tick: int, speed: int) -> list[Hexagon]:
+        """The solid terrain in reach in the rest of a turn, as the hexes of its own moves that it rules out."""
+        if not self.options.has_solids:
+            return []
+        end, reach = end_of_turn(tick + 1), pseudo(speed, self.options.share)
+        shift = just(offset(_carried(self.origin, self.carriers, tick), (0, 0)))
+        for _, heading, run in self.carriers:
+            shift = plus(shift, row((0, 0), ahead((0, 0), heading, run.at(tick) - run.at(end))))
+        discs = (plus(around(each.centre, each.radius), shift) for each in self.options.lookout.solids.discs)
+        near = plus(hexes, around((0, 0), reach))
+        return [each for each in discs if overlaps(each, near)]
 
     def options_after(self, began: int, tick: int) -> Options:
         """For the rest of the turn after a tick, with the drift that its carriers then give it."""
@@ -280,6 +294,7 @@ class Grab(Stage):
             )
         haul = self._hauls[key]
         is_carried = self._journey.ship in view.target.members
+        haul.origin = view.target.at if is_carried else view.ship.at
         moved = _carried((0, 0), self._place_movers, tick) if is_carried else self.place(tick)
         return haul, offset(_carried((0, 0), haul.carriers, tick), moved)
 
