@@ -36,7 +36,8 @@ def covers(one: Hexagon, other: Hexagon) -> bool:
 
 
 def overlaps(one: Hexagon, other: Hexagon) -> bool:
-    return min(map(add, one, other[3:] + other[:3])) >= 0
+    least: int = min(map(add, one, other[3:] + other[:3]))
+    return least >= 0
 
 
 def without(hexagon: Hexagon, other: Hexagon) -> Iterator[Hexagon]:

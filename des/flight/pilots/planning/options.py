@@ -24,6 +24,8 @@ class SearchBudget:
     spent: int = 0
     # Once so much is spent, searches are cut short.
     most: int = 1_600
+    # The work on routes that does not yet add up to a pose.
+    steps: int = 0
     # A route is good enough once no other could be sooner by more than so many impulses.
     slack: int = 2
 

@@ -27,13 +27,16 @@ from des.flight.rules.turning import Helm
 
 # A stage is searched for so many turns, and left there if as many again are still to go.
 FAR = 8
-# Budgets are counts, so that every machine flies the same route. The first is of the nodes followed up, and
-# the second of those that share a turn, a facing and a speed.
-_NODES = 450
-_BREADTH = 3
+# Budgets are counts, so that every machine flies the same route. These are in poses, as a chaser's are:
+# the most for one search, what it leaves unspent, and when it starts to settle for less than the soonest.
+_MOST = 450
 _KEPT = 100
-# Having followed up so many, it cares less that the route is the soonest.
-_HURRIES_AT = range(150, _NODES, 40)
+_PATIENCE = 150
+# Its work is counted in steps, each about the time that it takes to measure one range.
+_STEPS_AN_OBSTACLE = 10
+_STEPS_A_POSE = 350
+# How many nodes may share a turn, a facing and a speed.
+_BREADTH = 3
 # So many routes may prove to run into terrain.
 _BLOCKED = 8
 
@@ -86,7 +89,7 @@ class _Search:
         # By when it could arrive, ends before nodes to follow up, the later first, and as they were found.
         self._queue: list[tuple[int, bool, int, int, int, _Node]] = []
         # The time that a node has still to go counts so many quarters more than it is.
-        self._haste = 0
+        self._haste = 0 if view.options.hexsides else 2
         self._serials = count()
         self._followed: defaultdict[Hashable, list[Hexagon]] = defaultdict(list)
         self._links: set[Hashable] = set()
@@ -100,7 +103,7 @@ class _Search:
             _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
         )
         # Some of the budget is left for a chaser's course, in case no route is found.
-        began, most_spent, blocked = budget.spent, min(budget.spent + _NODES, budget.most - _KEPT), 0
+        began, most_spent, blocked = budget.spent, min(budget.spent + _MOST, budget.most - _KEPT), 0
         while self._queue and blocked < _BLOCKED:
             _, goes_on, _, _, _, node = heapq.heappop(self._queue)
             if not goes_on:
@@ -109,9 +112,10 @@ class _Search:
                 blocked += 1
             elif budget.spent < most_spent and self._is_worth_following(node):
                 self._peers(node).append(node.hexes)
-                budget.spent += 1
                 self._follow(node)
-                if budget.spent - began in _HURRIES_AT:
+                poses, budget.steps = divmod(budget.steps, _STEPS_A_POSE)
+                budget.spent += poses
+                if budget.spent - began > _PATIENCE + self._haste * _PATIENCE // 4:
                     self._hurry()
         return None
 
@@ -164,7 +168,7 @@ class _Search:
             (self._link if isinstance(stage, Grab) else self._arrive)(node, speeds, ticks)
         for speed in speeds:
             for manoeuvre in self._manoeuvres(node, speed)(end):
-                for passage in passages(node.hexes, manoeuvre, self._obstacles):
+                for passage in self._passages(node, manoeuvre):
                     child = _after(node, speed, passage, end)
                     if self._is_worth_following(child):
                         self._add(child)
@@ -218,7 +222,7 @@ class _Search:
 
     def _ends(
         self, node: _Node, speed: int, gaps: Iterable[tuple[int, int]]
-    ) -> Iterator[tuple[Passage, int]]:
+    ) -> Iterator[tuple[Manoeuvre, int]]:
         """The ways to end the stage at this speed, given some ticks of the coming turn with their gaps."""
         stage, start = node.stage, node.motion.tick
         rate, through = pseudo(speed, stage.options.share), None
@@ -229,8 +233,19 @@ class _Search:
                     facings = {each for each in range(len(STEPS)) if stage.may_end(tick, each, speed)}
                 for each in through(tick):
                     if each.facing in facings and stage.gap(plus(node.hexes, each.ends), tick) <= 0:
-                        clear = passages(node.hexes, each, self._obstacles)
-                        yield from ((way, tick) for way in clear if stage.gap(way.ends, tick) <= 0)
+                        yield each, tick
+
+    def _first_clear(self, node: _Node, speed: int, ends: Iterable[tuple[Manoeuvre, int]]) -> _Node | None:
+        """The first of some ways to end the stage that keeps out of terrain."""
+        for manoeuvre, tick in ends:
+            for passage in self._passages(node, manoeuvre):
+                if node.stage.gap(passage.ends, tick) <= 0:
+                    return _after(node, speed, passage, tick)
+        return None
+
+    def _passages(self, node: _Node, manoeuvre: Manoeuvre) -> Iterator[Passage]:
+        node.stage.options.budget.steps += len(self._obstacles) * _STEPS_AN_OBSTACLE
+        return passages(node.hexes, manoeuvre, self._obstacles)
 
     def _arrive(self, node: _Node, speeds: list[int], ticks: range) -> None:
         stage, (part, whole) = node.stage, node.stage.options.share
@@ -240,22 +255,27 @@ class _Search:
             rate = -(-gap * IMPULSES // (tick - node.motion.tick))
             exact = -(-rate * whole // part) if part else 0
             for speed in [*speeds, exact] if speeds and min(speeds) < exact < max(speeds) else speeds:
-                if end := next(self._ends(node, speed, [(tick, gap)]), None):
-                    self._queue_up(_after(node, speed, *end), tick, is_end=True)
+                if end := self._first_clear(node, speed, self._ends(node, speed, [(tick, gap)])):
+                    self._queue_up(end, tick, is_end=True)
                     return
 
     def _link(self, node: _Node, speeds: list[int], ticks: range) -> None:
         """On each facing, the first link leaves the most of the turn to the haul, and the last the least."""
         stage = node.stage
         assert isinstance(stage, Grab)
-        links: defaultdict[Hashable, list[tuple[int, Passage, int]]] = defaultdict(list)
+        links: defaultdict[tuple[int, int], list[tuple[Manoeuvre, int]]] = defaultdict(list)
         speeds = [speed for speed in speeds if stage.may_end(ticks[0], stage.heading, speed)]
         gaps = [(tick, stage.gap(node.hexes, tick)) for tick in ticks] if speeds else []
         for speed in speeds:
-            for passage, tick in self._ends(node, speed, gaps):
-                if speed >= node.motion.speed or passage.manoeuvre.hexes >= stage.hexes_after_braking:
-                    links[speed, passage.manoeuvre.facing].append((speed, passage, tick))
-        for end in (_after(node, *each) for ends in links.values() for each in (ends[0], ends[-1])):
+            for manoeuvre, tick in self._ends(node, speed, gaps):
+                if speed >= node.motion.speed or manoeuvre.hexes >= stage.hexes_after_braking:
+                    links[speed, manoeuvre.facing].append((manoeuvre, tick))
+        firsts_and_lasts = (
+            self._first_clear(node, speed, ends[::way])
+            for (speed, _), ends in links.items()
+            for way in (1, -1)
+        )
+        for end in filter(None, firsts_and_lasts):
             # Whatever way it came, the haul starts from the target's hex.
             key = end.motion, end.facing, end.steers, end.motion.speed > end.speed_before
             if key not in self._links:

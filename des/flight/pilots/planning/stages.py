@@ -23,6 +23,9 @@ from des.flight.rules.contact import is_strained_by_breaking_away, rolls_for_tra
 from des.flight.rules.speed import engines_of
 from des.flight.state import Journey, ShipState, ThisTurn
 
+# To work out how far the ship could go takes as long as to measure so many ranges.
+_STEPS_A_SPAN = 8
+
 
 class Mover(NamedTuple):
     """Another ship as it is expected to fly: straight on, toward the speed that it is making for."""
@@ -104,6 +107,7 @@ class Stage:
 
     def gap(self, hexes: Hexagon, tick: int) -> int:
         """How far the best of some hexes is from ending the stage at a tick. If it would, 0 or less."""
+        self.options.budget.steps += 1
         if self.border is not None:
             return hexes_to_border(corner(hexes, self.border), self.place(tick), self.border)
         if tick not in self._places:
@@ -123,7 +127,9 @@ class Stage:
 
     def soonest(self, hexes: Hexagon, motion: Motion, first: int = 0, last: int = HORIZON) -> int | None:
         """The first of some ticks at which it could end, if the ship could turn as it liked."""
+        self.options.budget.steps += _STEPS_A_SPAN
         if motion not in self._reaches:
+            self.options.budget.steps += _STEPS_A_SPAN
             pose = self.view.pose._replace(**motion._asdict(), pace=None)
             self._reaches[motion] = Throttle(pose, self.options), {}
         throttle, reaches = self._reaches[motion]
@@ -131,6 +137,7 @@ class Stage:
 
         def is_in_reach(tick: int) -> bool:
             if tick not in reaches:
+                self.options.budget.steps += _STEPS_A_SPAN
                 span = throttle.span(tick, self.speeds(tick, self.heading))
                 reaches[tick] = span[1] if span else None
             reach = reaches[tick]
@@ -154,7 +161,7 @@ class Stage:
         return plus(hexes, just(ahead((0, 0), facing, throttle.slowest.at(tick)))), Motion(tick, 0, False)
 
     def obstacles(self, hexes: Hexagon, tick: int, speed: int) -> list[Hexagon]:
-        """The solid terrain in reach in the rest of a turn, as the hexes of its own moves that it rules out."""
+        """Solid terrain within reach in the rest of a turn, put where its own moves could meet it."""
         if not self.options.has_solids:
             return []
         end, reach = end_of_turn(tick + 1), pseudo(speed, self.options.share)

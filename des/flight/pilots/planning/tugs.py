@@ -21,7 +21,7 @@ from des.flight.state import Journey, ShipState
 # So many tugs are weighed against each other: the nearest, and the strongest of the rest.
 _WEIGHED = 3
 # Less than a tug's whole budget, so that the one that is chosen can still search for its route.
-_WEIGHING_BUDGET = 350
+_WEIGHING_BUDGET = 300
 # One tug relieves another only if that gains so many impulses.
 _WORTH_A_RELIEF = IMPULSES
 
@@ -102,5 +102,4 @@ def _as_seen_by(view: Observation, tug: ShipState, budget: SearchBudget) -> Obse
         options=options_of(tug, tick, view.flight.rules, solids, may_pace=False)._replace(budget=budget),
         has_free_beam=sum(holder is tug for holder, _ in view.links) < tug.entry.tractors,
         orders_to=lambda ship: iter(()),
-        searches_from=0,
     )
