@@ -167,10 +167,9 @@ class FlightEngine(Engine):
         ship = self.state.ship(known_name(name, self.scenario.ships))
         return LegalOrders() if self.is_over else legal.legal_orders(self._look_ahead, self.state, ship)
 
-    def _look_ahead(self, order: Order | None) -> Schedule:
-        trial = self.trial()
-        if order:
-            trial.give(order)
+    def _look_ahead(self, order: Order) -> Schedule:
+        trial, now = self.trial(), self.state.now
+        trial.give(with_keys(order, given=now if now.impulse else None))
         return trial.schedule
 
     def _save(self) -> tuple[Hashable, Any]:

@@ -41,34 +41,37 @@ _CHOICES: list[dict[str, Any]] = [
         for word in dict.fromkeys(form.choices.values())
     ),
 ]
+_HELM = [{action: side} for action in ("steer", "slip") for side in SIDES]
 _AIMED = [name for name, each in ACTIONS.items() if each.is_aimed]
 
 
-def legal_orders(
-    look_ahead: Callable[[Order | None], Schedule], state: State, ship: ShipState
-) -> LegalOrders:
-    """`look_ahead` makes a copy of the game, with one more order if it is given one."""
+def legal_orders(look_ahead: Callable[[Order], Schedule], state: State, ship: ShipState) -> LegalOrders:
+    """`look_ahead` makes a copy of the game, with one more order."""
     tick = state.clock.played + 1
     turn, impulse = Moment.of_tick(tick, IMPULSES)
 
     def order(**action: Any) -> Order:
         return Order(ship=ship.name, turn=turn, impulse=impulse, **action)
 
-    def found_with(extra: Order | None) -> _Survey:
+    def found_with(extra: Order) -> _Survey:
         schedule = look_ahead(extra)
         survey = _Survey(schedule, schedule.state.ships[ship.index], tick, order)
         schedule.clock.start(survey.watch())
         schedule.clock.run_through(tick)
         return survey
 
-    # An order for the helm or the pace takes that duty from a pilot, which may then choose another speed.
-    # So the copy is given one that is illegal on purpose: it takes the duty, and does nothing else.
-    plain = with_helm = with_pace = found_with(None)
+    # Any order has a pilot plan afresh, and one for the helm or the pace also takes that duty from it.
+    # So each copy is given such an order, which does nothing else.
+    plain = with_helm = with_pace = found_with(order(damage=0))
     if plain.has_pilot:
         with_helm = found_with(order(steer="left", after=limits.SPEED))
         with_pace = found_with(order(pace=[])) if impulse == 1 else plain
     orders = [each for each in plain.orders if declared(each).duty != "helm"]
-    orders += [each for each in with_helm.orders if declared(each).duty == "helm"]
+    for each in (order(**action) for action in (*_HELM, *_CHOICES)):
+        # As a turn starts, a pilot picks its speed to suit the very order to turn that it is given.
+        if declared(each).duty == "helm":
+            is_heeded = plain.has_pilot and impulse == 1 and not each.snap_turn
+            orders += [each] * (each in (found_with(each) if is_heeded else with_helm).orders)
     sources = {"after": with_helm, "pace": with_pace, "pace_total": with_pace}
     keys = ("speed", "pace", "pace_total", "after", *_AMOUNTS)
     return LegalOrders(
@@ -122,9 +125,10 @@ class _Survey:
 
     def _helm(self) -> None:
         ship, hexes = self._ship, allowance(self._ship, self._tick, self._state.rules).hexes
-        given = self._book.at(helm_queue(ship.index), (self._tick, sequence.MOVEMENT))
-        if all(helm_refusal(ship, order, hexes) for order in given):
-            options = (self._order(**{action: side}) for action in ("steer", "slip") for side in SIDES)
+        slot, extra = (self._tick, sequence.MOVEMENT), self._book.next_number - 1
+        given = self._book.between(helm_queue(ship.index), slot, slot)
+        if all(helm_refusal(ship, each.order, hexes) for each in given if each.number != extra):
+            options = (self._order(**action) for action in _HELM)
             self.orders += [order for order in options if not helm_refusal(ship, order, hexes)]
             if not helm_refusal(ship, self._order(steer="left", after=hexes), hexes):
                 self.ranges["after"] = range(hexes + 1)
