@@ -23,7 +23,7 @@ from des.files.kinds import KINDS
 from des.flight.position import places_matter
 from des.game import start
 from tests.analysis.odds_scenarios import fractions, grab, shooting, snap_turns
-from tests.flight.strategies import flights, one_of, places
+from tests.flight.strategies import flights
 from tests.hypothesis_sizes import examples
 from tests.random_scenarios import case
 
@@ -106,21 +106,7 @@ def rolling_flights(draw):
         des.Order(ship=ship, turn=turn, impulse=9, snap_turn="B")
         for turn in draw(st.sets(turns, min_size=1, max_size=3))
     ]
-    arrivals = st.builds(
-        des.Arrive,
-        ship=st.sampled_from([each.name for each in flight.ships]),
-        at=places(40),
-        border=one_of(None, "A", "C"),
-        after_catch=st.booleans() if flight.catch else st.just(False),
-    )
-    return evolve(
-        flight,
-        orders=[*flight.orders, *snaps],
-        dice=flight.dice[:1],
-        arrive=[*flight.arrivals, *draw(st.lists(arrivals, max_size=2))] or None,
-        links=[evolve(link, matched=draw(st.booleans())) for link in flight.links],
-        rules=evolve(flight.rules, warp_hexsides=draw(one_of(1, 2, 0))),
-    )
+    return evolve(flight, orders=[*flight.orders, *snaps], dice=flight.dice[:1])
 
 
 @st.composite

@@ -2,11 +2,16 @@ import json
 
 import pytest
 from attrs import evolve
+from hypothesis import given
 
 import des
+from des.analysis.checks.logs import replay
 from des.core import limits
+from des.files.logs import header, write_log
 from des.flight.pilots.logged import logged_orders
 from tests.files.samples import CONFIGS, EXAMPLES, SNAP, saved
+from tests.flight.strategies import flights
+from tests.hypothesis_sizes import examples
 
 
 @pytest.fixture
@@ -38,6 +43,15 @@ def test_the_log_of_every_example_plays_again(path, cli, tmp_path):
 )
 def test_a_log_remembers_how_it_was_played(flags, cli, tmp_path):
     assert_plays_again(cli, tmp_path, saved(tmp_path, SNAP), "--set", "turns=3", *flags, input="3\n4\n")
+
+
+@examples(25)
+@given(flights(pilots=True))
+def test_the_log_of_any_flight_plays_again(tmp_path_factory, flight):
+    result, path = des.run(flight), tmp_path_factory.mktemp("logs") / "game.jsonl"
+    write_log(path, header(result), result)
+    again = replay(path)
+    assert (again.result.to_dict(), again.notes) == (result.to_dict(), ())
 
 
 def test_a_game_of_more_dice_than_a_list_may_hold_plays_again_from_its_seed(cli, tmp_path, monkeypatch):

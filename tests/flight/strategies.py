@@ -39,6 +39,7 @@ RULES = st.builds(
     gradual_start=st.booleans(),
     breakdown_damage=st.booleans(),
     move_order=one_of("drive", "hexes"),
+    warp_hexsides=one_of(1, 1, 2, 0),
 )
 _TERRAIN = st.builds(des.Terrain, at=places(25), radius=st.integers(0, 6), effect=one_of("hazard", "solid"))
 
@@ -58,7 +59,9 @@ def ships(draw, name):
         tractors=draw(one_of(3, 1, 0)),
         shield=draw(one_of(0, 8)),
         weapons=draw(one_of((_GUN,), ())),
-        **dict.fromkeys(draw(st.sets(one_of("willing", "strained", "displacer", "reckless"))), True),
+        **dict.fromkeys(
+            draw(st.sets(one_of("willing", "strained", "displacer", "reckless", "surrenders"))), True
+        ),
     )
     if anchor := draw(one_of(*[None] * 10, "immobile", "starbase")):
         return evolve(ship, **{anchor: True})
@@ -78,23 +81,32 @@ def paces(draw, speed):
 
 
 @st.composite
-def orders(draw, fleet, turn, impulse):
+def pilot_keys(draw, others, may_tow):
+    """Any pilot, with the ship that it minds or the place that it flies to."""
+    minding = ("pursue", "evade", "hunt", "dodge", *["tow"] * may_tow) if others else ()
+    pilot = draw(one_of(*minding, "flee", "travel"))
+    if pilot == "travel":
+        return {"pilot": pilot, "to": draw(places(60) | one_of(*others, (0, 0)))}
+    return {"pilot": pilot, "target": draw(one_of(*others)) if pilot in minding else None}
+
+
+@st.composite
+def orders(draw, fleet, turn, impulse, may_tow=False):
     """Any order, legal or not, for that moment. One that takes no impulse is for the turn's start."""
     ship = draw(st.sampled_from(fleet))
     others = [other.name for other in fleet if other is not ship]
     aimed = ("tractor", "tractor", "tractor", "release", "fire") if others else ()
-    action = draw(one_of(*aimed, "speed", "steer", "pace", *_ACTIONS))
+    action = draw(one_of(*aimed, "speed", "steer", "pace", "pilot", *_ACTIONS))
     if action in aimed:
         keys = {action: draw(st.sampled_from(others))}
+    elif action == "pilot":
+        keys = draw(pilot_keys(others, may_tow) | st.just({"pilot": "none"}))
     else:
         keys = {action: draw(paces(abs(starting_speed(ship))) if action == "pace" else _ACTIONS[action])}
     if action == "tractor":
         keys["power"] = draw(one_of(500, None, 1))
     if action in ("tractor", "fire"):
         keys["within"] = draw(one_of(None, None, 3, 0, 30))
-    if action == "pilot":
-        keys["target"] = draw(st.sampled_from(others)) if others and keys["pilot"] in _MINDING else None
-        keys["pilot"] = keys["pilot"] if others or keys["pilot"] not in _MINDING else "flee"
     if action == "steer":
         keys["after"] = draw(one_of(None, None, 1, 3))
     if draw(st.integers(0, 5)) == 5:
@@ -102,7 +114,6 @@ def orders(draw, fleet, turn, impulse):
     return des.Order(ship=ship.name, turn=turn, impulse=1 if action in ("speed", "pace") else impulse, **keys)
 
 
-_MINDING = ("pursue", "evade")
 _ACTIONS = {
     "speed": one_of(0, 216, 1001, "pilot") | st.integers(-25, 140),
     "steer": _SIDES,
@@ -114,7 +125,6 @@ _ACTIONS = {
     "repair": st.just(True),
     "displace": _FACINGS,
     "roll": st.just(True),
-    "pilot": one_of("flee", "none", *_MINDING),
     "set": st.fixed_dictionaries(
         {},
         optional={
@@ -137,10 +147,17 @@ def setups(draw, turns):
     for ship in fleet:
         held = draw(one_of(None, None, None, *(other.name for other in fleet if other is not ship)))
         if held and ship.tractors and draw(st.booleans()):
-            links.append(des.Link(holder=ship.name, held=held))
+            links.append(des.Link(holder=ship.name, held=held, matched=draw(st.booleans())))
     terrain = draw(st.just([]) | st.lists(_TERRAIN, max_size=4))
     seed = draw(st.integers(0, 999))
     return des.Flight(turns=turns, seed=seed, rules=draw(RULES), ships=fleet, links=links, terrain=terrain)
+
+
+@st.composite
+def arrivals(draw, fleet, has_catch):
+    how = draw(one_of({}, {"within": 5}, {"stopped": True}, {"border": "A"}, {"border": "C"}))
+    ship, after_catch = draw(one_of(*reversed(fleet))), has_catch and draw(st.booleans())
+    return des.Arrive(ship=ship.name, at=draw(places(60)), after_catch=after_catch, **how)
 
 
 @st.composite
@@ -148,24 +165,19 @@ def flights(draw, pilots=False):
     """A whole seeded flight. With `pilots`, any ship may have any pilot."""
     flight = draw(setups(draw(st.integers(1, 4))))
     fleet = list(flight.ships)
-    given = [
-        draw(orders(fleet, draw(st.just(1) | st.integers(1, flight.turns)), draw(_IMPULSES)))
-        for _ in range(draw(one_of(4, 0, 2, 6)) * len(fleet))
-    ]
-    catch = arrive = None
+    catch = None
     if len(fleet) > 1 and draw(st.booleans()):
         by = draw(one_of("range", "tractor", "weapons"))
         catch = des.Catch(chaser=fleet[0].name, target=fleet[1].name, by=by, within=draw(one_of(3, 0)))
         # Left where it is, the target would be caught in the first impulse.
         fleet[1] = evolve(fleet[1], at=draw(places(60)))
-    if draw(st.booleans()):
-        arrive = des.Arrive(
-            ship=fleet[-1].name, at=draw(places(60)), within=draw(one_of(0, 5)), stopped=draw(st.booleans())
-        )
+    arrive = draw(st.lists(arrivals(fleet, bool(catch)), max_size=3)) or None
+    turns = st.just(1) | st.integers(1, flight.turns)
+    given = [
+        draw(orders(fleet, draw(turns), draw(_IMPULSES), bool(arrive)))
+        for _ in range(draw(one_of(4, 0, 2, 6)) * len(fleet))
+    ]
     for n, ship in enumerate(fleet if pilots else ()):
-        minding = ("pursue", "evade", *(["tow"] if arrive else [])) if len(fleet) > 1 else ()
-        pilot = draw(one_of(*minding, "flee", None))
-        fleet[n] = evolve(
-            ship, pilot=pilot, target=fleet[n - 1 if n else 1].name if pilot in minding else None
-        )
+        others = [other.name for other in fleet if other is not ship]
+        fleet[n] = evolve(ship, **draw(pilot_keys(others, bool(arrive)) | st.just({})))
     return evolve(flight, ships=fleet, orders=given, catch=catch, arrive=arrive)

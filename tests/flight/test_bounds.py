@@ -59,6 +59,9 @@ def test_equal_ships_are_proved_never_to_meet():
         flight(terrain=[des.Terrain(at=(0, -90_000))]),
         flight(orders=[des.Order(ship="Hare", turn=3, speed=100)]),
         flight(orders=[des.Order(ship="Hare", turn=3, steer="left")]),
+        flight(orders=[des.Order(ship="Hare", turn=3, roll=True)]),
+        flight(orders=[des.Order(ship="Hound", turn=3, set={"allocated_speed": 40})]),
+        flight(orders=[des.Order(ship="Hare", turn=3, pilot="evade")]),
         flight(
             {},
             {},
@@ -85,6 +88,7 @@ def test_running_out_of_turns_is_not_never(changed):
         flight({"max_warp": 9, "tractors": 0}, catch=des.Catch(chaser="Hound", target="Hare", by="tractor")),
         flight(hare={"pilot": None}, orders=[des.Order(ship="Hare", turn=1, warp=6)]),
         flight(terrain=[des.Terrain(at=(9, -90_000))]),
+        flight(orders=[des.Order(ship="Hare", turn=3, roll=True, cancelled="2.1")]),
     ],
 )
 def test_a_hopeless_chase_is_proved_so(hopeless):

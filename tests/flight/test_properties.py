@@ -81,6 +81,13 @@ def test_striding_and_ticking_give_the_same_game(scenario):
     assert list(strode.events) == [event for event in ticked.events if event.name != "move"]
 
 
+@examples(50)
+@given(ANY_FLIGHT.filter(lambda scenario: scenario.catch))
+def test_no_catch_comes_before_its_bound(scenario):
+    chase = des.run(scenario, record=False).chase
+    assert not chase.caught_at or (chase.earliest and chase.earliest <= chase.caught_at)
+
+
 @few
 @given(ANY_FLIGHT)
 def test_not_recording_changes_nothing(scenario):

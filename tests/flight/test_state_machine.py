@@ -21,6 +21,11 @@ class Skirmish(RuleBasedStateMachine):
 
     @initialize(flight=setups(TURNS))
     def set_up(self, flight):
+        # A tug needs a port. This one is out of reach, and its base cannot be lost, so play never ends early.
+        port = des.Ship(name="Port", allocated_speed=0, immobile=True, at=(0, 10**6))
+        self.fleet, homes = flight.ships, [des.Arrive(ship="Port", at=(0, -(10**5)))]
+        homes += [des.Arrive(ship=ship.name, to="Port") for ship in self.fleet]
+        flight = evolve(flight, ships=[*self.fleet, port], arrive=homes)
         self.flight, self.result = flight, des.run(flight)
         self.game, self.tick = des.Game(flight), 0
         self.offsets = {}
@@ -30,7 +35,7 @@ class Skirmish(RuleBasedStateMachine):
     def give_orders(self, data, count):
         turns, impulses = divmod(self.tick, IMPULSES)
         for _ in range(count if turns < TURNS else 0):
-            order = data.draw(orders(self.flight.ships, turns + 1, impulses + 1))
+            order = data.draw(orders(self.fleet, turns + 1, impulses + 1, may_tow=True))
             if order.impulse <= impulses:
                 # This turn's start has gone by.
                 order = evolve(order, turn=order.turn + 1)
