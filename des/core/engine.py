@@ -121,13 +121,10 @@ class Engine(ABC):
 
         It has neither the seed nor the dice still to be used, so it rolls as a trial does.
         """
-        sealed = {filed.number for filed in self.orders_to_come()}
-        book = OrderBook(
-            filed
-            for filed in self.orders
-            if not (filed.number in sealed or self._was_withdrawn(filed.order))
-            or self.giver(filed.order) in ((side, None) if with_masters_orders else (side,))
-        )
+        withdrawn = [each for each in self.orders if each.order.cancelled and self._was_withdrawn(each.order)]
+        own = (side, None) if with_masters_orders else (side,)
+        sealed = [each for each in (*self.orders_to_come(), *withdrawn) if self.giver(each.order) not in own]
+        book = self.orders.without(sealed)
         hidden = {"seed": None, "dice": (), "drawn": 0, "played": None, "play": None, "expect": None}
         scenario = with_keys(self.scenario, orders=unchecked(book.orders()), **hidden)
         snapshot, dice = self.snapshot(), LowestDice()

@@ -52,7 +52,7 @@ class Log:
     def events(self, unfinished: Iterable[Entry] = ()) -> Sequence[Event]:
         """All the events, and among them some that are not yet final."""
         entries = [*self._entries.since(0), *unfinished] if self.record else []
-        return tuple(event for _, event in sorted(entries, key=itemgetter(0)))
+        return tuple(map(itemgetter(1), sorted(entries, key=itemgetter(0))))
 
     def copy(self, length: int | None = None, flown: int | None = None) -> Self:
         other = copy(self)

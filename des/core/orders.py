@@ -62,6 +62,16 @@ class OrderBook:
         insort(book._queues[filed.queue], filed)
         return book
 
+    def without(self, orders: Sequence[Filed]) -> "OrderBook":
+        if not (numbers := {filed.number for filed in orders}):
+            return self
+        book = OrderBook()
+        book._all = History([filed for filed in self if filed.number not in numbers])
+        book._queues = dict(self._queues)
+        for queue in {filed.queue for filed in orders}:
+            book._queues[queue] = [filed for filed in self._queues[queue] if filed.number not in numbers]
+        return book
+
     def first(self, count: int) -> "OrderBook":
         """The book as it was when it had so many orders."""
         return self if count == len(self) else OrderBook(self._all.since(0)[:count])

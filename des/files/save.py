@@ -147,9 +147,9 @@ class SaveFile:
         if isinstance(value, Mapping):
             keys = ", ".join(f"{key} = {self._inline(entry)}" for key, entry in value.items())
             return f"{{ {keys} }}" if keys else "{}"
-        if isinstance(value, list | tuple):
+        if isinstance(value, list | tuple) and set(map(type, value)) != {str}:
             return f"[{', '.join(map(self._inline, value))}]"
-        # JSON spells a number, a flag or a string as TOML does, but for one control character.
+        # JSON spells a number, a flag or strings as TOML does, but for one control character.
         return json.dumps(value, ensure_ascii=False, default=float).replace("\x7f", "\\u007f")
 
     def _texts(self, name: str, entries: Sequence[Any], text_of: Callable[[int, Any], str]) -> list[str]:

@@ -21,6 +21,7 @@ from des.flight.rules.speed import engines_of, goal_of, goal_refusal, rolls_to_e
 from des.flight.scenario import Flight
 from des.flight.state import terrain_map
 from des.flight.tables import (
+    ACTIONS,
     Order,
     Ship,
     chasers_of,
@@ -75,7 +76,8 @@ def bound_of(flight: Flight, unknown: Collection[Ship] = (), margin: int = 0) ->
 
 def is_corrected(flight: Flight) -> bool:
     """Whether the game master changes a ship in play, so that nothing can be proved from how it starts."""
-    return any(declared(order).spoils_bound for order in _orders_read(flight))
+    spoilers = [name for name, action in ACTIONS.items() if action.spoils_bound]
+    return any(getattr(order, name) and is_read(order) for name in spoilers for order in flight.orders)
 
 
 def _orders_read(flight: Flight) -> Iterator[Order]:
