@@ -14,6 +14,7 @@ from des.core.tables import Table, with_keys
 from des.core.words import counted, fold_name, listed
 from des.flight.engine import FlightEngine
 from des.flight.events import Hazard, Move, Pace, Speed, SpeedOrder, Start, Wreck
+from des.flight.forms import NO_PILOT
 from des.flight.geometry.hexes import distance, place_of
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.fire import effective_range, longest_range, reaches
@@ -121,6 +122,11 @@ class FlightReferee(Referee):
             *map(str, met),
             *(str(each) for each in self.events(seen) if not isinstance(each, routine)),
         }
+
+    def takeovers(self, *, but: Sequence[str]) -> list[int]:
+        orders = (order for order in self.game.orders_to_come if order.pilot == NO_PILOT)
+        theirs = (order for order in orders if self.side_of(order.ship) not in but)
+        return [self.game.engine.time_of(order).tick(self.per_turn) for order in theirs]
 
     def status(self, *, in_full: bool) -> tuple[Sequence[Sheet], Sequence[str]]:
         trial = self._trial()

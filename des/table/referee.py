@@ -183,6 +183,10 @@ class Referee(ABC):
         """The tick after which a player is next asked for orders, if the game has any such player."""
         return None
 
+    def takeovers(self, *, but: Sequence[str]) -> list[int]:
+        """The ticks at which ships are to be taken back from their pilots, but for those of some sides."""
+        return []
+
     def events(self, seen: int) -> list[Event]:
         """What there is to tell of the log, but for its first `seen` events."""
         return [event for event in self.game.events_since(seen) if not event.quiet]

@@ -185,7 +185,10 @@ class Table:
             self._seats = self._seats.with_ready(seat, goal, stop)
             if waiting_for := self.waiting_for:
                 return Ready(waiting_for)
-            goal, stop = self._seats.agreed(self.game.engine.sides_with_players() or [seat])
+            sides = self.game.engine.sides_with_players() or [seat]
+            goal, stop = self._seats.agreed(sides)
+            # A side that takes a ship back from its pilot has not been asked how far it is ready to play.
+            goal = min([goal, *referee_of(self.game, None).takeovers(but=sides)])
         elif self.game.awaited and stop == "news":
             return Played(())
         return self._moved(seat, partial(self.game.advance, goal, stop, self._is_news))
