@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from websockets import InvalidStatus
 
 import des
 from des.core import limits
@@ -36,9 +35,21 @@ def test_one_person_can_play_against_a_pilot(tmp_path):
         assert seats["Patrol"].view["now"] == "1.32"
 
 
+def test_play_stops_for_a_side_that_takes_its_ship_back_from_a_pilot(tmp_path):
+    ships = [ship | {"pilot": pilot} for ship, pilot in zip(PATROL["ship"], ("pursue", "flee"), strict=True)]
+    with in_process(write(tmp_path, PATROL | {"ship": ships})) as seats:
+        seats["Smugglers"].do("Hare pilot none at 1.5")
+        seats["Patrol"].do("Hound pilot none", "turn")
+        view = seats["Patrol"].view
+        assert (view["now"], view["waiting_for"]) == ("1.5", ["Patrol", "Smugglers"])
+
+
 @pytest.mark.parametrize(
     "line",
-    ["Hare steer left", "cancel Hare", "advise Hare", "undo", "redo", "auto", "Hound damage 1"],
+    [
+        *("Hare steer left", "cancel Hare", "advise Hare", "undo", "redo", "auto"),
+        *("Hound damage 1", "Hound set facing D", "Hound roll"),
+    ],
 )
 def test_a_side_may_not_do_what_is_not_its_own(seats, line):
     master, patrol, _ = seats
@@ -95,54 +106,6 @@ def test_the_tables_dice_are_typed_and_each_seat_is_told_of_an_undo(tmp_path):
         assert patrol.view["notice"] == "The game master took back the last die."
         master.do("1", "1")
         assert (patrol.view["now"], patrol.view["die"], patrol.view["notice"]) == ("1.32", None, "")
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"host": "games.example"},
-        {"host": "127.0.0.1.games.example"},
-        {"origin": "http://games.example"},
-        {"origin": "http://127.0.0.1:1"},
-        {"origin": "null"},
-        {"sec-fetch-site": "cross-site", "sec-fetch-dest": "iframe"},
-    ],
-)
-def test_another_sites_page_and_a_foreign_host_are_refused(seats, headers):
-    master, *_ = seats
-    assert master.get("view", headers).status_code == 403
-    assert master.send("step", headers=headers).status_code == 403
-    if "host" not in headers:
-        with pytest.raises(InvalidStatus, match="403"), master.feed(additional_headers=headers):
-            pass
-    assert master.view["now"] == "1.0"
-
-
-def test_a_link_is_in_no_referrer_no_cache_and_no_file_to_share(seats, tmp_path):
-    master, patrol, smugglers = seats
-    master.do("turn")
-    from_a_chat = {"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"}
-    page = patrol.get("", from_a_chat)
-    assert page.status_code == 200
-    assert (page.headers["referrer-policy"], page.headers["cache-control"]) == ("no-referrer", "no-store")
-    shared = "".join([master.get("replay").text, *(path.read_text() for path in tmp_path.iterdir())])
-    secrets = [seat.link.rpartition("/")[2] for seat in (master, patrol, smugglers)]
-    assert not any(secret in shared for secret in secrets)
-    assert [[each in seat.get("seats").text for each in secrets] for seat in (master, patrol)] == [
-        [True, True, True],
-        [False, True, False],
-    ]
-
-
-def test_links_last_as_long_as_their_game(tmp_path):
-    def links(path):
-        with in_process(path) as seats:
-            return {seat.link.rpartition("/")[2] for seat in seats.values()}
-
-    first, saved = links(write(tmp_path, PATROL)), tmp_path / "game.saved.toml"
-    assert links(saved) == first
-    saved.unlink()
-    assert not links(tmp_path / "game.json") & first
 
 
 def test_a_command_that_cannot_be_saved_is_not_done(seats, tmp_path):

@@ -1,16 +1,23 @@
 """Two games that differ only in what a side may not know send its seat the same bytes."""
 
 import json
+import socket
 import tempfile
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import pytest
+import segno
 from hypothesis import given
 from hypothesis import strategies as st
 
 import des
+from des.server.app import server_of
+from des.server.hall import Hall
+from des.server.network import Listener
 from des.server.work import Work
+from des.table.opening import TableDice
 from des.table.referee import referee_of
 from tests import random_scenarios
 from tests.hypothesis_sizes import examples
@@ -19,6 +26,9 @@ from tests.server.served import in_process, write
 
 NUMBERS = st.integers(0, 10**6)
 QUESTIONS = ("status", "orders", "help", "odds", "advise", "Nobody steer left", "cancel Nobody")
+OWN_ORDERS = ("steer left at 2.1", "speed 9", "hold", "warp_out")
+WHOLE, OF_A_SHIP, POSTED = ("", "view", "replay", "games"), ("menu", "advice"), ("command", "answer", "open")
+HEARTBEAT = "{}"
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -33,7 +43,7 @@ def _less_work_and_in_this_process():
 
 
 def all_that_is_sent(keys, side, play, ships):
-    """`play` is given the seats. The links are left out, since each game has its own."""
+    """`play` is given the seats. Each game has its own links, so the seat's is checked apart."""
     with tempfile.TemporaryDirectory() as folder, in_process(write(Path(folder), keys)) as seats:
         seat, master = seats[side], seats[None]
         with seat.feed() as feed:
@@ -46,13 +56,34 @@ def all_that_is_sent(keys, side, play, ships):
                     pushed.append(feed.recv(30))
 
             play(seats, move)
-            replies = [seat.get(route) for route in ("", "view", "replay")]
-            replies += (seat.get(route, ship=ship) for route in ("menu", "advice") for ship in ships)
-            replies += map(seat.send, (*QUESTIONS, *(f"orders {ship}" for ship in ships)))
-            assert "path" in seat.get("seats").json()["seats"].pop()
-        return [text for text in pushed if text != "{}"], [
-            (r.status_code, r.headers, r.text) for r in replies
-        ]
+            replies = [seat.get(route) for route in WHOLE]
+            replies += (seat.get(route, ship=ship, at="1.20") for route in OF_A_SHIP for ship in ships)
+            replies += (seat.post(route, kind="saved") for route in POSTED)
+            orders = [f"{ship} {action}" for ship in ships for action in OWN_ORDERS]
+            lines = [
+                *QUESTIONS,
+                *(f"orders {ship}" for ship in ships),
+                *orders,
+                "status",
+                f"cancel {ships[0]}",
+            ]
+            replies += (seat.send(line, id=line) for line in lines)
+            origin, _, secret = seat.link.rpartition("/")
+            code = segno.make(seat.link).png_data_uri(scale=1)
+            assert seat.get("seats").json() == {
+                "is_on_lan": False,
+                "networks": [{"origin": origin, "name": "this computer"}],
+                "seats": [{"name": side, "path": f"/{secret}", "codes": [code]}],
+            }
+        heard = [text for text in pushed if text != HEARTBEAT]
+        return heard, [(reply.status_code, reply.headers.raw, reply.content) for reply in replies]
+
+
+def test_every_route_is_among_those_that_are_compared(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        server = server_of(Hall(tmp_path, ExitStack()), Listener(listening, False), TableDice())
+    routes = {route.path.removeprefix("/{secret}").lstrip("/") for route in server.config.app.routes}
+    assert routes == {*WHOLE, *OF_A_SHIP, *POSTED, "seats", "feed"}
 
 
 def lines_of(game, orders, *, but):
@@ -75,9 +106,11 @@ def test_other_sides_orders_the_seed_and_the_dice_to_come_are_not_sent(kind, num
     side, ships = r.choice(game.engine.sides), list(game.result().ships)
     if kind == "flight":
         orders = [each for _ in range(6) for each in random_scenarios.flight_orders(r, keys["ship"], 1)]
+        # These would be in the tracks that a seat is shown, and in its advice.
+        soon = [{"ship": ship, "turn": 1, "impulse": 6, "steer": "left"} for ship in ships]
     else:
-        orders = [random_scenarios.battle_order(r, ships, 1) for _ in range(6)]
-    secrets = lines_of(game, [order | {"turn": 2} for order in orders], but=side)
+        orders, soon = [random_scenarios.battle_order(r, ships, 1) for _ in range(6)], []
+    secrets = lines_of(game, [*(order | {"turn": 2} for order in orders), *soon], but=side)
     # A pilot may fly by its own side's orders to come, and what it does is there to be seen.
     has_pilots = any("pilot" in ship for ship in keys.get("ship", ()))
     past = list(game.run("1.4").rolls)
