@@ -17,7 +17,7 @@ from des.files.reports import PLOT
 from des.flight.geometry.warp import IMPULSES
 from des.game import dice_for, start
 from des.reports.advice import advice_report, tables
-from des.reports.plots import check_plot, save_plot
+from des.reports.plots import save_plot
 from des.reports.text import dice_note
 
 
@@ -47,8 +47,6 @@ def command(
     --plot draws the hexes from which the catch is forced.
     """
     check_outputs(file, (plot_file, PLOT))
-    if plot_file:
-        check_plot(plot_file)
     flags = Flags()
     settings = flags.settings(edits)
     if seed is not None:

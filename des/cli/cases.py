@@ -6,30 +6,27 @@ from typing import Any
 
 import click
 
+from des.analysis.questions import chase, tow
 from des.analysis.questions.cases import Cases
-from des.analysis.questions.chase import NAMES, settings_for_file
-from des.cli.chase_flags import chase_flags
 from des.cli.console import complain
-from des.cli.options import FILE, Flags, stacked
-from des.cli.tow_flags import tow_flags
+from des.cli.options import FILE, Flags, set_up_flags, stacked
 from des.files.document import Document
 
+_SET_UP = chase.FLAGS | {name: flag for name, flag in tow.FLAGS.items() if name not in chase.FLAGS}
 case_flags = stacked(
     click.argument("file", type=FILE, required=False),
     click.option("--turns", metavar="N", help="Play this many turns. [default: as many as needed]"),
     click.option("--dodge", is_flag=True, help="The chaser hunts, and the target dodges."),
-    chase_flags,
-    tow_flags(but=NAMES),
+    set_up_flags(_SET_UP),
 )
 
 
 def read_cases(file: Path | None, options: Mapping[str, Any], flags: Flags) -> Cases:
-    texts = {name: text for name, text in options.items() if isinstance(text, str)}
-    values = flags.values(texts) | {name: True for name in ("willing", "stopped") if options[name]}
+    values = flags.values({name: options[name] for name in (*_SET_UP, "turns")})
     settings = flags.settings(options["edits"])
     if file is None:
         return Cases(None, values, settings, options["dodge"])
-    settings += settings_for_file(values, flags)
+    settings += chase.settings_for_file(values, flags)
     return Cases(flags.attempt(lambda: Document.read(file)), values, settings, options["dodge"])
 
 

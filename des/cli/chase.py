@@ -4,10 +4,26 @@ from pathlib import Path
 
 import click
 
-from des.analysis.questions.chase import best_play, from_values, play, second_try, set_up, settings_for_file
-from des.cli.chase_flags import chase_flags
+from des.analysis.questions.chase import (
+    FLAGS,
+    best_play,
+    from_values,
+    play,
+    second_try,
+    set_up,
+    settings_for_file,
+)
 from des.cli.console import say, say_json
-from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
+from des.cli.options import (
+    FILE,
+    Flags,
+    check_outputs,
+    json_flag,
+    plot_flag,
+    seed_flag,
+    set_flag,
+    set_up_flags,
+)
 from des.cli.progress import progress_bar
 from des.core.scenario import dice_list
 from des.files.document import Document, Setting
@@ -16,12 +32,12 @@ from des.files.save import save_as_new
 from des.flight.forms import RANGE
 from des.flight.questions.chase import with_dodging
 from des.reports.chase import chase_report, dodge_report
-from des.reports.plots import check_plot, save_plot
+from des.reports.plots import save_plot
 
 
 @click.command("chase")
 @click.argument("file", type=FILE, required=False)
-@chase_flags
+@set_up_flags(FLAGS)
 @click.option("--turns", metavar="N", help="Play this many turns. [default: as many as the answer needs]")
 @click.option(
     "--dodge", is_flag=True, help="Also play it with a target that dodges, and a chaser that hunts."
@@ -50,8 +66,6 @@ def command(
     Name a scenario FILE that has a [catch], or give both warps and the gap: the target then flees dead ahead.
     """
     check_outputs(file, (save_file, None), (plot_file, PLOT))
-    if plot_file:
-        check_plot(plot_file)
     flags = Flags()
     values, settings = flags.values(texts), flags.settings(edits)
     border_at = flags.read("--border", border, RANGE)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from des.core.errors import PilotError, ScenarioError
+from des.core.errors import InputError
 from des.reports.text import printable
 
 _LINES_A_WRITE = 200
@@ -35,5 +35,5 @@ def say_json(value: Any) -> None:
 
 def complain(trouble: object) -> None:
     """Print to standard error. A malformed scenario takes a line for each problem."""
-    for line in trouble.lines() if isinstance(trouble, ScenarioError | PilotError) else [str(trouble)]:
+    for line in trouble.lines() if isinstance(trouble, InputError) else [str(trouble)]:
         sys.stderr.write(printable(line) + "\n")

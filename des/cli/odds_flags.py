@@ -18,7 +18,7 @@ from des.core.forms import Text
 from des.core.scenario import SEED
 from des.files.output import write_text
 from des.files.reports import ODDS, PLOT
-from des.reports.plots import check_plot, save_plot
+from des.reports.plots import save_plot
 from des.reports.spreadsheet import csv_text
 
 odds_flags = stacked(
@@ -74,8 +74,6 @@ def take_work(options: dict[str, Any], sources: Iterable[Path | None], flags: Fl
     # Find what is wrong with the files to write now, and not after the long work.
     for source in sources if plot_file or csv_file else ():
         check_outputs(source, (plot_file, PLOT), (csv_file, ODDS))
-    if plot_file:
-        check_plot(plot_file)
     (of, *others), exact = dict.fromkeys(options.pop("of") or [None]), options.pop("exact")
     path = None if of is None else flags.checked("--of", of, Text())
     for other in others:

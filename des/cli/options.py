@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from des.core.errors import InputError, Problem, ScenarioError
+from des.core.errors import InputError, ScenarioError
 from des.core.forms import Form
 from des.core.scenario import Scenario
 from des.core.words import shown
@@ -19,8 +19,12 @@ from des.files.load import build
 from des.files.output import check_unlocked, check_writable
 from des.files.problems import Problems
 from des.files.problems import flag_name as flag_name
-from des.files.reports import Report
+from des.files.reports import PLOT, Report
 from des.files.settings import parse_setting, parse_value
+from des.reports.plots import check_plot
+
+if TYPE_CHECKING:
+    from des.analysis.questions.set_up_flags import SetUpFlags
 
 T = TypeVar("T")
 Decorator = Callable[[Any], Any]
@@ -41,6 +45,17 @@ def stacked(*flags: Decorator) -> Decorator:
     return lambda command: reduce(lambda inner, flag: flag(inner), reversed(flags), command)
 
 
+def set_up_flags(flags: "SetUpFlags") -> Decorator:
+    """Each reaches the command under its name: as text, a switch as a bool, or None if it is not given."""
+    spellings = {name: flag_name(name) + "/--unwilling" * (name == "willing") for name in flags}
+    return stacked(
+        *(
+            click.option(spellings[name], metavar=metavar, is_flag=not metavar, default=None, help=text)
+            for name, (metavar, text, *_) in flags.items()
+        )
+    )
+
+
 class Flags(Problems):
     """Reads a command's flags and its file, and gathers their problems so that all are told at once."""
 
@@ -52,9 +67,11 @@ class Flags(Problems):
         """The flag's text as a value that is yet to be checked."""
         return self.attempt(lambda: parse_value(text, flag))
 
-    def values(self, texts: Mapping[str, str | None]) -> dict[str, Any]:
+    def values(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Those of some flags that were given, keyed as click names them, and yet to be checked."""
-        return {name: self.value(flag_name(name), text) for name, text in texts.items() if text is not None}
+        texts = {name: text for name, text in given.items() if isinstance(text, str)}
+        switches = {name: True for name in given if given[name] is True}
+        return {name: self.value(flag_name(name), text) for name, text in texts.items()} | switches
 
     def dice(self, text: str, form: Form[T]) -> T:
         """`--dice 3,6`, with commas or spaces between the dice."""
@@ -72,7 +89,7 @@ class Flags(Problems):
     def scenario(self, document: Document, settings: Sequence[Setting]) -> Scenario:
         """In a saved game, `--seed` and `--dice` are for the rolls to come."""
         given = {each.origin: each.value for each in settings if each.origin in ("--seed", "--dice")}
-        if not (given and spelling(document.data, "played")):
+        if not (given and spelling(document.data, "played") in document.data):
             return super().scenario(document, settings)
         from des.game import with_dice
 
@@ -84,7 +101,7 @@ class Flags(Problems):
         return self.scenario(self.document(file), settings)
 
     def complain(self, flag: str, text: str, message: str, fix: str) -> None:
-        self.problems.append(Problem((), f"{shown(text)} {message}", fix, flag))
+        self.add(flag, f"{shown(text)} {message}", fix)
 
 
 def check_outputs(source: Path | None, *outputs: tuple[Path | None, Report | None]) -> None:
@@ -106,5 +123,7 @@ def check_outputs(source: Path | None, *outputs: tuple[Path | None, Report | Non
         used.add(real)
     for output, report in outputs:
         if output:
+            if report is PLOT:
+                check_plot(output)
             check_writable(output, report)
             check_unlocked(output)

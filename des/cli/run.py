@@ -1,6 +1,5 @@
 """`des run`: play a scenario of any kind, or a log of one, and tell what happened."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ from des.files.output import write_text
 from des.files.reports import LOG, PAGE, PLOT
 from des.files.save import save_as_new
 from des.game import Game, dice_for, start, with_past_only, with_pilots, with_play
-from des.reports.plots import check_plot, save_plot
+from des.reports.plots import save_plot
 from des.reports.text import story
 from des.table.sides import faults_kept_secret, last_played, side_shown
 
@@ -93,8 +92,6 @@ def command(
 ) -> None:
     """Play a scenario and tell what happened. Given a log, play it again and verify it."""
     check_outputs(file, (save_file, None), (log_file, LOG), (page_file, PAGE), (plot_file, PLOT))
-    if plot_file:
-        check_plot(plot_file)
     choices = Choices(seed, dice, edits, until, save_file, every_impulse, pilots)
     from_log = is_log(file)
     record = not as_json or any((log_file, page_file, plot_file))
@@ -204,10 +201,5 @@ def _draw(result: Result, page_file: Path | None, plot_file: Path | None) -> Non
 def _until(text: str | None, flags: Flags) -> Until | None:
     if text is None:
         return None
-    match = re.fullmatch(r"0*([1-9][0-9]{0,8})(?:\.0*([1-9][0-9]{0,8}))?", text.strip())
-    if not match:
-        flags.complain(
-            "--until", text, "is not a time", "Write 4.12 for turn 4, impulse 12. Both count from 1."
-        )
-        return None
-    return Until(int(match[1]), int(match[2]) if match[2] else None)
+    turn, impulse = flags.checked("--until", text.strip(), Time(10**9))
+    return Until(turn, impulse if "." in text else None)

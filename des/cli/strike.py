@@ -12,7 +12,6 @@ from des.battle.table import fly_strike
 from des.cli.console import say, say_json
 from des.cli.options import json_flag
 from des.cli.table_flags import SPEED, TableFlags, dice_flag, target_speed_flag
-from des.core.errors import Problem
 from des.core.forms import Word
 from des.core.scenario import FORMAT
 from des.core.words import counted
@@ -68,7 +67,7 @@ def _read(flags: TableFlags, given: dict[str, str | None]) -> Strike:
         flags.whole(f"--{name}", given[name], CRAFT, 0) for name in ("fighters", "bombers", "defenders")
     )
     if not fighters + bombers and not flags.problems:
-        flags.problems.append(Problem((), "there are no craft", "Give --fighters, --bombers or both."))
+        flags.add(None, "there are no craft", "Give --fighters, --bombers or both.")
     make = MAKES[flags.read("--craft", given["craft"], Word(*MAKES)) or "Terran"]
     # Either half of a CIDS makes the other needed.
     none = 0 if given["cids"] is None and given["capacity"] is None else None

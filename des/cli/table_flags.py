@@ -7,7 +7,6 @@ import click
 from des.battle.power import TOP_SPEED
 from des.cli.options import Flags
 from des.core import limits
-from des.core.errors import Problem
 from des.core.forms import Number, Whole
 from des.core.scenario import dice_list
 
@@ -22,8 +21,7 @@ class TableFlags(Flags):
         """A flag with no default must be given."""
         value = self.read(flag, text, form)
         if value is None and default is None:
-            fix = f"Give {form.low} to {form.high:,}."
-            self.problems.append(Problem((), "this flag is missing", fix, flag))
+            self.add(flag, "this flag is missing", f"Give {form.low} to {form.high:,}.")
         return (default or 0) if value is None else value
 
     def range(self, text: str | None, default: int, most: int = limits.COORDINATE) -> int:

@@ -13,6 +13,12 @@ KeyPath = tuple[str | int, ...]
 class InputError(Exception):
     """The user asked for something that cannot be done. The message says what to do instead."""
 
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        return list(map(str, self.args))
+
 
 class IllegalMove(InputError):
     """A command that makes sense, but that the game cannot take as it stands."""
@@ -53,9 +59,6 @@ class ScenarioError(InputError):
         # SimPy and pickle both rebuild an exception from its args.
         super().__init__(self.problems)
 
-    def __str__(self) -> str:
-        return "\n".join(self.lines())
-
     def lines(self) -> list[str]:
         lines = [str(problem) for problem in self.problems[: limits.PROBLEMS_SHOWN]]
         if hidden := len(self.problems) - len(lines):
@@ -67,12 +70,6 @@ class ScenarioError(InputError):
 
 class PilotError(InputError):
     """A user's pilot raised, or gave nonsense. The arguments are the lines of the message."""
-
-    def __str__(self) -> str:
-        return "\n".join(self.lines())
-
-    def lines(self) -> list[str]:
-        return list(self.args)
 
 
 def stop_if_flooded(problems: list[Problem]) -> None:

@@ -221,7 +221,7 @@ class Word(Form[Any]):
     def parse(self, raw: Any) -> str:
         if isinstance(raw, str) and fold_key(raw) in self.choices:
             return self.choices[fold_key(raw)]
-        fix = partial(suggest, raw if isinstance(raw, str) else "", tuple(self.choices.values()))
+        fix = partial(suggest, raw if isinstance(raw, str) else "", dict.fromkeys(self.choices.values()))
         raise InvalidValue(f"{shown(raw)} is not one of the choices", fix)
 
     def schema(self) -> dict[str, Any]:

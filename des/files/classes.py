@@ -17,7 +17,7 @@ from des.core.forms import ListOf, Name, Text
 from des.core.scenario import Names, repeated_names
 from des.core.tables import REQUIRED, Table, find_key, key, keys_of, without_echoes
 from des.core.words import fold_key, fold_name
-from des.files.document import Document, spelling
+from des.files.document import Document, spelling, take, value_in
 from des.files.settings import apply, name_of
 from des.files.stored import read_stored
 from des.flight.forms import HEXES
@@ -65,11 +65,11 @@ def include(document: Document) -> list[Problem]:
     """Give each ship that names a class the keys that it leaves out."""
     data, problems = document.data, list[Problem]()
     ships = _classed_ships(data, problems)
-    file = _take(data, "classes", None)
+    file = take(data, "classes")
     shared = _shared(document, file, problems) if file is not None else bundled().classes if ships else ()
     problems += _edit_shared(document, shared)
     try:
-        own = _CLASSES.read(_take(data, "class", ()), ("class",), problems)
+        own = _CLASSES.read(take(data, "class", ()), ("class",), problems)
     except ScenarioError as flood:
         raise ScenarioError(document.place(flood.problems)) from None
     problems += list(without_echoes(_repeats(own), problems))
@@ -85,19 +85,15 @@ def include(document: Document) -> list[Problem]:
     return problems
 
 
-def _take(table: dict[str, Any], word: str, default: Any) -> Any:
-    return table.pop(spelling(table, word) or word, default)
-
-
 def _classed_ships(data: dict[str, Any], problems: list[Problem]) -> dict[int, tuple[dict[str, Any], str]]:
     """The raw table and the class of each ship that names one, by its place in the file."""
-    tables = data.get(spelling(data, "ship", "ships") or "ship")
+    tables = value_in(data, "ship", "ships")
     if not isinstance(tables, list) or len(tables) > limits.SHIPS:
         return {}
     return {
         n: (table, Name().read(raw, ("ship", n, "class"), problems))
         for n, table in enumerate(tables)
-        if isinstance(table, dict) and (raw := _take(table, "class", None)) is not None
+        if isinstance(table, dict) and (raw := take(table, "class")) is not None
     }
 
 
@@ -118,7 +114,7 @@ def _edit_shared(document: Document, shared: Sequence[ShipClass] | None) -> list
     """`--set class.cruiser.max_warp=7` edits a copy, which becomes a class of the scenario's own."""
     edits = [edit for edit in document.waiting if fold_key(edit.path.partition(".")[0]) == "class"]
     document.waiting = [edit for edit in document.waiting if edit not in edits]
-    own = document.data.setdefault(spelling(document.data, "class") or "class", [])
+    own = document.data.setdefault(spelling(document.data, "class"), [])
     if not edits or shared is None or not isinstance(own, list):
         return []
     defined = {fold_name(name) for table in own if (name := name_of(table))}

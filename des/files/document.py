@@ -113,7 +113,16 @@ def folded_path(path: KeyPath) -> KeyPath:
     return tuple(fold_key(part) if isinstance(part, str) else part for part in path)
 
 
-def spelling(table: Mapping[str, Any], *names: str) -> str | None:
-    """How a raw table spells a key, if it has it under any of these names."""
+def spelling(table: Mapping[str, Any], *names: str) -> str:
+    """How a raw table spells a key, under any of these names. If it lacks the key, the first name."""
     wanted = {fold_key(name) for name in names}
-    return next((word for word in table if fold_key(word) in wanted), None)
+    return next((word for word in table if fold_key(word) in wanted), names[0])
+
+
+def value_in(table: Any, *names: str) -> Any:
+    """The value of a key in what should be a raw table, or None."""
+    return table.get(spelling(table, *names)) if isinstance(table, Mapping) else None
+
+
+def take(table: dict[str, Any], name: str, default: Any = None) -> Any:
+    return table.pop(spelling(table, name), default)

@@ -18,7 +18,7 @@ from des.core.forms import Flag, ListOf, Name, Text
 from des.core.scenario import repeated_names
 from des.core.tables import Table, key
 from des.core.words import fold_name, shown, suggest
-from des.files.document import Document, spelling
+from des.files.document import Document, spelling, take, value_in
 from des.files.stored import read_stored
 
 BUNDLED = Path(__file__).parent.parent / "data" / "fleets.toml"
@@ -52,7 +52,7 @@ def bundled() -> Fleets:
 def include(document: Document) -> list[Problem]:
     """Fill in the battle's sides, and the designs that it names but does not define."""
     data, problems = document.data, list[Problem]()
-    file = Text().read(data.pop(spelling(data, FILE_KEY) or FILE_KEY, ""), (FILE_KEY,), problems)
+    file = Text().read(take(data, FILE_KEY, ""), (FILE_KEY,), problems)
     try:
         fleets = read_stored(Document.read(document.beside(file)), Fleets) if file else bundled()
     except ScenarioError as error:
@@ -74,11 +74,12 @@ def include(document: Document) -> list[Problem]:
 
 def _borrowed(fleets: Fleets, ships: list[Any], sides: list[Any], designs: list[Any]) -> list[dict[str, Any]]:
     """The designs to copy in. The battle's own design, or in a reserve its own ship, comes first."""
-    defined = set(_names([_get(design, "name") for design in designs]))
-    wanted = set(_names([_get(ship, "design") for ship in ships] + [_get(side, "fleets") for side in sides]))
+    defined = set(_names([value_in(design, "name") for design in designs]))
+    wanted = set(_names([value_in(ship, "design") for ship in ships]))
     for side in sides:
-        own = {_folded(_get(ship, "name")) for ship in _ships_of(side, ships)}
-        wanted |= set(_names(_get(side, "reserve"))) - own
+        wanted |= set(_names(value_in(side, "fleets")))
+        own = {_folded(value_in(ship, "name")) for ship in _ships_of(side, ships)}
+        wanted |= set(_names(value_in(side, "reserve"))) - own
     spare = {fold_name(design.name): design for design in fleets.designs}
     # A name that is nobody's is likely a slip for one of these, so bring them all for the suggestion.
     if wanted - defined - spare.keys():
@@ -87,13 +88,13 @@ def _borrowed(fleets: Fleets, ships: list[Any], sides: list[Any], designs: list[
 
 
 def _ships_of(side: Any, ships: list[Any]) -> list[Any]:
-    return [ship for ship in ships if _folded(_get(ship, "side")) == _folded(_get(side, "name"))]
+    return [ship for ship in ships if _folded(value_in(ship, "side")) == _folded(value_in(side, "name"))]
 
 
 def _add_sides(sides: list[Any], ships: list[Any], fleets: Fleets) -> None:
     """Give each side a table of its own. With no ships at all, the sides are those of the fleets file."""
-    for name in [_get(ship, "side") for ship in ships] if ships else [navy.name for navy in fleets.navies]:
-        known = {_folded(_get(side, "name")) for side in sides}
+    for name in [value_in(ship, "side") for ship in ships] or [navy.name for navy in fleets.navies]:
+        known = {_folded(value_in(side, "name")) for side in sides}
         usable = isinstance(name, str) and 0 < len(name.strip()) <= len(name) <= limits.NAME_CHARACTERS
         if usable and len(sides) < SIDES and _folded(name) not in known:
             sides.append({"name": name})
@@ -101,16 +102,16 @@ def _add_sides(sides: list[Any], ships: list[Any], fleets: Fleets) -> None:
 
 def _make_standard(side: Any, fleets: Fleets) -> None:
     """A side with neither ships nor fleets takes the table and the reserve that go by its name."""
-    if isinstance(side, dict) and _get(side, "fleets") is None and fleets.navy(_get(side, "name")):
-        side[spelling(side, "fleets") or "fleets"] = True
-        side.setdefault(spelling(side, "reserve") or "reserve", True)
+    if isinstance(side, dict) and value_in(side, "fleets") is None and fleets.navy(value_in(side, "name")):
+        side[spelling(side, "fleets")] = True
+        side.setdefault(spelling(side, "reserve"), True)
 
 
 def _expand(side: Any, fleets: Fleets) -> Iterator[Problem]:
     """Put the lists themselves in the place of `true`, `false` or the name of a table."""
     for word in ("fleets", "reserve"):
-        value = _get(side, word)
-        name = _get(side, "name") if value is True else value
+        value = value_in(side, word)
+        name = value_in(side, "name") if value is True else value
         navy = fleets.navy(name)
         if not (isinstance(value, bool) or navy or (word == "fleets" and isinstance(value, str))):
             continue
@@ -122,12 +123,8 @@ def _expand(side: Any, fleets: Fleets) -> Iterator[Problem]:
 
 def _tables(data: dict[str, Any], word: str) -> list[Any] | None:
     """The raw list of tables, made if need be. If it is malformed, the check will say so."""
-    tables = data.setdefault(spelling(data, word, f"{word}s") or word, [])
+    tables = data.setdefault(spelling(data, word, f"{word}s"), [])
     return tables if isinstance(tables, list) and len(tables) <= limits.DESIGNS else None
-
-
-def _get(table: Any, word: str) -> Any:
-    return table.get(spelling(table, word)) if isinstance(table, Mapping) else None
 
 
 def _folded(name: object) -> str | None:

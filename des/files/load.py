@@ -11,7 +11,7 @@ from des.core.errors import Problem, ScenarioError
 from des.core.forms import Word
 from des.core.scenario import FORMAT, SAVED_GAME_FORMAT, Scenario, checked_scenario
 from des.core.tables import with_keys, without_echoes
-from des.files.document import Document, Setting, spelling
+from des.files.document import Document, Setting, take
 from des.files.kinds import DEFAULT_KIND, KINDS
 from des.files.past import with_past_of
 from des.files.settings import apply, settings_of
@@ -113,9 +113,9 @@ def _take_header(document: Document) -> str:
     if "campaign" in data and "ship" not in data:
         fix = "Carry on with `des campaign --resume`."
         refuse(str(document.file), "this is a saved campaign, not a scenario", fix, 1)
-    raw_format = data.pop(spelling(data, "format") or "format", FORMAT)
+    raw_format = take(data, "format", FORMAT)
     problems = list(filter(None, [format_problem(raw_format, SAVED_GAME_FORMAT)]))
-    raw_kind = data.pop(spelling(data, "kind") or "kind", DEFAULT_KIND)
+    raw_kind = take(data, "kind", DEFAULT_KIND)
     kind: str = DEFAULT_KIND if problems else Word(*KINDS).read(raw_kind, ("kind",), problems)
     if problems:
         raise ScenarioError(document.place(problems))

@@ -39,6 +39,9 @@ class Problems:
             self.problems += error.problems
             return None
 
+    def add(self, flag: str | None, message: str, fix: str) -> None:
+        self.problems.append(Problem((), message, fix, flag))
+
     def check(self) -> None:
         if self.problems:
             raise ScenarioError(self.problems)

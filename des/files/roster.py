@@ -14,6 +14,7 @@ from des.core.forms import Flag, InvalidValue, Number, Text
 from des.core.tables import Table, keys_of, without_echoes
 from des.core.words import counted, fold_key, fold_name, listed, shown
 from des.files.document import Document, spelling
+from des.files.settings import name_of
 from des.files.spreadsheet import Row, heading, number, read_spreadsheet, yes_or_no
 from des.files.text import refuse, warn
 from des.raid.ships import SIDE, Ship, ship_problems
@@ -144,7 +145,7 @@ def _value(key: str, cell: str, separator: str) -> Any:
 
 def include(document: Document) -> list[Problem]:
     """Replace a raid file's `roster` key by the roster's ships."""
-    if (word := spelling(document.data, "roster")) is None:
+    if (word := spelling(document.data, "roster")) not in document.data:
         return []
     problems: list[Problem] = []
     name = Text().read(document.data.pop(word), ("roster",), problems)
@@ -156,7 +157,7 @@ def include(document: Document) -> list[Problem]:
     if roster.ignored:
         fix = f"The columns that count are {listed(list(_FORMS))}."
         warn(path, f"columns not read: {listed([shown(column) for column in roster.ignored])}", fix)
-    tables = document.data.setdefault(spelling(document.data, "ship", "ships") or "ship", [])
+    tables = document.data.setdefault(spelling(document.data, "ship", "ships"), [])
     if isinstance(tables, list):
         _merge(roster.ships, tables)
     # Without the roster, nothing can be said of the ships that the file adds to or names.
@@ -165,10 +166,7 @@ def include(document: Document) -> list[Problem]:
 
 def _merge(ships: Sequence[Ship], tables: list[Any]) -> None:
     """The file's own tables keep their places, so that a problem with one is told at the right line."""
-    own = {}
-    for table in tables:
-        if isinstance(table, dict) and isinstance(name := table.get(spelling(table, "name")), str):
-            own[fold_name(name)] = table
+    own = {fold_name(name): table for table in tables if (name := name_of(table))}
     for ship in ships:
         row = _SHIP.write(ship)
         if (table := own.get(fold_name(ship.name))) is None:

@@ -1,7 +1,7 @@
 """`--set PATH=VALUE`: edits to a document before it is checked."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -11,7 +11,8 @@ from des.core.errors import InputError, KeyPath, Problem, ScenarioError
 from des.core.forms import Form, InvalidValue, ListOf, from_numpy
 from des.core.tables import Table, find_key, keys_of
 from des.core.words import cut, fold_name, shown, suggest
-from des.files.document import Document, Setting, copied, folded_path, spelling
+from des.files.document import Document, Setting, copied, folded_path, spelling, take, value_in
+from des.files.text import refuse
 
 # A name in quotes may hold an equals sign.
 _PATH = re.compile(r"""(?:\."[^"]*"(?=\.)|\.'[^']*'(?=\.)|[^=])*+""")
@@ -27,8 +28,7 @@ def parse_setting(text: str) -> Setting:
     path, equals, value = split_at_equals(text)
     origin = f"--set {cut(text, limits.TEXT_CHARACTERS)}"
     if not equals or not path.strip():
-        fix = "For example: --set ship.Hound.max_warp=7"
-        raise ScenarioError([Problem((), "this is not PATH=VALUE", fix, origin)])
+        refuse(origin, "this is not PATH=VALUE", "For example: --set ship.Hound.max_warp=7")
     return Setting(path.strip(), parse_value(value, origin), origin)
 
 
@@ -39,7 +39,7 @@ def settings_of(changes: Mapping[str, Any] | None) -> list[Setting]:
     return [Setting(path.strip(), from_numpy(value), path) for path, value in (changes or {}).items()]
 
 
-def refuse_unknown(keywords: Iterable[str], known: Sequence[str]) -> None:
+def refuse_unknown(keywords: Iterable[str], known: Collection[str]) -> None:
     """For a function whose keywords are the flags of a command."""
     for word in keywords:
         if word not in known:
@@ -82,7 +82,7 @@ def apply(document: Document, scenario: type, setting: Setting) -> Problem | Non
         node = node[slot]
     slot, name, twin = route[-1]
     if twin:
-        node.pop(spelling(node, twin), None)
+        take(node, twin)
     node[slot] = copied(setting.value)
     document.origins[folded_path((*path, name))] = setting.origin
     return None
@@ -113,7 +113,7 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Ste
             word, *words = words
             key = find_key(form.table, word) if isinstance(form, Table) else None
             name = key.name if key else word
-            slot = spelling(node, name, key.attribute if key else word) or name
+            slot = spelling(node, name, key.attribute if key else word)
             if words and slot not in node and key is None and isinstance(form, Table):
                 fix = suggest(word, [key.name for key in keys_of(form.table)])
                 raise InvalidValue(f"{walked or 'the scenario'} has no {shown(word)}", fix)
@@ -126,8 +126,7 @@ def _route(node: Any, form: Form[Any] | None, words: list[str]) -> Iterator[_Ste
 
 
 def name_of(entry: Any) -> str | None:
-    name = entry.get(spelling(entry, "name")) if isinstance(entry, Mapping) else None
-    return name if isinstance(name, str) else None
+    return name if isinstance(name := value_in(entry, "name"), str) else None
 
 
 def names_meant(written: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from des.core.errors import Problem, ScenarioError
 from des.core.forms import Whole
 from des.core.scenario import FORMAT
 from des.core.tables import Table, without_echoes
-from des.files.document import Document, spelling
+from des.files.document import Document, take
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ T = TypeVar("T")
 def read_stored(document: Document, table: type[T]) -> T:
     """A file that is not a scenario: classes, fleets or a saved campaign. It raises with every problem."""
     data, problems = dict(document.data), list[Problem]()
-    if newer := newer_format(data.pop(spelling(data, "format") or "format", FORMAT), problems):
+    if newer := newer_format(take(data, "format", FORMAT), problems):
         raise ScenarioError(document.place([newer]))
     value = read_table(table, data, problems)
     if value is None or problems:

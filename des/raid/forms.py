@@ -4,8 +4,8 @@ from typing import Any
 
 from des.core import limits
 from des.core.errors import KeyPath, Problem
-from des.core.forms import Flag, Form, InvalidValue, ListOf, Name, Whole, Word
-from des.core.words import fold_key, shown, suggest
+from des.core.forms import Flag, Form, ListOf, Name, Whole, Word
+from des.core.words import fold_key
 
 
 class Term(Word):
@@ -15,13 +15,6 @@ class Term(Word):
         super().__init__(*also)
         self._spellings = {other: word for word, others in also.items() for other in (word, *others)}
         self.choices = {fold_key(other): word for other, word in self._spellings.items()}
-        self._words = tuple(also)
-
-    def parse(self, raw: Any) -> str:
-        if isinstance(raw, str) and (word := self.choices.get(fold_key(raw))):
-            return word
-        typed = raw if isinstance(raw, str) else ""
-        raise InvalidValue(f"{shown(raw)} is not one of the choices", suggest(typed, self._words))
 
     def schema(self) -> dict[str, Any]:
         return {"enum": list(self._spellings)}

@@ -15,7 +15,7 @@ _MOST_ROWS = 60
 _MOST_TURNS = 20
 _LONGEST_FRACTION = 10**15
 # These mean that play ran out, so their turn is no news.
-_NO_EVENT = ("escaped", "ended")
+RAN_OUT = ("escaped", "ended")
 
 
 def chance_text(chance: Chance, digits: int = 2) -> str:
@@ -97,7 +97,7 @@ def _surety(chance: Chance) -> str:
 
 
 def _timing(odds: Odds) -> Iterator[str]:
-    events = [outcome for outcome in odds.outcomes if outcome not in _NO_EVENT]
+    events = [outcome for outcome in odds.outcomes if outcome not in RAN_OUT]
     last_turns = {turn for turns in odds.by_turn.values() for turn in turns}
     if len(events) > 1 and len(last_turns) == 1 and "caught" not in events:
         yield from ("", f"Play ends on turn {min(last_turns):,}.")

@@ -75,6 +75,6 @@ def _tow(values: dict[str, Any], found: Problems) -> _Answer:
 
 
 QUESTIONS: dict[str, tuple[Callable[[dict[str, Any], Problems], _Answer], tuple[str, ...]]] = {
-    "chase": (_chase, (*chase.NAMES, "dodge", "border")),
-    "tow": (_tow, tow.NAMES),
+    "chase": (_chase, (*chase.FLAGS, "dodge", "border")),
+    "tow": (_tow, tuple(tow.FLAGS)),
 }

@@ -32,6 +32,24 @@ def test_the_largest_gap_is_caught_and_the_next_is_not(cli):
     assert found["tried"] < 30
 
 
+@pytest.mark.parametrize(
+    ("wanted", "varied", "gap"),
+    [
+        ("largest", "gap=0..200:10", 0),
+        ("largest", "head_start=0..5", 10),
+        ("smallest", "within=0..20", 100),
+        ("smallest", "chaser_warp=5..7:0.2", 60),
+        ("largest", "target_warp=4..7:0.2", 60),
+    ],
+)
+def test_bisection_finds_the_edge_that_a_scan_does(wanted, varied, gap, monkeypatch):
+    flags = {"chaser_warp": 7, "target_warp": 5, "gap": gap, "turns": 5, wanted: varied}
+    scanned = des.find(**flags)
+    monkeypatch.setattr(limits, "SCANNED_VALUES", 2)
+    bisected = des.find(**flags)
+    assert (len(scanned.edges), bisected.edges, bisected._coverage) == (1, scanned.edges, "bisected")
+
+
 def overshooter():
     """With no pilot to trim its speed, the chaser catches at some gaps and flies past at others."""
     ships = [

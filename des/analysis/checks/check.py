@@ -1,7 +1,7 @@
 """Regression checks: does each scenario still go as its `[expect]` and its transcript say?"""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 from pathlib import Path
@@ -14,7 +14,7 @@ from des.analysis.checks.expect import is_odds, odds_differences, result_differe
 from des.analysis.checks.folders import is_stray_transcript, listed_files, no_scenarios
 from des.analysis.checks.logs import logged_events
 from des.core import limits
-from des.core.dice import Dice, Die
+from des.core.dice import TypedDice
 from des.core.errors import InputError, Problem, ScenarioError
 from des.core.log import Log
 from des.core.result import Result
@@ -158,25 +158,14 @@ def _outdated(scenario: Scenario, golden: Path) -> str | None:
     return None
 
 
-class _OutOfDice(Exception):
-    pass
-
-
-class _TableDiceOnly(Dice):
-    def _choose(self, die: Die, outcome_of: Callable[[int], Hashable], why: str) -> int:
-        raise _OutOfDice
-
-
 def _play(scenario: Scenario, *, record: bool, events: Sequence[dict[str, Any]] = ()) -> Result | None:
     """The one game that the file describes, or None if it leaves a die to chance.
 
     With `events`, its pilots fly as those show.
     """
-    try:
-        dice = _TableDiceOnly(scenario.dice) if scenario.seed is None else dice_for(scenario)
-        game = start(scenario, dice, Log(record=record))
-        if events:
-            game.engine.play_as_logged(events)
-        return game.run()
-    except _OutOfDice:
-        return None
+    dice = TypedDice(scenario.dice) if scenario.seed is None else dice_for(scenario)
+    game = start(scenario, dice, Log(record=record))
+    if events:
+        game.engine.play_as_logged(events)
+    result = None if game.awaited else game.run()
+    return None if game.awaited else result

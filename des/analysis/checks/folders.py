@@ -9,7 +9,7 @@ from typing import Any, Literal
 from des.analysis.checks.transcript import SUFFIX, transcript_of
 from des.core.errors import Problem, ScenarioError
 from des.core.words import fold_key
-from des.files.document import spelling
+from des.files.document import spelling, value_in
 from des.files.syntax import is_json, parse_any
 from des.files.text import read_text
 
@@ -104,5 +104,5 @@ def _is_wrapped_scenario(entry: Any) -> bool:
         return any(map(_is_wrapped_scenario, entry))
     if not isinstance(entry, dict) or _SAVED_KEYS & entry.keys():
         return False
-    ships = entry.get(spelling(entry, "ship", "ships"))
-    return isinstance(ships, list) or bool(spelling(entry, "roster", "fleets", "expect"))
+    has_ships = isinstance(value_in(entry, "ship", "ships"), list)
+    return has_ships or spelling(entry, "roster", "fleets", "expect") in entry

@@ -10,12 +10,13 @@ from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import Workers
 from des.core import limits
 from des.core.dice import LowestDice, fresh_seed
-from des.core.errors import InputError, Problem, ScenarioError
+from des.core.errors import InputError
 from des.core.forms import Flag, Text, Whole
 from des.core.log import Log
 from des.core.scenario import SEED, Scenario, checked_scenario
 from des.core.tables import key
 from des.files.kinds import KINDS
+from des.files.text import refuse
 from des.game import Pilots, with_dice, with_pilots
 
 __all__ = ["Chance", "Method", "Odds", "odds"]
@@ -36,8 +37,7 @@ class Method:
 
     def __attrs_post_init__(self) -> None:
         if self.exact and self.trials is not None:
-            problem = Problem((), "exact odds play no trials", "Leave out --exact or --trials.", "--trials")
-            raise ScenarioError([problem])
+            refuse("--trials", "exact odds play no trials", "Leave out --exact or --trials.")
 
     def answer(
         self, scenario: Scenario, workers: Workers, spare_seed: int, *, may_lack: bool = False

@@ -10,9 +10,8 @@ from math import prod
 from random import Random
 
 from des.analysis.odds.branches import Branch
-from des.analysis.odds.forks import Faces, OutcomeOf, Ways
+from des.analysis.odds.forks import Faces, ForkingDice, Share, Ways
 from des.analysis.odds.tally import Question
-from des.core.dice import Dice, Die
 
 _MOST_PROBES = 50
 # Probing stops once the evidence that the tree is too large is above the first, or down to the second.
@@ -20,12 +19,12 @@ _ENOUGH_EVIDENCE = 2**30
 _TOO_LITTLE_EVIDENCE = Fraction(1, 16)
 
 
-class _ProbeDice(Dice):
+class _ProbeDice(ForkingDice):
     """Plays one game in which every outcome of a roll is as likely as any other."""
 
     def __init__(self, question: Question, branch: Branch, random: Random) -> None:
-        super().__init__(branch.script)
-        self._question, self._random = question, random.random
+        super().__init__(branch.script, Ways(), by_face=question.key == "rolls")
+        self._random = random.random
         # For each tick with a roll, how many ways its dice could fall. A game that cannot merge is one tick.
         self.ways_by_tick: dict[int, int] = {}
         self._tick: Callable[[], int] = lambda: 1
@@ -34,15 +33,7 @@ class _ProbeDice(Dice):
             self._tick = lambda: engine.state.clock.slot[0]
         engine.play_to_end()
 
-    def _choose(self, die: Die, outcome_of: OutcomeOf, why: str) -> int:
-        return self._pick(Ways().split_by_roll(die, int if self._question.key == "rolls" else outcome_of))[0]
-
-    def _choose_many(self, die: Die, throws: int, hits_on: range, why: str) -> Iterable[int]:
-        if self._question.key == "rolls":
-            return super()._choose_many(die, throws, hits_on, why)
-        return self._pick(Ways().split_by_throw(die, throws, hits_on))
-
-    def _pick(self, parts: list[tuple[Faces, Ways]]) -> Faces:
+    def _fork(self, parts: Sequence[tuple[Faces, Share]]) -> Faces:
         self.ways_by_tick[self._tick()] = self.ways_by_tick.get(self._tick(), 1) * len(parts)
         # As in `RandomDice`, only `random()` is used, so that every version of Python picks alike.
         return parts[int(self._random() * 2**53) * len(parts) >> 53][0]

@@ -4,7 +4,7 @@ Trials are played together for as long as their dice have the same outcomes, and
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
@@ -85,7 +85,7 @@ def sample(questions: Sequence[Question], trials: int, seed: int, workers: Worke
         tally.check_path(question)
     left = range(first.games, trials)
     diverge_soon = first.most_dice > len(questions[0].scenario.dice) + _FEW_DICE or questions[0].pilots
-    chunks, count = workers.split(left) if diverge_soon else _large_chunks(left, workers.count)
+    chunks, count = workers.split(left, None if diverge_soon else _large_chunk(left, workers.count))
     progress = (lambda done: workers.progress(_PLAYING, done, trials)) if workers.is_local else None
     with workers.share(partial(_play_chunk, questions, seed, progress), chunks, count) as parts:
         for part in parts:
@@ -113,9 +113,7 @@ def _add(total: Sample, part: Sequence[Tally], of: str) -> None:
             total.changes[first[0], last[0]] += 1
 
 
-def _large_chunks(trials: range, workers: int) -> tuple[Iterator[range], int]:
-    """The fewest chunks that give each worker the same count of them, and how many that is."""
+def _large_chunk(trials: range, workers: int) -> int:
+    """The size of the fewest chunks that give each worker the same count of them."""
     rounds = len(trials) // (workers * _MOST_TOGETHER) + 1
-    size = len(trials) // (workers * rounds) + 1
-    starts = range(0, len(trials), size)
-    return (trials[start : start + size] for start in starts), len(starts)
+    return len(trials) // (workers * rounds) + 1

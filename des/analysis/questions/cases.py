@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from des.analysis.questions import chase, tow
 from des.analysis.questions.grid import plain_path
-from des.core.errors import Problem, ScenarioError
+from des.analysis.questions.set_up_flags import SetUpFlags
 from des.core.scenario import TURN, Scenario, checked_scenario
 from des.core.tables import find_key
 from des.core.words import fold_name, suggest
@@ -15,6 +15,7 @@ from des.files.document import Document, Setting
 from des.files.load import build
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
+from des.files.text import refuse
 from des.flight.questions.chase import with_dodging
 from des.flight.scenario import Flight
 from des.flight.tables import starting_speed
@@ -38,12 +39,15 @@ def _tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems
     return evolve(flight, turns=turns, orders=[order for order in flight.orders if order.turn <= turns])
 
 
-_CHASE = _SetUp(
-    "chase",
-    {name: name for name in (*chase.NAMES, "turns")} | chase.FLAG_OF_PATH | {"catch.within": "within"},
-    chase.from_values,
-)
-_TOW = _SetUp("tow", {name: name for name in (*tow.NAMES, "turns")} | tow.FLAG_OF_PATH, _tow)
+def _meanings(flags: SetUpFlags) -> dict[str, str]:
+    paths = {f"ship.{flag.role}.{flag.key}": name for name, flag in flags.items() if flag.role}
+    return {name: name for name in (*flags, "turns")} | paths
+
+
+_CHASE = _SetUp("chase", _meanings(chase.FLAGS) | {"catch.within": "within"}, chase.from_values)
+_TOW = _SetUp("tow", _meanings(tow.FLAGS), _tow)
+# As one of these grows, a catch only gets easier, or only harder.
+_ONE_WAY = ("gap", "head_start", "within", "turns", "chaser_warp", "target_warp")
 
 
 @frozen
@@ -74,7 +78,7 @@ class Cases:
         return not self.document and self._set_up([varied]) is _TOW
 
     def changes_once(self, path: str, flight: Scenario) -> bool:
-        """Whether the outcome is known to change only once as this path grows. `flight` is any case."""
+        """Whether the outcome is known to change only once as this path grows. `flight` is at an end."""
         if self.document or self.settings or self.dodge or not isinstance(flight, Flight):
             return False
         flag = self._meaning(path, [path])
@@ -85,11 +89,11 @@ class Cases:
         # A chaser that can keep to the target's speed can make any less ground, so it need never overshoot.
         chaser, target = flight.ships
         can_hold_back = 0 <= starting_speed(target) >= starting_speed(chaser) - chaser.allocated_speed
-        return flag in ("gap", "within", "turns", "chaser_warp") and can_hold_back
+        return can_hold_back and flag in _ONE_WAY
 
     def _set_up(self, paths: Iterable[str]) -> _SetUp:
         named = set(map(plain_path, (*self.values, *paths)))
-        return _TOW if named & (_TOW.flags.keys() - _CHASE.flags.keys() - tow.FLAG_OF_PATH.keys()) else _CHASE
+        return _TOW if named & (tow.FLAGS.keys() - chase.FLAGS.keys()) else _CHASE
 
     def _meaning(self, path: str, varied: Iterable[str]) -> str:
         """One name for a flag and the path that it sets."""
@@ -107,9 +111,9 @@ class Cases:
                 names = dict.fromkeys((*_CHASE.flags.values(), *_TOW.flags.values()))
                 fix = suggest(edit.path, [name.replace("_", "-") for name in names])
                 fix = "Give the flags of a chase, or those of a tow." if path in names else fix
-                raise ScenarioError([Problem((), f"a {set_up.noun} has no such flag", fix, edit.origin)])
+                refuse(edit.origin, f"a {set_up.noun} has no such flag", fix)
         if self.dodge and set_up is _TOW:
-            raise ScenarioError([Problem((), "a tow has no such flag", "Leave it out.", "--dodge")])
+            refuse("--dodge", "a tow has no such flag", "Leave it out.")
         return set_up.build(values, settings, Problems())
 
 
@@ -117,7 +121,7 @@ def cases_of(
     scenario: Scenario | None, set: Mapping[str, Any] | None, flags: Mapping[str, Any], *, dodge: bool
 ) -> Cases:
     """From the arguments of a function in Python."""
-    refuse_unknown(flags, (*chase.NAMES, *tow.NAMES, "turns"))
+    refuse_unknown(flags, (*chase.FLAGS, *tow.FLAGS, "turns"))
     if scenario is None:
         return Cases(None, flags, settings_of(set), dodge)
     document, found = Document(checked_scenario(scenario).to_dict()), Problems()

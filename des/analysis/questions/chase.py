@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
+from des.analysis.questions.set_up_flags import ALLOCATED, DRIVE, SetUpFlag, for_each_ship, ships_described
 from des.analysis.workers.workers import Progress, unwatched
 from des.core import limits
-from des.core.errors import InputError, Problem, ScenarioError
+from des.core.errors import InputError, ScenarioError
 from des.core.forms import Whole
 from des.core.scenario import TURN, Scenario, checked_scenario
 from des.files.document import Document, Setting
 from des.files.problems import Problems, flag_name
 from des.files.settings import refuse_unknown, settings_of
+from des.files.text import refuse
 from des.flight.engine import FlightEngine
 from des.flight.forms import HEXES, RANGE, WARP
 from des.flight.geometry.hexes import distance
 from des.flight.questions.chase import (
-    ALLOCATED_SPEED,
     after_head_start,
     stern_chase,
     with_border,
@@ -30,25 +31,18 @@ from des.flight.tables import CATCH_RANGE
 from des.game import Game, run, with_dice
 
 _STEPS_OF_PROGRESS = 50
-ROLES = ("chaser", "target")
-# Each flag's key in the ship's table, its metavar and its help.
-SHIP_FLAGS = {
-    "warp": ("max_warp", "WARP", "The {}'s rated maximum warp."),
-    "cruise": ("cruise_warp", "WARP", "Its cruising warp, for the table's ruling. [default: the same]"),
-    "allocated": ("allocated_speed", "N", f"Its allocated speed. [default: {ALLOCATED_SPEED}]"),
-    "speed": ("speed", "N", "Its speed as the chase begins. [default: allocated]"),
-    "drive": ("drive", "DRIVE", "warp, transwarp or ultrawarp. [default: warp]"),
-}
-CHASE_FLAGS = {
-    "gap": ("HEXES", "How far ahead the target is."),
-    "head_start": ("TURNS", "Turns that the target has fled, from that gap, before turn 1."),
-    "within": ("HEXES", f"The range that counts as a catch. [default: {CATCH_RANGE}]"),
-}
-_REQUIRED = ("chaser_warp", "target_warp", "gap")
-NAMES = (*(f"{role}_{flag}" for role in ROLES for flag in SHIP_FLAGS), *CHASE_FLAGS)
-# The flag that sets each of these paths of the scenario.
-FLAG_OF_PATH = {
-    f"ship.{role}.{key}": f"{role}_{flag}" for role in ROLES for flag, (key, _, _) in SHIP_FLAGS.items()
+FLAGS = for_each_ship(
+    "chaser",
+    "target",
+    warp=SetUpFlag("WARP", "The {}'s rated maximum warp.", "max_warp"),
+    cruise=SetUpFlag("WARP", "Its cruising warp, for the table's ruling. [default: the same]", "cruise_warp"),
+    allocated=ALLOCATED,
+    speed=SetUpFlag("N", "Its speed as the chase begins. [default: allocated]", "speed"),
+    drive=DRIVE,
+) | {
+    "gap": SetUpFlag("HEXES", "How far ahead the target is."),
+    "head_start": SetUpFlag("TURNS", "Turns that the target has fled, from that gap, before turn 1."),
+    "within": SetUpFlag("HEXES", f"The range that counts as a catch. [default: {CATCH_RANGE}]"),
 }
 
 
@@ -108,7 +102,7 @@ def chase(
 
     The keywords are the flags of `des chase`. With `dodge`, it gives the game in which the target dodges.
     """
-    refuse_unknown(flags, (*NAMES, "turns"))
+    refuse_unknown(flags, (*FLAGS, "turns"))
     found, settings = Problems(), settings_of(set)
     border = None if border is None else found.checked("--border", border, RANGE)
     if scenario is None:
@@ -138,26 +132,25 @@ def settings_for_file(values: Mapping[str, Any], found: Problems) -> list[Settin
     paths = {"turns": "turns", "within": "catch.within"}
     fix = "Leave it out, or change the file's value with --set."
     for name in (name for name in values if name not in paths):
-        message = f"this flag is for a {'chase' if name in NAMES else 'tow'} with no file"
-        found.problems.append(Problem((), message, fix, flag_name(name)))
+        message = f"this flag is for a {'chase' if name in FLAGS else 'tow'} with no file"
+        found.add(flag_name(name), message, fix)
     return [Setting(path, values[name], flag_name(name)) for name, path in paths.items() if name in values]
 
 
 def from_values(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Flight:
-    """The edited chase that some unchecked values describe. They are keyed as in `NAMES`, with `turns`."""
-    for name in _REQUIRED:
+    """The edited chase that some unchecked values describe. They are keyed as in `FLAGS`, with `turns`."""
+    for name in ("chaser_warp", "target_warp", "gap"):
         if name not in values:
-            found.problems.append(
-                Problem((), "this flag is missing", "Add it, or name a file.", flag_name(name))
-            )
+            found.add(flag_name(name), "this flag is missing", "Add it, or name a file.")
     gap = found.checked("--gap", values.get("gap", 0), RANGE)
     head_start = found.checked("--head-start", values.get("head_start", 0), Whole(0, limits.TURNS))
     within = found.checked("--within", values.get("within", CATCH_RANGE), RANGE)
     turns = found.checked("--turns", values["turns"], TURN) if "turns" in values else None
-    document = Document({"ship": [_ship(role, values) for role in ROLES]})
-    for n, role in enumerate(ROLES):
-        for flag, (key, _, _) in SHIP_FLAGS.items():
-            document.origins["ship", n, key] = flag_name(f"{role}_{flag}")
+    document = ships_described(FLAGS, values)
+    for ship in document.data["ship"]:
+        # A default is copied only from a good value, so that one bad flag is reported once.
+        ship.setdefault("cruise_warp", Problems().checked("", ship["max_warp"], WARP))
+        ship.setdefault("speed", Problems().checked("", ship["allocated_speed"], HEXES))
     pair = found.scenario(document, ())
     assert isinstance(pair, Flight)
     data = stern_chase(*pair.ships, gap=gap, within=within, turns=turns).to_dict()
@@ -168,18 +161,4 @@ def from_values(values: Mapping[str, Any], settings: Sequence[Setting], found: P
         return after_head_start(flight, head_start)
     except ScenarioError as error:
         message = f"the target cannot flee for so long: {error.problems[0].message}"
-        raise ScenarioError([Problem((), message, "Shorten it, or the gap.", "--head-start")]) from None
-
-
-def _ship(role: str, values: Mapping[str, Any]) -> dict[str, Any]:
-    ship = {"name": role.title(), "max_warp": limits.WARP, "allocated_speed": ALLOCATED_SPEED}
-    ship |= {
-        key: values[f"{role}_{flag}"]
-        for flag, (key, _, _) in SHIP_FLAGS.items()
-        if f"{role}_{flag}" in values
-    }
-    # A default is copied only from a good value, so that one bad flag is reported once.
-    quiet = Problems()
-    ship.setdefault("cruise_warp", quiet.checked("", ship["max_warp"], WARP))
-    ship.setdefault("speed", quiet.checked("", ship["allocated_speed"], HEXES))
-    return ship
+        refuse("--head-start", message, "Shorten it, or the gap.")

@@ -25,6 +25,7 @@ from des.files.document import Document, Setting
 from des.files.kinds import KINDS
 from des.files.load import build, build_with_what_applies, unused_settings
 from des.files.settings import settings_of
+from des.files.text import refuse
 
 
 @frozen(kw_only=True)
@@ -125,8 +126,7 @@ def compare_paths(
 ) -> Comparison:
     """A bad file is listed among the errors, but an edit that fits no file raises before any play."""
     if not settings:
-        fix = "Name the house rule: --set rules.recovery=8"
-        raise ScenarioError([Problem((), "this flag is missing", fix, "--set")])
+        refuse("--set", "this flag is missing", "Name the house rule: --set rules.recovery=8")
     errors: dict[str, Sequence[str]] = {}
     pairs, all_left_out = {}, dict[Path, Sequence[Problem]]()
     for file, kind in listed_files(paths):
@@ -157,8 +157,7 @@ def compare_paths(
 
 
 def _lines(file: str, error: InputError) -> list[str]:
-    lines = error.lines() if isinstance(error, ScenarioError) else [str(error)]
-    return [line if line.startswith(file) else f"{file}: {line}" for line in lines]
+    return [line if line.startswith(file) else f"{file}: {line}" for line in error.lines()]
 
 
 def _compared(

@@ -18,12 +18,13 @@ from des.analysis.questions.search import Coverage, Search
 from des.analysis.questions.sweep import Cell, Sweep, check_each_matters, checked_points, sweep_of
 from des.analysis.workers.pool import worker_pool
 from des.analysis.workers.workers import Workers
-from des.core.errors import InputError, Problem, ScenarioError
+from des.core.errors import InputError
 from des.core.forms import Number, from_numpy
 from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import fold_name, shown, suggest
 from des.files.kinds import KINDS
+from des.files.text import refuse
 from des.flight.scenario import Flight
 from des.game import Pilots
 
@@ -68,8 +69,7 @@ class Goal(NamedTuple):
 
 def goal_of(largest: str | None, smallest: str | None, outcome: str | None, chance: Fraction) -> Goal:
     if (largest is None) == (smallest is None):
-        fix = "For example: --largest gap=0..1000"
-        raise ScenarioError([Problem((), "give either this or --smallest", fix, "--largest")])
+        refuse("--largest", "give either this or --smallest", "For example: --largest gap=0..1000")
     if largest is not None:
         return Goal("largest", *parse_range(largest, "--largest"), outcome or "", chance)
     return Goal("smallest", *parse_range(str(smallest), "--smallest"), outcome or "", chance)
@@ -174,7 +174,8 @@ def find_limit(cases: Cases, goal: Goal, method: Method, workers: Workers) -> Fi
         goal = goal._replace(outcome="caught")
 
     search = Search(cases, goal.variation, goal.is_met, method, workers)
-    changes_once = of_outcome and not method.pilots and cases.changes_once(goal.path, scenario)
+    changes_once = of_outcome and not method.pilots
+    changes_once &= all(cases.changes_once(goal.path, point.scenario) for point in points)
     coverage = search.run(whole, goal.outcome if of_outcome else None, changes_once=changes_once)
     indexes, best = sorted(search.odds, reverse=goal.wanted == "largest"), search.best
     tried = sweep_of(goal.variation(indexes), [search.odds[index] for index in indexes])
@@ -203,8 +204,7 @@ def _known_outcome(word: str, scenario: Scenario) -> str:
     """A misspelt outcome never comes, so without this check the answer would be that no value gets it."""
     kind = KINDS[scenario.kind]()
     if (outcome := find_key(dict.fromkeys(kind.outcomes), word)) is None:
-        fix = suggest(word, kind.outcomes) + " For a side, add --of winner." * kind.outcome_hides_winner(
-            scenario
-        )
+        fix = suggest(word, kind.outcomes)
+        fix += " For a side, add --of winner." * kind.outcome_hides_winner(scenario)
         raise InputError(f"--outcome: a {scenario.kind} has no outcome {shown(word)}. {fix}")
     return outcome

@@ -6,13 +6,13 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import islice
 from math import prod
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from des.core import limits
-from des.core.errors import Problem, ScenarioError
 from des.core.forms import Number, from_numpy
 from des.core.words import fold_key, shown
 from des.files.settings import parse_value, split_at_equals
+from des.files.text import refuse
 
 _NUMBER = r"\s*([+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,12})?|(?<!\.)\.[0-9]{1,12}))\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
@@ -52,9 +52,9 @@ def parse_range(text: str, flag: str) -> tuple[str, Steps]:
     origin = f"{flag} {shown(text)[1:-1]}"
     path, _, entry = split_at_equals(text)
     if not (path.strip() and (match := _RANGE.fullmatch(entry))):
-        _refuse(origin, "this is not PATH=LOW..HIGH", f"For example: {flag} ship.Hare.max_warp=5..9:0.1")
+        refuse(origin, "this is not PATH=LOW..HIGH", f"For example: {flag} ship.Hare.max_warp=5..9:0.1")
     if Fraction(match[1]) > Fraction(match[2]) or Fraction(match[3] or 1) <= 0:
-        _refuse(origin, "the range does not count up", "Put the low end first, and keep any step above 0.")
+        refuse(origin, "the range does not count up", "Put the low end first, and keep any step above 0.")
     return path.strip(), _steps(path, match, origin)
 
 
@@ -63,7 +63,7 @@ def range_text(given: Any, name: str) -> str | None:
     if given is None or isinstance(given, str):
         return given
     if not (isinstance(given, tuple | list) and len(given) in (3, 4)):
-        _refuse(name, "this is not (path, low, high)", 'Write ("gap", 0, 1000), with any step last.')
+        refuse(name, "this is not (path, low, high)", 'Write ("gap", 0, 1000), with any step last.')
     numbers = (_ANY_NUMBER.checked(number, name) for number in (*given[1:], 1)[:3])
     return "{}={:f}..{:f}:{:f}".format(given[0], *(_EXACT.divide(*n.as_integer_ratio()) for n in numbers))
 
@@ -71,7 +71,7 @@ def range_text(given: Any, name: str) -> str | None:
 def variations_of(vary: Mapping[str, Any]) -> list[Variation]:
     """Values that are given in Python. Text is read as `--vary` reads it."""
     if not isinstance(vary, Mapping) or not all(isinstance(path, str) for path in vary):
-        _refuse("vary", "this is not a dict of paths", 'Write {"ship.Hound.max_warp": [6, 7]}.')
+        refuse("vary", "this is not a dict of paths", 'Write {"ship.Hound.max_warp": [6, 7]}.')
     return [_variation(path, values) for path, values in vary.items()]
 
 
@@ -80,7 +80,7 @@ def _variation(path: str, values: Any) -> Variation:
         return parse_variation(f"{path}={values}")
     listed = tuple(islice(values, limits.SWEEP_CELLS + 1)) if isinstance(values, Iterable) else ()
     if not 0 < len(listed) <= limits.SWEEP_CELLS:
-        _refuse(
+        refuse(
             path, f"this is not a list of 1 to {limits.SWEEP_CELLS:,} values", "Write [6, 7] or range(6, 8)."
         )
     return Variation(path.strip(), tuple(map(from_numpy, listed)))
@@ -90,7 +90,7 @@ def parse_variation(text: str) -> Variation:
     origin = f"--vary {shown(text)[1:-1]}"
     path, equals, entries = split_at_equals(text)
     if not equals or not path.strip():
-        _refuse(origin, "this is not PATH=VALUES", "For example: --vary ship.Hound.max_warp=5..9")
+        refuse(origin, "this is not PATH=VALUES", "For example: --vary ship.Hound.max_warp=5..9")
     # Keyed by `repr`, because 1 equals true, and a list has no hash.
     values: dict[str, Any] = {}
     for entry in _entries(entries):
@@ -102,11 +102,11 @@ def parse_variation(text: str) -> Variation:
 def check_grid(variations: Sequence[Variation]) -> None:
     """Refuse a grid that is empty or too large, or that varies one value twice."""
     if not variations:
-        _refuse("--vary", "this flag is missing", "For example: --vary ship.Hound.max_warp=5..9")
+        refuse("--vary", "this flag is missing", "For example: --vary ship.Hound.max_warp=5..9")
     seen = set()
     for path, *_ in variations:
         if plain_path(path) in seen:
-            _refuse("--vary", f"{shown(path)} is varied twice", "Give all its values in one list.")
+            refuse("--vary", f"{shown(path)} is varied twice", "Give all its values in one list.")
         seen.add(plain_path(path))
     _check_size(prod(len(variation.values) for variation in variations), "--vary")
 
@@ -133,21 +133,19 @@ def _values(path: str, entry: str, origin: str) -> list[Any]:
         _check_size(steps.length, origin)
         return list(map(steps.value, range(steps.length)))
     if not entry:
-        _refuse(origin, "a value is missing", _EXAMPLES)
+        refuse(origin, "a value is missing", _EXAMPLES)
     if _MEANT_AS_RANGE.fullmatch(entry):
-        _refuse(origin, f"{shown(entry)} is not a range", _EXAMPLES)
+        refuse(origin, f"{shown(entry)} is not a range", _EXAMPLES)
     value = parse_value(entry, origin)
     return [str(value) if isinstance(value, Decimal) and _TIME_KEY.fullmatch(plain_path(path)) else value]
 
 
 def _steps(path: str, match: re.Match[str], origin: str) -> Steps:
     if "." in "".join(match.groups("")) and _TIME_KEY.fullmatch(plain_path(path)):
-        _refuse(origin, "a time is not a number", "Count in whole turns, or sweep a list such as 4.9,4.10.")
+        refuse(origin, "a time is not a number", "Count in whole turns, or sweep a list such as 4.9,4.10.")
     first, last, step = Fraction(match[1]), Fraction(match[2]), Fraction(match[3] or 1)
     if step == 0 or (last - first) / step < 0:
-        _refuse(
-            origin, "the range never gets to its end", "Write 5..9 to count up, or 9..5:-1 to count down."
-        )
+        refuse(origin, "the range never gets to its end", "Write 5..9 to count up, or 9..5:-1 to count down.")
     return Steps(first, step, (last - first) // step + 1)
 
 
@@ -155,8 +153,4 @@ def _check_size(cells: int, origin: str) -> None:
     if cells > limits.SWEEP_CELLS:
         size = f"{cells:,}" if cells < 10**limits.NUMBER_CHARACTERS else "so many"
         message = f"a grid of {size} cells is past the limit of {limits.SWEEP_CELLS:,}"
-        _refuse(origin, message, "Vary fewer values, or take longer steps: 0..1000:50.")
-
-
-def _refuse(origin: str, message: str, fix: str) -> NoReturn:
-    raise ScenarioError([Problem((), message, fix, origin)])
+        refuse(origin, message, "Vary fewer values, or take longer steps: 0..1000:50.")

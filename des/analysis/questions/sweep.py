@@ -22,6 +22,7 @@ from des.core.notebook import Drawable
 from des.core.scenario import FORMAT, Scenario
 from des.core.words import shown
 from des.files.document import Setting
+from des.files.text import refuse
 from des.game import Pilots
 
 # With fewer cells than this for each worker, the workers share each cell's games.
@@ -160,13 +161,11 @@ def check_each_matters(variations: Sequence[Variation], points: Sequence[_Point]
         stride //= len(values)
         neighbours = ((p, points[p.place - stride]) for p in points if p.place // stride % len(values))
         if plain_path(path) == "seed" and method.seed is not None:
-            trouble = "--seed would override every one of these seeds", "Leave out one of the two."
-        elif len(values) > 1 and all(one.scenario == other.scenario for one, other in neighbours):
+            fix = "Leave out one of the two."
+            refuse(f"{flag} {path}", "--seed would override every one of these seeds", fix)
+        if len(values) > 1 and all(one.scenario == other.scenario for one, other in neighbours):
             fix = "Leave out any --set or other --vary that overrides it."
-            trouble = "every value gives the same scenario", fix
-        else:
-            continue
-        raise ScenarioError([Problem((), *trouble, f"{flag} {path}")])
+            refuse(f"{flag} {path}", "every value gives the same scenario", fix)
 
 
 def answers(points: Sequence[_Point], method: Method, seed: int, workers: Workers) -> list[Odds]:

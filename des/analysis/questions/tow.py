@@ -8,43 +8,38 @@ from attrs import evolve, field, frozen
 
 from des.analysis.odds.chance import Chance
 from des.analysis.odds.odds import odds
-from des.core.errors import InputError, Problem
+from des.analysis.questions.set_up_flags import ALLOCATED, DRIVE, SetUpFlag, for_each_ship, ships_described
+from des.core.errors import InputError
 from des.core.forms import Flag, Whole
-from des.core.limits import COORDINATE, WARP
+from des.core.limits import COORDINATE
 from des.core.scenario import FORMAT
 from des.files.document import Document, Setting
-from des.files.problems import Problems, flag_name
+from des.files.problems import Problems
 from des.files.settings import refuse_unknown, settings_of
 from des.flight.forms import FacingForm
 from des.flight.geometry.warp import factor
-from des.flight.questions.chase import ALLOCATED_SPEED
 from des.flight.questions.tow import Haul, SafeWay, Trip, haul, safe_way
 from des.flight.scenario import Flight
 from des.flight.tables import Ship, starting_speed
 
-ROLES = ("tug", "target")
-# What follows the role in a flag's name: its key in the ship's table, its metavar and its help.
-SHIP_FLAGS = {
-    "speed": ("speed", "N", "The {}'s speed at contact. [default: 0]"),
-    "warp": ("warp", "WARP", "The same, as a warp factor."),
-    "max_warp": ("max_warp", "WARP", "Its rated maximum. [default: what its speed needs]"),
-    "allocated": ("allocated_speed", "N", f"Its allocated speed. [default: {ALLOCATED_SPEED}]"),
-    "cost": ("move_cost", "COST", "Its move cost, such as 1.5 or 2/3. [default: 1]"),
-    "breakdown": ("breakdown", "RATING", "Its breakdown rating, or none. [default: 5-6]"),
-    "drive": ("drive", "DRIVE", "warp, transwarp or ultrawarp. [default: warp]"),
-}
-# A switch has no metavar.
-TOW_FLAGS = {
-    "distance": ("HEXES", "How far to tow."),
-    "toward": ("FACING", "The way to tow. The ships head A at contact. [default: A]"),
-    "willing": (None, "The target lets itself be towed, and brakes if that helps. [default: unwilling]"),
-    "stopped": (None, "The tow must end at speed 0."),
-}
-NAMES = (*TOW_FLAGS, *(f"{role}_{flag}" for role in ROLES for flag in SHIP_FLAGS))
-# The flag that sets each of these paths of the scenario.
-FLAG_OF_PATH = {
-    f"ship.{role}.{key}": f"{role}_{flag}" for role in ROLES for flag, (key, _, _) in SHIP_FLAGS.items()
-}
+FLAGS = {
+    "distance": SetUpFlag("HEXES", "How far to tow."),
+    "toward": SetUpFlag("FACING", "The way to tow. The ships head A at contact. [default: A]"),
+    "willing": SetUpFlag(
+        None, "The target lets itself be towed, and brakes if that helps. [default: unwilling]"
+    ),
+    "stopped": SetUpFlag(None, "The tow must end at speed 0."),
+} | for_each_ship(
+    "tug",
+    "target",
+    speed=SetUpFlag("N", "The {}'s speed at contact. [default: 0]", "speed"),
+    warp=SetUpFlag("WARP", "The same, as a warp factor.", "warp"),
+    max_warp=SetUpFlag("WARP", "Its rated maximum. [default: what its speed needs]", "max_warp"),
+    allocated=ALLOCATED,
+    cost=SetUpFlag("COST", "Its move cost, such as 1.5 or 2/3. [default: 1]", "move_cost"),
+    breakdown=SetUpFlag("RATING", "Its breakdown rating, or none. [default: 5-6]", "breakdown"),
+    drive=DRIVE,
+)
 
 
 @frozen
@@ -103,14 +98,14 @@ def tow(
     **ships: Any,
 ) -> Tow:
     """Who rolls for a tow, how long it takes, and its risk. The keywords are the flags of `des tow`."""
-    refuse_unknown(ships, NAMES)
+    refuse_unknown(ships, FLAGS)
     given = {name: value for name, value in ships.items() if value is not None}
     values = {"distance": distance, "toward": toward, "willing": willing, "stopped": stopped, **given}
     return answer_tow(values, settings_of(set), Problems())
 
 
 def answer_tow(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> Tow:
-    """From unchecked values, keyed as in `NAMES`."""
+    """From unchecked values, keyed as in `FLAGS`."""
     pair, trip = _read(values, settings, found)
     linked = haul(pair, trip)
     if not linked.rollers:
@@ -125,7 +120,7 @@ def tow_scenario(values: Mapping[str, Any], settings: Sequence[Setting], found: 
 
 def _read(values: Mapping[str, Any], settings: Sequence[Setting], found: Problems) -> tuple[Flight, Trip]:
     if "distance" not in values:
-        found.problems.append(Problem((), "this flag is missing", "Say how many hexes to tow.", "--distance"))
+        found.add("--distance", "this flag is missing", "Say how many hexes to tow.")
     trip = Trip(
         found.checked("--distance", values.get("distance", 1), Whole(1, COORDINATE // 2)),
         found.checked("--toward", values.get("toward", "A"), FacingForm()),
@@ -136,20 +131,12 @@ def _read(values: Mapping[str, Any], settings: Sequence[Setting], found: Problem
 
 def _pair(values: Mapping[str, Any], found: Problems) -> Flight:
     """The tug and its target, as a flight with no orders."""
-    document = Document({"ship": []})
-    for n, role in enumerate(ROLES):
-        names = {key: f"{role}_{flag}" for flag, (key, _, _) in SHIP_FLAGS.items()}
-        given = {key: values[name] for key, name in names.items() if name in values}
-        document.data["ship"].append(
-            {"name": role.title(), "allocated_speed": ALLOCATED_SPEED, "max_warp": WARP, **given}
-        )
-        document.origins |= {("ship", n, key): flag_name(name) for key, name in names.items()}
     willing = found.checked("--willing", values.get("willing", False), Flag())
-    pair = found.scenario(document, ())
+    pair = found.scenario(ships_described(FLAGS, values), ())
     assert isinstance(pair, Flight)
     tug, target = (
-        ship if f"{role}_max_warp" in values else _rated_for_its_speed(ship)
-        for role, ship in zip(ROLES, pair.ships, strict=True)
+        ship if f"{ship.name.lower()}_max_warp" in values else _rated_for_its_speed(ship)
+        for ship in pair.ships
     )
     return Flight(ships=[tug, evolve(target, willing=willing)])
 

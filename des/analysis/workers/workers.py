@@ -37,9 +37,9 @@ class Workers:
         inner.progress = lambda _, done, total: self.progress(doing, place + jobs * done / total, count)
         return inner
 
-    def split(self, work: range) -> tuple[Iterator[range], int]:
+    def split(self, work: range, size: int | None = None) -> tuple[Iterator[range], int]:
         """Chunks of the work, made as they are asked for, and how many there will be."""
-        size = min(max(len(work) // (self.count * _CHUNKS_A_WORKER), 1), _LARGEST_CHUNK)
+        size = size or min(max(len(work) // (self.count * _CHUNKS_A_WORKER), 1), _LARGEST_CHUNK)
         starts = range(0, len(work), size)
         return (work[start : start + size] for start in starts), len(starts)
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from des.analysis.odds.chance import Chance, Odds, is_outcome
 from des.core.words import counted
-from des.reports.odds import chance_text, winner_text
+from des.reports.odds import RAN_OUT, chance_text, winner_text
 from des.reports.plots.style import (
     HUES,
     INK,
@@ -23,15 +23,13 @@ from des.reports.plots.style import (
 )
 
 _MOST_BARS = 30
-# Play ran out, so the turn on which these came is no news.
-_RAN_OUT = ("escaped", "ended")
 
 
 def odds_figure(odds: Odds) -> Figure:
     method = "exact"
     if odds.trials:
         method = f"from {counted(odds.trials, 'trial')}, with 95% intervals"
-    timed = [value for value in odds.outcomes if value not in _RAN_OUT] if is_outcome(odds.of) else []
+    timed = [value for value in odds.outcomes if value not in RAN_OUT] if is_outcome(odds.of) else []
     if is_outcome(odds.of) and "escaped" in odds.outcomes and "caught" not in timed:
         timed.insert(0, "caught")
     heights = [2.6] if timed else []
