@@ -6,13 +6,13 @@ from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
 from des.flight.pilots.planning.grab import grab
 from des.flight.pilots.planning.journey import haul, nearest_journey
-from des.flight.pilots.planning.plan import NO_TICK, Plan, Step
+from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.tugs import best_tug, has_in_tow
 from des.flight.state import Journey
 from des.flight.tables import side_of
 
-# A tug that stands off looks again whenever the turn is a multiple of this, so that all do so together.
-_TURNS_BETWEEN_LOOKS = 4
+# A tug that stands off looks again as turns 4, 8, 16 and so on end, so that all do so together.
+_FIRST_LOOK = 4 * IMPULSES
 # A step of a search costs more with a load, so it takes fewer than a chaser.
 _SEARCH_BUDGET = 650
 
@@ -24,9 +24,8 @@ def tow(view: Observation) -> Plan:
     if best_tug(view, journey) is not tug:
         if (tug, target) in view.links:
             return _let_go(view)
-        plan, between = _stand_off(view), _TURNS_BETWEEN_LOOKS * IMPULSES
-        look = NO_TICK if view.is_format_1 else (view.pose.tick // between + 1) * between
-        return plan._replace(wake=min(plan.wake, look))
+        plan, look = _stand_off(view), max(_FIRST_LOOK, 2 ** view.pose.tick.bit_length())
+        return plan if view.is_format_1 else plan._replace(wake=min(plan.wake, look))
     if not has_in_tow(view, tug):
         if not (tug.entry.tractor_power or view.is_format_1):
             return _stand_off(view)

@@ -9,7 +9,7 @@ from des.flight.pilots.planning.grapple import beam_range, can_grapple, grapple,
 from des.flight.pilots.planning.journey import round_hazards
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import HORIZON, Plan
-from des.flight.pilots.planning.route import Route, find_route
+from des.flight.pilots.planning.route import Route, find_route, until_next_search
 from des.flight.pilots.planning.stages import Grab, mover_of
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.pilots.traits import traits_of
@@ -43,7 +43,7 @@ def _grab(view: Observation, journey: Journey) -> Plan:
         return plan
     if route := route_by_grab(view, journey):
         return route.plan(("tractor", target.name))._replace(needs_safe_contact=is_careful(view))
-    return plan or grapple(view, flies_on=True)
+    return until_next_search(view, plan or grapple(view, flies_on=True))
 
 
 def route_by_grab(

@@ -12,7 +12,7 @@ from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.lookout import lookout_of
 from des.flight.pilots.planning.plan import HORIZON, Plan
-from des.flight.pilots.planning.route import find_route
+from des.flight.pilots.planning.route import find_route, until_next_search
 from des.flight.pilots.planning.stages import haul_under_way
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import is_strained_by_breaking_away
@@ -107,7 +107,7 @@ def _haul(view: Observation, journey: Journey) -> Plan:
         if not (course and course.is_soonest) and (route := find_route(view, stage, last)):
             return route.plan(*[("stop", True)] * stage.stops)
         if is_plain:
-            return follow(view, place, course, *on_arrival)
+            return until_next_search(view, follow(view, place, course, *on_arrival))
     if arrive.border:
         return _run(view, journey)
     return _without_strain(view, place, approach, on_arrival)

@@ -83,6 +83,14 @@ def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | 
     return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
 
 
+def until_next_search(view: Observation, plan: Plan) -> Plan:
+    """A plan that stands in for a route. If the budget ran out, the pilot looks again once it has some."""
+    budget = view.options.budget
+    if budget.spent < min(_MOST, budget.most - _KEPT):
+        return plan
+    return plan._replace(wake=min(plan.wake, end_of_turn(view.pose.tick + FAR * IMPULSES)))
+
+
 class _Search:
     def __init__(self, view: Observation, orders: OwnOrders, last: int) -> None:
         self._view, self._last, self._orders = view, last, orders
