@@ -2,19 +2,15 @@
 
 from des.flight.geometry.hexes import LEFT, RIGHT, components, offset
 from des.flight.geometry.warp import turn_of
-from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
-from des.flight.pilots.planning.follow import shadow
-from des.flight.pilots.planning.grapple import beam_range, can_grapple, grapple, is_careful, safe_speeds
+from des.flight.pilots.planning.grapple import approach_to_link, can_grapple, grapple, is_careful
 from des.flight.pilots.planning.journey import round_hazards
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import HORIZON, Plan
 from des.flight.pilots.planning.route import Route, find_route, until_next_search
-from des.flight.pilots.planning.stages import Grab, mover_of
-from des.flight.pilots.planning.wedge import Approach
+from des.flight.pilots.planning.stages import Grab
 from des.flight.pilots.traits import traits_of
-from des.flight.state import Journey, is_cloaked
-from des.flight.tables import Order
+from des.flight.state import Journey
 
 
 def grab(view: Observation, journey: Journey) -> Plan:
@@ -26,18 +22,13 @@ def grab(view: Observation, journey: Journey) -> Plan:
 
 def _grab(view: Observation, journey: Journey) -> Plan:
     """A chaser's course to the target will do where it cannot be beaten, or where no route is found."""
-    target, order = view.target, own_orders(view).tractor
+    target = view.target
     # A target that swerves would spoil any route long before the link.
     if traits_of(target.entry.pilot).swerves and target.top:
         return grapple(view, flies_on=True)
-    if order:
-        # The pilot leaves the grab to the order, and only brings the ship there.
-        if route := route_by_grab(view, journey, order=order):
-            return route.plan()
-        if order.within is None:
-            alongside = shadow(view)
-            return alongside._replace(wake=min(alongside.wake, tick_of(order)))
-        return grapple(view, flies_on=True)
+    if own_orders(view).tractor:
+        route = route_by_grab(view, journey)
+        return route.plan() if route else grapple(view, flies_on=True)
     plan = grapple(view, flies_on=True) if _lies_on_the_way(view, journey) else None
     if plan and _is_flat_out(view, plan):
         return plan
@@ -46,32 +37,17 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     return until_next_search(view, plan or grapple(view, flies_on=True))
 
 
-def route_by_grab(
-    view: Observation, journey: Journey, last: int = HORIZON, order: Order | None = None
-) -> Route | None:
-    """One that arrives by a tick, with no roll unless the ship is reckless. It links by the order, if any."""
+def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON) -> Route | None:
+    """One that arrives by a tick, with no roll unless the ship is reckless."""
     tug, target = view.ship, view.target
     if not can_grapple(view, view.forecast(target)) or journey.place in (*tug.members, *target.members):
         return None
-    _, heading, run = mover_of(view, target)
-
-    def speeds(turn: int, own_heading: int) -> range:
-        if is_careful(view):
-            return safe_speeds(view, run.speed(turn), heading == own_heading)
-        return range(0 if is_cloaked(target.entry, run.speed(turn)) else tug.top + 1)
-
     # Another pilot that has the target in tow will let go.
     leaving = [
         holder for holder, held in view.links if held is target and traits_of(holder.entry.pilot).chases
     ]
     load = [each for each in dict.fromkeys(tug.members + target.members) if each not in (tug, *leaving)]
-    stage = Grab(view, Approach(beam_range(view), speeds), journey, load)
-    if order and order.within is None:
-        stage.first = stage.last = tick_of(order)
-    elif order:
-        # A waiting order acts as soon as it is in range, so the ship must have slowed before then.
-        stage.first, stage.hexes_after_braking = tick_of(order), 2 * stage.approach.within + 1
-    return find_route(view, stage, last)
+    return find_route(view, Grab(view, approach_to_link(view), journey, load), last)
 
 
 def _lies_on_the_way(view: Observation, journey: Journey) -> bool:

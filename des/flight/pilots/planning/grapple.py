@@ -3,15 +3,20 @@
 from functools import partial
 
 from des.flight.geometry.warp import turn_of
+from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.follow import course_to, follow, shadow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import Plan
+from des.flight.pilots.planning.route import find_route
+from des.flight.pilots.planning.stages import Meeting, mover_of
 from des.flight.pilots.planning.wedge import Approach
+from des.flight.pilots.traits import traits_of
 from des.flight.rules.contact import could_roll, matching_speeds
 from des.flight.rules.tractors import power_of
 from des.flight.state import is_cloaked
+from des.flight.tables import Order
 
 
 def grapple(view: Observation, *, flies_on: bool) -> Plan:
@@ -20,8 +25,10 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
     forecast = view.forecast(target)
     if not can_grapple(view, forecast):
         return shadow(view)
+    if not view.is_format_1 and (order := own_orders(view).tractor) and (plan := _for_order(view, order)):
+        return plan
     tractor = "tractor", target.name
-    approach = Approach(beam_range(view), flies_on=flies_on)
+    approach = Approach(_beam_range(view), flies_on=flies_on)
     if approach.flies_on and view.options.has_solids and not target.speed:
         # In one hex the two need no more room than one, and secured the tug can stop for nothing.
         slowly = range(min(ship.allocated + 1, view.flight.rules.safe_speed))
@@ -39,6 +46,29 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
     return follow(view, forecast, course_to(view, forecast, approach), tractor)
 
 
+def _for_order(view: Observation, order: Order) -> Plan | None:
+    """The pilot leaves the grab to the ship's own order, and only brings the ship there."""
+    is_steady = not traits_of(view.target.entry.pilot).swerves
+    if is_steady and (route := find_route(view, Meeting(view, approach_to_link(view)))):
+        return route.plan()
+    if order.within is None:
+        alongside = shadow(view)
+        return alongside._replace(wake=min(alongside.wake, tick_of(order)))
+    return None
+
+
+def approach_to_link(view: Observation) -> Approach:
+    """For a route: within the beam's range, and with no roll unless the ship is reckless."""
+    _, heading, run = mover_of(view, view.target)
+
+    def speeds(turn: int, own_heading: int) -> range:
+        if is_careful(view):
+            return _speeds_with_no_roll(view, run.speed(turn), heading == own_heading)
+        return range(0 if is_cloaked(view.target.entry, run.speed(turn)) else view.ship.top + 1)
+
+    return Approach(_beam_range(view), speeds)
+
+
 def can_grapple(view: Observation, forecast: Forecast) -> bool:
     """Whether it has a beam that could ever hold the target."""
     target, turns = view.target, (turn_of(view.pose.tick + 1), forecast.run.settled())
@@ -46,7 +76,7 @@ def can_grapple(view: Observation, forecast: Forecast) -> bool:
     return view.has_free_beam and not stays_cloaked and target.resist < view.ship.entry.tractor_power
 
 
-def beam_range(view: Observation) -> int:
+def _beam_range(view: Observation) -> int:
     """The range at which the beam's grip still beats the target's resistance, and an order to wait is met."""
     power, most = view.ship.entry.tractor_power, view.flight.rules.tractor_range
     if (order := own_orders(view).tractor) and order.within is not None:
@@ -72,10 +102,10 @@ def _any_speed(view: Observation, forecast: Forecast, turn: int, heading: int) -
 
 
 def _safe_speeds(view: Observation, forecast: Forecast, turn: int, heading: int) -> range:
-    return safe_speeds(view, _target_speed(view, forecast, turn), heading == forecast.heading)
+    return _speeds_with_no_roll(view, _target_speed(view, forecast, turn), heading == forecast.heading)
 
 
-def safe_speeds(view: Observation, speed: int, is_same_heading: bool) -> range:
+def _speeds_with_no_roll(view: Observation, speed: int, is_same_heading: bool) -> range:
     """Those at which case (a) or case (c) would fit, with the target at this speed."""
     rules = view.flight.rules
     if is_cloaked(view.target.entry, speed):

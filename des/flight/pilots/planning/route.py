@@ -234,13 +234,15 @@ class _Search:
         """The ways to end the stage at this speed, given some ticks of the coming turn with their gaps."""
         stage, start = node.stage, node.motion.tick
         rate, through = pseudo(speed, stage.options.share), None
+        least = stage.hexes_after_braking if speed < node.motion.speed else 0
         for tick, gap in gaps:
             if gap <= hexes_between(rate, start, tick):
                 if through is None:
                     through = self._manoeuvres(node, speed)
                     facings = {each for each in range(len(STEPS)) if stage.may_end(tick, each, speed)}
                 for each in through(tick):
-                    if each.facing in facings and stage.gap(plus(node.hexes, each.ends), tick) <= 0:
+                    is_ready = each.facing in facings and each.hexes >= least
+                    if is_ready and stage.gap(plus(node.hexes, each.ends), tick) <= 0:
                         yield each, tick
 
     def _first_clear(self, node: _Node, speed: int, ends: Iterable[tuple[Manoeuvre, int]]) -> _Node | None:
@@ -276,8 +278,7 @@ class _Search:
         gaps = [(tick, stage.gap(node.hexes, tick)) for tick in ticks] if speeds else []
         for speed in speeds:
             for manoeuvre, tick in self._ends(node, speed, gaps):
-                if speed >= node.motion.speed or manoeuvre.hexes >= stage.hexes_after_braking:
-                    links[speed, manoeuvre.facing].append((manoeuvre, tick))
+                links[speed, manoeuvre.facing].append((manoeuvre, tick))
         firsts_and_lasts = (
             self._first_clear(node, speed, ends[::way])
             for (speed, _), ends in links.items()

@@ -10,6 +10,7 @@ from des.flight.geometry.separation import Separation
 from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.trajectory import Trajectory, first_true
 from des.flight.geometry.warp import IMPULSES, Share, end_of_turn, pseudo, turn_of
+from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.forecast import own_course
 from des.flight.pilots.planning.lookout import Lookout
@@ -76,6 +77,8 @@ class Stage:
     heading = 0
     # The ticks between which it may end.
     first, last = 0, HORIZON
+    # It ends only so far into a turn in which it has slowed.
+    hexes_after_braking = 0
 
     def __init__(
         self,
@@ -261,20 +264,31 @@ def haul_under_way(view: Observation, journey: Journey) -> Haul:
     return Haul(view, view.options, journey, load, partners, is_matched=is_matched)
 
 
-class Grab(Stage):
-    """The way to the target, which is then to be brought to the place of a journey."""
+class Meeting(Stage):
+    """The way to the target, to put a beam on it. An order to do that fixes when it may end."""
 
-    # It links only so far into a turn in which it has slowed.
-    hexes_after_braking = 0
+    def __init__(self, view: Observation, approach: Approach) -> None:
+        tug = view.ship
+        super().__init__(view, view.options, approach, tug, view.target, _movers(view, tug.members))
+        self._target = mover_of(view, view.target)
+        self.heading = self._target.heading
+        if (order := self.orders.tractor) and order.within is None:
+            self.first = self.last = tick_of(order)
+        elif order:
+            # A waiting order acts as soon as it is in range, so the ship must have slowed before then.
+            self.first, self.hexes_after_braking = tick_of(order), 2 * approach.within + 1
+
+
+class Grab(Meeting):
+    """A meeting with a target that is then to be brought to the place of a journey."""
 
     def __init__(
         self, view: Observation, approach: Approach, journey: Journey, load: Sequence[ShipState]
     ) -> None:
         """The `load` is every other ship that will be in its group once it has linked."""
         tug, rules = view.ship, view.flight.rules
-        super().__init__(view, view.options, approach, tug, view.target, _movers(view, tug.members))
-        self._journey, self._target = journey, mover_of(view, view.target)
-        self.heading = self._target.heading
+        super().__init__(view, approach)
+        self._journey = journey
         cost = sum((ship.entry.move_cost for ship in load), tug.entry.move_cost)
         shares = {ship: Share(*(ship.entry.move_cost / cost).as_integer_ratio()) for ship in (tug, *load)}
         self._load = [mover_of(view, ship, shares[ship]) for ship in load]
