@@ -6,7 +6,10 @@ from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.intercept import intercept, soonest
+from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import Plan, Step
+from des.flight.pilots.planning.route import find_route
+from des.flight.pilots.planning.stages import Chase
 from des.flight.pilots.planning.wedge import Approach, Course
 from des.flight.pilots.traits import traits_of
 from des.flight.tables import CATCH_RANGE
@@ -17,6 +20,8 @@ def course_to(view: Observation, target: Forecast, approach: Approach) -> Course
         return None
     if traits_of(view.target.entry.pilot).swerves:
         approach = approach._replace(flies_on=True, hangs_back=True)
+    elif course := _round_own_steers(view, target, approach):
+        return course
     displaces = view.ship.entry.displacer and not view.ship.group
     course = intercept(view.pose, view.options, target, approach, displaces=displaces)
     is_hard_to_turn = view.options.has_solids or not view.options.hexsides
@@ -26,6 +31,14 @@ def course_to(view: Observation, target: Forecast, approach: Approach) -> Course
     secured = view.options.secured()
     course = intercept(view.pose, secured, target, approach) if secured != view.options else None
     return course and course._replace(is_soonest=False)
+
+
+def _round_own_steers(view: Observation, target: Forecast, approach: Approach) -> Course | None:
+    """Only a route allows for the ship's own orders to steer, and picks speeds at which they are legal."""
+    if view.is_format_1 or approach.accepts or not any(own_orders(view).steers.values()):
+        return None
+    route = find_route(view, Chase(view, approach, target))
+    return Course(route.tick, route.goals, route.steps) if route and route.is_whole else None
 
 
 def follow(

@@ -12,7 +12,7 @@ from des.flight.geometry.trajectory import Trajectory, first_true
 from des.flight.geometry.warp import IMPULSES, Share, end_of_turn, pseudo, turn_of
 from des.flight.orders import tick_of
 from des.flight.pilots.observation import Observation
-from des.flight.pilots.planning.forecast import own_course
+from des.flight.pilots.planning.forecast import Forecast, own_course
 from des.flight.pilots.planning.lookout import Lookout
 from des.flight.pilots.planning.manoeuvres import Manoeuvre
 from des.flight.pilots.planning.options import Options, safe_top
@@ -262,6 +262,15 @@ def haul_under_way(view: Observation, journey: Journey) -> Haul:
         for each in _movers(view, tug.members)
     ]
     return Haul(view, view.options, journey, load, partners, is_matched=is_matched)
+
+
+class Chase(Stage):
+    """The way to a target whose forecast allows for all that carries either ship."""
+
+    def __init__(self, view: Observation, approach: Approach, target: Forecast) -> None:
+        super().__init__(view, view.options, approach, view.ship, target.at, ())
+        self.heading = target.heading
+        self._place_movers = [Mover(view.target, target.heading, target.run)]
 
 
 class Meeting(Stage):
