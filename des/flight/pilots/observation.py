@@ -7,6 +7,8 @@ from typing import NamedTuple
 from des.core.words import fold_name
 from des.flight.geometry.hexes import LEFT, RIGHT, STEPS, Hex, components, offset
 from des.flight.geometry.terrain import TerrainMap
+from des.flight.geometry.turn_modes import turn_mode
+from des.flight.geometry.warp import IMPULSES, hexes_between
 from des.flight.orders import duties_ordered, known_orders_to_come
 from des.flight.pilots.planning.forecast import Forecast, forecast
 from des.flight.pilots.planning.options import Options, options_of
@@ -30,6 +32,8 @@ class Observation(NamedTuple):
     # Whether the catch has been made, in a game that goes on after it.
     is_caught: bool
     has_free_beam: bool
+    # Whether the ship's own orders leave it to steer in this turn.
+    has_helm: bool
     # A ship's orders that are still to be read. Those of another side are secret, so it is given none.
     orders_to: Callable[[ShipState], Iterator[Order]]
     pose: Pose
@@ -81,6 +85,12 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
     pose = pose_of(ship, now, speed_is_set=speed_is_set, may_steer="helm" not in taken)
     if not state.has_format_1_pilots:
         pose = pose._replace(first_side=_side_of(ship, target))
+    if "helm" in taken and speed_is_set and not (ship.in_warp or state.has_format_1_pilots):
+        # A secured ship could turn again, so it is taken to be short of its turn mode until the turn ends.
+        short = turn_mode(ship.entry.turn_mode, ship.rate) - hexes_between(
+            ship.rate, now % IMPULSES, IMPULSES
+        )
+        pose = pose._replace(hexes_since_turn=min(pose.hexes_since_turn, short))
     options = options_of(ship, now, state.rules, state.terrain.solids, may_pace="pace" not in taken)
     has_free_beam = state.free_beams(ship) > 0
     return Observation(
@@ -94,6 +104,7 @@ def observe(state: State, ship: ShipState, target: ShipState, *, speed_is_set: b
         state.journeys,
         bool(state.caught),
         has_free_beam,
+        "helm" not in taken,
         partial(_orders_known, state, ship),
         pose,
         options,

@@ -10,7 +10,7 @@ from des.flight.state import ShipState, State
 
 def hindrance(state: State, goals: Goals, flight: Flight) -> str | None:
     """`flight` is the scenario with the orders given in play."""
-    if chase := goals.chase:
+    if (chase := goals.chase) and not state.caught:
         causes = [
             _to_the_catch(state, flight, chase.catch.by, chaser, chase.target) for chaser in chase.chasers
         ]

@@ -49,9 +49,14 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
 def _for_order(view: Observation, order: Order) -> Plan | None:
     """The pilot leaves the grab to the ship's own order, and only brings the ship there."""
     is_steady = not traits_of(view.target.entry.pilot).swerves
-    if is_steady and (route := find_route(view, Meeting(view, approach_to_link(view)))):
+    approach = approach_to_link(view)
+    if is_steady and (route := find_route(view, Meeting(view, approach))):
         return route.plan()
     if order.within is None:
+        # A route is never paced, so an order may be for a time that only a chaser's course can meet.
+        course = course_to(view, forecast := view.forecast(view.target), approach)
+        if course and course.tick == tick_of(order):
+            return follow(view, forecast, course)
         alongside = shadow(view)
         return alongside._replace(wake=min(alongside.wake, tick_of(order)))
     return None

@@ -106,7 +106,7 @@ def _soonest_corners(helm: Helm, hexsides: int, since: int, until: int) -> Itera
 
 
 def as_ordered(
-    facing: int, helm: Helm, steers: Sequence[Order], since: int, until: int
+    facing: int, helm: Helm, hexsides: int, steers: Sequence[Order], since: int, until: int
 ) -> tuple[Manoeuvre, bool]:
     """What the ship's own orders to steer make of those impulses, and whether all are legal at that speed."""
     corners, is_legal, flown_before = list[Corner](), True, helm.hexes_since_turn
@@ -118,6 +118,7 @@ def as_ordered(
         else:
             corners.append(Corner(hexes + after, SIDES[str(order.steer)]))
             flown_before = -hexes
+            helm = helm._replace(has_steered=not helm.in_warp or len(corners) >= hexsides)
     return _manoeuvre(facing, corners, 0, hexes_between(helm.speed, since, until)), is_legal
 
 

@@ -39,7 +39,7 @@ def own_orders(view: Observation) -> OwnOrders:
     is_held_back = view.options.slowest == view.options.fastest
     goals = [(0, view.options.fastest if is_held_back else None)]
     steers: dict[int, list[Order]] = {}
-    if pose.has_steered and not pose.spare_hexsides and (ship.in_warp or not ship.this_turn.steers):
+    if not view.has_helm:
         steers[turn_of(pose.tick + 1)] = []
     for order in sorted(view.orders_to(ship), key=tick_of):
         if order.steer or order.slip or order.snap_turn:

@@ -80,6 +80,8 @@ def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | 
     """The soonest route that the search finds to arrive by a tick."""
     if view.pose.pace or view.pose.tick < view.searches_from:
         return None
+    # It allows for the ship's own steers, so it needs the hexes that have truly been flown.
+    view = view._replace(pose=view.pose._replace(hexes_since_turn=view.ship.hexes_since_turn))
     return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
 
 
@@ -205,12 +207,14 @@ class _Search:
         flown, has_steered = (FREE_TO_TURN, not left) if in_warp else (node.hexes_since_turn, node.steers > 0)
         helm = Helm(in_warp, rate, options.turn_class, flown, has_steered)
         is_bound, steers = is_set or self._orders.goal(turn) is not None, self._orders.steers.get(turn)
+        # A speed that was set for the link is the search's own choice.
+        is_forced = is_bound and not (is_set and node.parent)
 
         def through(until: int) -> Sequence[Manoeuvre]:
             if steers is None:
                 return manoeuvres(node.facing, helm, left, since, since + until - tick)
-            ordered, is_legal = as_ordered(node.facing, helm, steers, since, since + until - tick)
-            return [ordered] * (is_legal or is_bound)
+            ordered, is_legal = as_ordered(node.facing, helm, left, steers, since, since + until - tick)
+            return [ordered] * (is_legal or is_forced)
 
         if not (isinstance(stage, Haul) and stage.partners):
             return through
@@ -220,7 +224,7 @@ class _Search:
             safe = [
                 each for each in through(until) if not stage.is_strained_by_turning(turn, before, speed, each)
             ]
-            return safe or (through(until) if is_bound else ())
+            return safe or (through(until) if is_forced else ())
 
         return (
             safely_through

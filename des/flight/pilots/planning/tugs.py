@@ -101,5 +101,6 @@ def _as_seen_by(view: Observation, tug: ShipState, budget: SearchBudget) -> Obse
         pose=pose_of(tug, tick, speed_is_set=view.pose.speed_is_set, may_steer=True),
         options=options_of(tug, tick, view.flight.rules, solids, may_pace=False)._replace(budget=budget),
         has_free_beam=sum(holder is tug for holder, _ in view.links) < tug.entry.tractors,
+        has_helm=True,
         orders_to=lambda ship: iter(()),
     )
