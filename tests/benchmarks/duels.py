@@ -1,9 +1,12 @@
 """The solver's speed, and how the pilots do against each other."""
 
+import subprocess
+import sys
 from functools import partial
 from random import Random
 
 import des
+from des.flight.geometry import forcing
 from tests.benchmarks.flight import ship
 from tests.benchmarks.harness import Row, at_most, bare_simpy
 
@@ -11,10 +14,16 @@ CHASES = 40
 
 
 def stern_chase(chaser, target, warps, gap, pack=1, turns=30):
-    """All start at their rated maximum. The rest of a pack start 20 hexes to each side."""
+    """All start at their rated maximum. The rest of a pack start abreast, 20 hexes apart."""
     hounds = [
-        ship(f"Hound {n}", at=(across, 0), pilot=chaser, max_warp=warps[0], warp=warps[0])
-        for n, across in enumerate((0, -20, 20)[:pack])
+        ship(
+            f"Hound {n}",
+            at=((n + 1) // 2 * 20 * (-1) ** n, 0),
+            pilot=chaser,
+            max_warp=warps[0],
+            warp=warps[0],
+        )
+        for n in range(pack)
     ]
     hare = ship("Hare", at=(0, -gap), pilot=target, target="Hound 0", max_warp=warps[1], warp=warps[1])
     catch = des.Catch(chaser=[hound.name for hound in hounds], target="Hare")
@@ -33,6 +42,29 @@ def catches(chaser, target, pack=1):
     return caught
 
 
+def played(flight, *, is_first=False):
+    """A job that plays the whole game. For a first game, it forgets what the solver has worked out."""
+    assert des.run(flight, record=False).turn == flight.turns, "the game must last all its turns"
+
+    def job():
+        if is_first:
+            forcing._solver.cache_clear()
+            forcing._digits.cache_clear()
+        des.run(flight, record=False)
+
+    return job
+
+
+def peak_memory(work, *args, **keys):
+    """Of a process that plays one stern chase."""
+    code = (
+        "import resource, des; from tests.benchmarks.duels import stern_chase; "
+        f"des.run(stern_chase(*{args}, **{keys})); print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    megabytes = int(subprocess.check_output([sys.executable, "-c", code])) * 1024 / 1e6
+    return Row(f"Peak memory of {work}", "under 300 MB", f"{megabytes:.0f} MB", megabytes < 300)
+
+
 def rows():
     game = des.Game(stern_chase(None, None, (8, 6), 100))
     begun = game.copy()
@@ -41,10 +73,16 @@ def rows():
     yield at_most(20, work, partial(des.advise, begun), bare_simpy, rounds=5)
     work = "The same at a turn's start, with each speed tried"
     yield at_most(20, work, partial(des.advise, game), bare_simpy, rounds=5)
-    long = partial(des.run, stern_chase("hunt", "dodge", (8, 6), 300), record=False)
-    yield at_most(
-        500, f"`hunt` on `dodge`, {long().turn} turns, against bare SimPy", long, bare_simpy, rounds=3
-    )
+    duel, work = ("hunt", "dodge", (8, 6), 300), "30 turns of `hunt` on `dodge`, warp 8 on 6"
+    first = played(stern_chase(*duel), is_first=True)
+    yield at_most(700, f"{work}: the first game, against bare SimPy", first, bare_simpy, rounds=5)
+    again = played(stern_chase("hunt", "dodge", (8, 6), 450))
+    yield at_most(100, "The next game with the same ships, against bare SimPy", again, bare_simpy, rounds=5)
+    yield peak_memory("the first game", *duel)
+    pack = "hunt", "dodge", (7, 6), 900
+    many, few = (played(stern_chase(*pack, size, turns=6)) for size in (30, 3))
+    yield at_most(12, "6 turns of 30 hunters, warp 7 on 6, against 3", many, few, rounds=3)
+    yield peak_memory("the 30 hunters", *pack, 30, turns=6)
     counts = {(a, b): catches(a, b) for a in ("pursue", "hunt") for b in ("evade", "dodge")}
     goals = {
         ("pursue", "dodge"): ("at most 1 in 10", counts["pursue", "dodge"] <= CHASES // 10),
