@@ -17,8 +17,9 @@ from des.flight.geometry.hexes import LEFT, RIGHT, Hex, components, hexsides_bet
 from des.flight.geometry.warp import IMPULSES, chart
 from des.flight.geometry.window import Window, back
 
-# How far past the range of a catch the window reaches. The work grows with its square.
+# How far past the range of a catch the window reaches, at least and at most. The work grows with its square.
 _WINDOW = 128
+_WIDEST = 176
 # The chaser's heading is from 0 to 3 hexsides to the right of the target's. The others are mirror images.
 _HEADINGS = range(4)
 # The sets of one matchup come to a few tens of MB at the most.
@@ -47,7 +48,10 @@ class Matchup(NamedTuple):
     @property
     def radius(self) -> int:
         """No start farther off than this is known to be forced."""
-        return self.within + _WINDOW
+        # A target too slow to sidestep out of range can be forced from over a turn's closing away.
+        is_slow = self.target_speed <= self.within * IMPULSES
+        closing = self.speeds.stop - self.target_speed
+        return self.within + max(_WINDOW, min(closing * 9 // 8, _WIDEST) * is_slow)
 
     def speeds_after(self, speeds: range) -> range:
         """Those that the chaser can reach in a turn from any of these."""
