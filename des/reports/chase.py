@@ -28,8 +28,8 @@ def dodge_report(result: FlightResult, dodged: FlightResult, outlook: Outlook) -
     assert result.chase
     target, when = result.chase.target, f"the start of turn {outlook.turn:,}"
     if outlook.forcing:
-        since = f" That is from {when} of the game below." if outlook.turn > 1 else ""
-        yield verdict_of(outlook, target) + since
+        yield verdict_of(outlook, target)
+        yield from [f"That is from {when} of the game below."] * (outlook.turn > 1)
     elif outlook.now.forced is None:
         yield verdict_of(outlook, target)
     else:

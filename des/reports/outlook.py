@@ -23,11 +23,12 @@ def verdict_of(outlook: Outlook, target: str) -> str:
 def grounds_of(outlook: Outlook, target: str, chaser: str) -> Iterator[str]:
     """The lines that follow the verdict."""
     now, forcing, turn = outlook.now, outlook.forcing, f"turn {outlook.turn:,}"
-    holds, alone = f"{target} holds speed {outlook.target_speed:,}", "and that no one interferes"
+    speed, goal, alone = outlook.target_speed, outlook.target_goal, "and that no one interferes"
+    holds = f"{target} makes for speed {goal or 0:,}" if speed is None else f"{target} holds speed {speed:,}"
     if forcing and not now.forced:
         yield f"This supposes that {holds}, that {forcing.chaser} sets its own speeds, {alone}."
-        if outlook.target_goal is not None:
-            yield f"But {target} is making for speed {outlook.target_goal:,}, and that may save it."
+        if None not in (speed, goal):
+            yield f"But {target} is making for speed {goal:,}, and that may save it."
         elif forcing.speeds:
             yield f"For that, {forcing.chaser} can fly {turn} at {_ranges(forcing.speeds)}."
         return

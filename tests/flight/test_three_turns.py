@@ -87,6 +87,21 @@ def test_dodge_is_caught_no_sooner_than_is_forced(start):
     assert (result.turn if result.outcome == "caught" else None) == des.advise(chase(*start)).forced_turn
 
 
+def test_a_catch_is_forced_a_turn_ahead_of_a_target_that_goes_on_speeding_up(cli, tmp_path):
+    edits = {"ship.Hare.speed": 40, "ship.Hare.allocated_speed": 6, "ship.Hare.max_warp": 6}
+    des.save(des.edit(chase(90, (15, -86), turns=4), edits), file := tmp_path / "chase.toml")
+    told = json.loads(cli("chase", file, "--dodge", "--json").stdout)
+    assert told["dodge"]["outcome"] == "caught"
+    assert told["dodge"]["turn"] == told["forced_turn"] == told["forced_from"] + 1
+    assert "This supposes that Hare makes for speed 216," in cli("chase", file, "--dodge").stdout
+
+
+@pytest.mark.parametrize("turn", [3, None])
+def test_a_far_off_cloud_does_not_shorten_a_pilots_sight(turn):
+    cloud = des.Terrain(at=(300, 0), damage=1)
+    assert des.run(chase(*STARTS[turn], extra=[cloud])).ships == des.run(chase(*STARTS[turn])).ships
+
+
 @pytest.mark.parametrize("pilot", [None, "hunt"])
 @pytest.mark.parametrize("turn", [2, 3])
 def test_a_chaser_that_follows_each_turns_advice_catches_in_time(turn, pilot):

@@ -1,4 +1,4 @@
-"""The starts from which a chaser can force a catch within a few turns, against a target that holds its speed.
+"""The starts from which a chaser can force a catch within a few turns, if the target's speeds are known.
 
 A start is the chaser's hex as the target sees it, with the hexsides between their headings.
 
@@ -34,6 +34,7 @@ _Wins = dict[tuple[int, bool, int], int]
 class Matchup(NamedTuple):
     """All that decides a chase in warp, other than where the ships are."""
 
+    # The speed that the target holds, or is speeding up to.
     target_speed: int
     # The speeds that the chaser may have, and the most by which it may change from one turn to the next.
     speeds: range
@@ -58,9 +59,9 @@ class Matchup(NamedTuple):
         first, stop = speeds.start - self.change, speeds.stop + self.change
         return range(max(first, self.speeds.start), min(stop, self.speeds.stop))
 
-    def chaser_is_first(self, speed: int, hexes: int, target_hexes: int) -> bool:
+    def chaser_is_first(self, speed: int, target_speed: int, hexes: int, target_hexes: int) -> bool:
         """W10, for an impulse in which the two move so many hexes."""
-        is_ahead = (hexes, speed, self.wins_ties) > (target_hexes, self.target_speed, False)
+        is_ahead = (hexes, speed, self.wins_ties) > (target_hexes, target_speed, False)
         return self.has_better_drive or is_ahead
 
 
@@ -80,6 +81,8 @@ class Sequel(NamedTuple):
     matchup: Matchup
     speed: int
     turns: int
+    # The target's speed in the first of them. From then on it has the matchup's.
+    target_speed: int
 
     def forced(self, line: Line, turns: int) -> int:
         """Bit n is whether a catch is forced within so many turns from the nth start of a line."""
@@ -89,17 +92,18 @@ class Sequel(NamedTuple):
         step = components(line.step, line.target_heading, side)
         if not (part := window.clip(start, step, line.length)):
             return 0
-        return window.line(_digits(self.matchup, self.speed, turns, abs(hexsides)), start, step, part)
+        digits = _digits(self.matchup, self.speed, self.target_speed, turns, abs(hexsides))
+        return window.line(digits, start, step, part)
 
 
 @lru_cache(400)
-def _digits(matchup: Matchup, speed: int, turns: int, heading: int) -> str:
+def _digits(matchup: Matchup, speed: int, target_speed: int, turns: int, heading: int) -> str:
     solver = _solver(matchup)
-    return solver.window.digits(solver.at_any_speed(speed, turns)[heading])
+    return solver.window.digits(solver.at_any_speed(speed, target_speed, turns)[heading])
 
 
 class _Solver:
-    """One matchup's starts, by the chaser's speed and the turns allowed. Each is solved when first needed."""
+    """One matchup's starts, by the first turn's speeds and the turns allowed. Each is solved when needed."""
 
     def __init__(self, matchup: Matchup) -> None:
         self._matchup = matchup
@@ -121,29 +125,31 @@ class _Solver:
             for heading, may_turn, side in self._cases
             if side
         ]
-        self._at_speed: dict[tuple[int, int], _Starts] = {}
+        self._at_speed: dict[tuple[int, int, int], _Starts] = {}
 
-    def at_any_speed(self, speed: int, turns: int) -> _Starts:
+    def at_any_speed(self, speed: int, target_speed: int, turns: int) -> _Starts:
         """The starts that are won in time by some speed that the chaser can reach from this one."""
         speeds = self._matchup.speeds_after(range(speed, speed + 1)) if turns else range(0)
-        for key in tracked(self._unsolved(speeds, turns), "Solving the chase"):
+        for key in tracked(self._unsolved(speeds, target_speed, turns), "Solving the chase"):
             self._at_speed[key] = self._solve(*key)
-        each = ([0] * len(_HEADINGS), *(self._at_speed[new, turns] for new in speeds))
+        each = ([0] * len(_HEADINGS), *(self._at_speed[new, target_speed, turns] for new in speeds))
         return tuple(reduce(or_, filter(None, sets), 0) for sets in zip(*each, strict=True))
 
-    def _unsolved(self, speeds: range, turns: int) -> list[tuple[int, int]]:
+    def _unsolved(self, speeds: range, target_speed: int, turns: int) -> list[tuple[int, int, int]]:
         """What these speeds still need, with the last turn first."""
-        own = [(speed, turns) for speed in speeds if turns and (speed, turns) not in self._at_speed]
-        return own and self._unsolved(self._matchup.speeds_after(speeds), turns - 1) + own
+        keys, matchup = ((speed, target_speed, turns) for speed in speeds if turns), self._matchup
+        own = [key for key in keys if key not in self._at_speed]
+        return own and self._unsolved(matchup.speeds_after(speeds), matchup.target_speed, turns - 1) + own
 
-    def _solve(self, speed: int, turns: int) -> _Starts:
-        """The starts that win within so many turns, when the first of them is flown at this speed."""
+    def _solve(self, speed: int, target_speed: int, turns: int) -> _Starts:
+        """The starts that win within so many turns, when the first of them is flown at these speeds."""
         matchup, inside, steps = self._matchup, self.window.inside, self.window.steps
-        ends = self.at_any_speed(speed, turns - 1)
-        if turns > 1 and (speed, turns - 1) in self._at_speed and ends == self.at_any_speed(speed, turns - 2):
-            return self._at_speed[speed, turns - 1]
+        ends = self.at_any_speed(speed, matchup.target_speed, turns - 1)
+        sooner = self._at_speed.get((speed, target_speed, turns - 1))
+        if sooner and ends == self.at_any_speed(speed, matchup.target_speed, turns - 2):
+            return sooner
         wins = self._as_turn_ends(ends)
-        for hexes, target_hexes in zip(chart(speed)[::-1], chart(matchup.target_speed)[::-1], strict=True):
+        for hexes, target_hexes in zip(chart(speed)[::-1], chart(target_speed)[::-1], strict=True):
             wins = {
                 (heading, may_turn, side): back(
                     gaps & inside | self._caught, hexes * steps[heading] - target_hexes * steps[side]
@@ -151,7 +157,7 @@ class _Solver:
                 for (heading, may_turn, side), gaps in wins.items()
             }
             # Going backward, the ship that moves second is the first to choose.
-            if matchup.chaser_is_first(speed, hexes, target_hexes):
+            if matchup.chaser_is_first(speed, target_speed, hexes, target_hexes):
                 self._let_target_turn(wins, target_hexes)
                 self._let_chaser_turn(wins, hexes)
             else:

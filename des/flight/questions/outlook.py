@@ -50,8 +50,8 @@ class Outlook(NamedTuple):
     # At a turn's start, the speeds with which the chaser would force a catch in it. None if not known.
     speeds: tuple[int, ...] | None = None
     forcing: Forcing | None = None
-    # The speed that the target is supposed to hold, and any other that it is making for.
-    target_speed: int = 0
+    # The speed that the target is supposed to hold, if any, and any other that it is making for.
+    target_speed: int | None = None
     target_goal: int | None = None
     # How many turns after this one were solved, and if not as many as there might be, why.
     later_turns: int = 0
@@ -68,7 +68,7 @@ def outlook_of(
 ) -> Outlook:
     """For the next impulse. `speeds` and `remedies` are for this chaser, or else the first.
 
-    Unless it supposes a held speed, it solves only this turn for a target that is making for another.
+    Unless it supposes a held speed, a target that is making for another is supposed to go on doing so.
     """
     trial, tick = engine.trial(), engine.state.clock.played + 1
     state, chase = trial.state, trial.schedule.goals.chase
@@ -136,8 +136,9 @@ def _solved(
     if len(state.dice.rolls):
         return Outlook(turn, Solution(None, "a roll for breakdown comes first"))
     now, as_flown = solve(state, state.chasers, target, tick), _by_speed(state, first, target)
-    goal = None if held is target else target.goal
-    outlook = Outlook(turn, now, _forcing_speeds(first, as_flown), target_speed=held.speed, target_goal=goal)
+    speed = held.speed if held.goal in (None, held.speed) else None
+    goal = None if target.goal == speed else target.goal
+    outlook = Outlook(turn, now, _forcing_speeds(first, as_flown), target_speed=speed, target_goal=goal)
     if now.forced:
         return outlook._replace(forcing=Forcing(turn, str(now.chaser), ()))
     each_alone = (

@@ -135,11 +135,17 @@ def sequel_of(
     speed = next_speed(target, flight.rules)
     if why := _why_no_sequel(chaser, target, speed, catch.within) or _why_left_out(scene, chaser, target):
         return None, why
+    goal = speed if target.goal is None else target.goal
+    matchup = _matchup(chaser, target, min(max(speed, goal), WARP_10), catch.within, flight.rules)
+    if goal != speed:
+        # Each of its speeds is solved afresh, so more turns would be too much work.
+        most, why = 1, f"{target.name} is still changing speed" if most > 1 else None
+    elif speed > 2 * catch.within * IMPULSES:
+        # It moves twice the range of a catch in an impulse. A further turn has not been seen to add a start.
+        most = min(most, LATER_TURNS)
     for turns in range(most, 0, -1):
         if not (in_the_way := _obstacle(scene, chaser, target, turns)):
-            return Sequel(
-                _matchup(chaser, target, speed, catch.within, flight.rules), chaser.speed, turns
-            ), why
+            return Sequel(matchup, chaser.speed, turns, speed), why
         why = in_the_way
     return None, why
 
@@ -156,7 +162,6 @@ def _why_left_out(scene: Scene, chaser: ShipState, target: ShipState) -> str | N
 def _why_no_sequel(chaser: ShipState, target: ShipState, speed: int, within: int) -> str | None:
     """Why a duel of these ships cannot go on into turns that the target flies at this speed, if it cannot."""
     reasons = (
-        (target.goal not in (None, speed), f"{target.name} is still changing speed"),
         (speed <= target.allocated, f"{target.name} is not in warp"),
         (target.entry.drive != "warp" or target.entry.displacer, f"{target.name} may pace or displace"),
         (target.warp_hexsides > 1, "ships turn more than one hexside"),
@@ -168,7 +173,7 @@ def _why_no_sequel(chaser: ShipState, target: ShipState, speed: int, within: int
 
 
 def _matchup(chaser: ShipState, target: ShipState, speed: int, within: int, rules: Rules) -> Matchup:
-    """For a target that holds this speed, and a chaser that stays in warp, at no more than warp 10."""
+    """For a target that comes to hold this speed, and a chaser that stays between warp and warp 10."""
     # A strained chaser that dropped below high warp would have to roll on its way back up.
     floor = rules.high_warp if rolls_to_enter_warp(chaser.entry, chaser.strained) else 0
     return Matchup(

@@ -8,6 +8,7 @@ from attrs import evolve
 from des.flight.geometry.duel import ESCAPE, Duel, Turn
 from des.flight.geometry.forcing import Line, Sequel
 from des.flight.geometry.hexes import FACINGS, STEPS, ahead, distance, offset
+from des.flight.geometry.terrain import TerrainMap
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
 from des.flight.rules import duels
@@ -19,6 +20,7 @@ from des.flight.tables import CATCH_RANGE, Order
 
 # How many of a chaser's speeds are weighed where a sample will do.
 FEW_SPEEDS = 8
+_OPEN_SPACE = TerrainMap(())
 
 
 def caught_by(view: Observation) -> str:
@@ -60,7 +62,9 @@ def sequel_of(view: Observation, chaser: ShipState, target: ShipState, most: int
     if view.is_format_1 or caught_by(view) != "range" or original.group:
         return None
     is_the_catch = view.is_the_catch(view.named(chaser.name), original)
-    return duels.sequel_of(view, chaser, target, most)[0] if is_the_catch else None
+    # A pilot needs no proof. Hazards turn no ship aside, and a target must fear a catch even among rocks.
+    scene = view._replace(terrain=_OPEN_SPACE if original is view.ship else view.terrain.solids)
+    return duels.sequel_of(scene, chaser, target, most)[0] if is_the_catch else None
 
 
 def turns_now(view: Observation, turns: Iterable[Turn]) -> list[Turn]:
