@@ -44,7 +44,7 @@ def answer(kind: str, texts: Mapping[str, Any]) -> dict[str, Any]:
 
 def scenario_to_play(kind: str, texts: Mapping[str, Any]) -> Flight:
     result: FlightResult = _answer(kind, texts).result
-    return evolve(result.scenario, turns=min(result.scenario.turns + _SPARE_TURNS, limits.TURNS))
+    return evolve(result.scenario, turns=min(result.turn + _SPARE_TURNS, limits.TURNS))
 
 
 def _answer(kind: str, texts: Mapping[str, Any]) -> _Answer:
