@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import des
 from des.core.play import Play
 from des.table.menus import menu_of
+from des.table.menus.plans import plans_of
 from des.table.table import Table
 from tests import random_scenarios
 from tests.hypothesis_sizes import examples
@@ -64,3 +65,20 @@ def test_a_turns_track_is_where_the_ship_goes_if_no_roll_fails_and_nobody_else_s
             for place in offer.track[1:]:
                 trial.game.step()
                 assert tuple(trial.game.result().ships[ship].at) == tuple(place)
+
+
+@pytest.mark.parametrize(
+    ("name", "ship", "now"), [("border_run", "Hound", "7.32"), ("grab_and_tow", "Cutter", "6.9")]
+)
+def test_a_player_who_takes_the_helm_is_advised_and_one_line_takes_the_advice(name, ship, now):
+    table = Table(des.Game(des.load(f"{name}.toml")), Play())
+    for line in (f"go {now}", f"{ship} pilot none"):
+        table.do(None, line)
+    advised = table.do(ship, "advise").answer()
+    (_, offer), *_ = plans_of(table.view(ship), advised)
+    table.do(ship, *offer.words)
+    for _ in offer.track[1:]:
+        table.game.step()
+    result = table.game.result()
+    assert (tuple(result.ships[ship].at), result.refused) == (offer.track[-1], 0)
+    assert result.outcome == des.run(des.load(f"{name}.toml")).outcome

@@ -11,7 +11,9 @@ from des.core.errors import InputError
 from des.core.scenario import Scenario, known_name
 from des.core.tables import Table
 from des.flight.engine import FlightEngine
+from des.flight.forms import NO_PILOT
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
+from des.flight.processes.handover import read_pilot_order
 from des.flight.questions.outlook import Outlook, outlook_of
 from des.flight.questions.ways import Way, errand_of, fly, handover, lend
 from des.flight.rules.coasting import catch_up
@@ -75,7 +77,18 @@ def advise(game: Game | Scenario, ship: str | None = None) -> Advice:
             f"the game ended at {game.now}, so there is nothing to advise. Go to an earlier time."
         )
     name = _advised(engine, ship).name
-    return _LookAhead(engine.known_to(engine.side_of(name), with_masters_orders=True), name).advice()
+    known = engine.known_to(engine.side_of(name), with_masters_orders=True)
+    return _LookAhead(_with_helm_taken(known, known.state.ship(name)), name).advice()
+
+
+def _with_helm_taken(known: FlightEngine, ship: ShipState) -> FlightEngine:
+    """A ship that is about to be taken from its pilot is advised as one that has none."""
+    due = (each for each in known.orders_to_come() if each.slot[0] == known.state.clock.played + 1)
+    changes = [each for each in due if each.order.pilot and known.state.ship(each.order.ship) is ship]
+    if changes and changes[-1].order.pilot == NO_PILOT:
+        read_pilot_order(known.schedule, ship, changes[-1].order)
+        known.state.orders = known.orders.without(changes)
+    return known
 
 
 def _advised(engine: FlightEngine, name: str | None) -> ShipState:
