@@ -67,6 +67,13 @@ def test_a_turns_track_is_where_the_ship_goes_if_no_roll_fails_and_nobody_else_s
                 assert tuple(trial.game.result().ships[ship].at) == tuple(place)
 
 
+def test_a_chaser_that_is_far_behind_is_advised_a_speed():
+    table = Table(des.Game(des.load("border_run.toml")), Play())
+    table.do("Hound", "Hound pilot none")
+    [order] = table.do("Hound", "advise").answer().advice.orders
+    assert order.speed > 31
+
+
 @pytest.mark.parametrize(
     ("name", "ship", "now"), [("border_run", "Hound", "7.32"), ("grab_and_tow", "Cutter", "6.9")]
 )

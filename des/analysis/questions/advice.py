@@ -123,6 +123,7 @@ class _LookAhead:
             self._pilot = way.pilot or errand.pilot
             clock.start(fly(self._trial, ship, errand, way))
         self._take_forcing_speed()
+        self._close_the_gap()
         clock.start(self._watch())
         clock.run_through(end_of_turn(self._tick))
         outlook, solution = self._outlook, self._outlook.now
@@ -158,6 +159,13 @@ class _LookAhead:
         if forcing and forcing.speeds and self._forces_catch and not is_left_to_pilot:
             self._goal = min(forcing.speeds, key=lambda speed: abs(speed - ship.speed))
             self._trial.give(Order(ship=ship.name, turn=turn_of(self._tick), speed=self._goal))
+
+    def _close_the_gap(self) -> None:
+        """With no catch in sight, a chaser that has no pilot needs a speed as much as a course."""
+        is_far = not (self._outlook.forcing or self._outlook.now.forced)
+        if self._chase and self._ship is self._chaser and self._starts_turn and is_far and not self._pilot:
+            self._pilot = "hunt"
+            lend(self._trial, self._ship, self._pilot, self._chase.target)
 
     def _watch(self) -> Process:
         """Once the speeds are set, lend a pilot to a duellist that has none."""
