@@ -57,6 +57,9 @@ class RaidReferee(Referee):
     def ships(self) -> list[str]:
         return list(self._books.ships)
 
+    def is_present(self, ship: str) -> bool:
+        return self._books.ships[ship].status == PRESENT
+
     def side_of(self, ship: str) -> str:
         return self._books.ships[ship].holder
 

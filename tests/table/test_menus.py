@@ -89,3 +89,16 @@ def test_a_player_who_takes_the_helm_is_advised_and_one_line_takes_the_advice(na
     result = table.game.result()
     assert (tuple(result.ships[ship].at), result.refused) == (offer.track[-1], 0)
     assert result.outcome == des.run(des.load(f"{name}.toml")).outcome
+
+
+def test_a_ship_that_has_left_a_raid_is_offered_no_order_of_its_own():
+    table = Table(des.Game(des.load("raid_close_chase.toml")), Play())
+
+    def labels():
+        return [
+            offer.label for group in menu_of(table.view(None), "Kestrel").groups for offer in group.offers
+        ]
+
+    assert "Warp out" in labels()
+    table.do(None, "turn")
+    assert "Warp out" not in labels()

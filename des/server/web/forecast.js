@@ -54,8 +54,16 @@ function forecastOn(map, record, shown) {
       const to = rest.find((point) => apart(point, from) > 0);
       if (!to) return [];
       const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
-      return { ...offer, degrees, at: between(from, to, FORK_LENGTH / apart(from, to)) };
+      const at = between(from, to, FORK_LENGTH / apart(from, to));
+      return { ...offer, degrees, at: map.camera.sees(from, 0) ? inReach(at) : at };
     });
+  }
+
+  /** The nearest point at which a button is on the map, and not under the map's own buttons. */
+  function inReach([x, y]) {
+    const [width, height] = map.camera.size;
+    const top = x + TAP_REACH > document.querySelector(".lenses").offsetLeft ? BUTTONS : 0;
+    return [clamp(x, TAP_REACH, width - TAP_REACH), clamp(y, top + TAP_REACH, height - TAP_REACH)];
   }
 
   function fork({ label: name, words, track, at, degrees }, hue) {

@@ -27,8 +27,9 @@ const TABLE_ROW = /\S {2,}\S.* {2,}\S/;
 function reportOf(lines) {
   const paragraphs = lines.join("\n").split("\n\n").filter(Boolean);
   return paragraphs.map((text) => {
-    const rows = text.split("\n");
     if (TABLE_ROW.test(text)) return html("pre", {}, text);
-    return html("div", { class: "report" }, rows.map((row) => html("p", {}, row)));
+    const rows = text.split("\n").map((row) => row.trim().split(/ {2,}/));
+    const rowOf = ([first, rest]) => html("p", {}, rest ? [html("b", {}, first), " ", rest] : first);
+    return html("div", { class: "report" }, rows.map(rowOf));
   });
 }

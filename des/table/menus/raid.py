@@ -6,6 +6,7 @@ from typing import Any
 from des.core import limits
 from des.raid.orders import CHASE, DEMOLISH, DEMOLITION
 from des.table.menus.offers import Blank, Group, Menu, Offer, count, pick, text
+from des.table.raid import RaidReferee
 from des.table.referee import Referee
 from des.table.vocabulary import quoted
 
@@ -14,6 +15,7 @@ _PARTY = 10
 
 
 def menu(view: Referee, name: str, at: str) -> Menu:
+    assert isinstance(view, RaidReferee)
     if name not in view.own_ships():
         return Menu(name, notes=[f"{name} is not yours."])
     known, who = view.known_actions(), quoted(name)
@@ -48,6 +50,8 @@ def menu(view: Referee, name: str, at: str) -> Menu:
         ("They take casualties", "casualties", count("Casualties", 1, limits.POINTS, 1)),
     ]
     harm = [("Take damage", "damage", count("Damage", 0, limits.POINTS, 1)), ("It is destroyed", "destroyed")]
+    if not view.is_present(name):
+        return Menu(name, [group("Its boarders", boarders, is_folded=False)], [f"{name} is out of the raid."])
     groups = [
         group("Orders", acts, is_folded=False),
         group("Its boarders", boarders, is_folded=True),
