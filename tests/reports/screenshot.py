@@ -1,4 +1,4 @@
-"""Makes the README's picture of the replay page: `python -m tests.reports.screenshot`."""
+"""Makes the manual's picture of the replay page: `python -m tests.reports.screenshot`."""
 
 import tempfile
 from pathlib import Path
