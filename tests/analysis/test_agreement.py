@@ -70,7 +70,7 @@ def test_a_refusal_in_only_some_games_is_named():
 
 def test_a_chase_that_pursue_misses_is_tried_with_hunt(cli, tmp_path):
     target = {"allocated_speed": 27, "max_warp": 4, "speed": 27, "pilot": "dodge", "at": (0, -16)}
-    flight = chase({"max_warp": 6, "speed": 31, "pilot": "pursue"}, target, turns=20)
+    flight = chase({"max_warp": 6, "speed": 31, "pilot": "pursue"}, target, turns=3)
     des.save(flight, file := tmp_path / "chase.toml")
     assert cli("chase", file).stdout.startswith("Caught: Kite catches Wren")
     told = json.loads(cli("chase", file, "--json").stdout)

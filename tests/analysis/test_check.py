@@ -39,6 +39,7 @@ def test_a_difference_names_the_file_the_line_the_key_and_both_values(cli, tmp_p
             'game.toml:9: expect.ships.Hound.mooved: ships.Hound has no "mooved". Did',
         ),
         (f"{SNAP}[expect]\nturn = 2", "random dice and has no seed"),
+        ('kind = "battle"\n[expect]\nturn = 2', "random dice and has no seed"),
         (f"dice = [1]\n{SNAP}[expect]\nturn = 2", "random dice and has no seed"),
         (f"{SNAP}[expect]\nturn = 2\nodds.ended = 1", "random dice and has no seed"),
         (f"{CRUISE}[expect]\nseed = 0", "expected 0, found null"),

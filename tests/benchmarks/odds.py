@@ -103,6 +103,9 @@ def question_rows():
     yield long_job_row(2_000, work, partial(des.odds, tow_of_an_evader()))
     find = partial(des.find, largest=("gap", 1, 100_000), chaser_warp=8, target_warp=6, turns=100)
     yield at_most(50, "`des.find` over 100,000 gaps, against bare SimPy", find, bare_simpy, rounds=5)
+    chase = des.chase(chaser_warp=8, target_warp=6, gap=1, turns=100).scenario
+    find = partial(des.find, chase, smallest=("ship.Target.at.1", -100_000, -1))
+    yield at_most(50, "The same in a file, where the bound cuts the range", find, bare_simpy, rounds=5)
 
 
 def rows():
