@@ -15,7 +15,7 @@ from des.files.document import Document, Setting, take
 from des.files.kinds import DEFAULT_KIND, KINDS
 from des.files.past import with_past_of
 from des.files.settings import apply, settings_of
-from des.files.stored import newer_format, read_table
+from des.files.stored import format_problem, read_table
 from des.files.text import refuse
 
 
@@ -97,12 +97,6 @@ def unused_settings(settings: Sequence[Setting], left_out: Sequence[Sequence[Pro
             reason = max(reasons, key=lambda reason: reason.fix.startswith("Did you mean"))
             unused.append(evolve(reason, message=f"this applies to no file: {reason.message}"))
     return unused
-
-
-def format_problem(raw: Any, newest: int = FORMAT) -> Problem | None:
-    """What is wrong with a stored file's `format`, if anything is."""
-    problems: list[Problem] = []
-    return newer_format(raw, problems, newest) or next(iter(problems), None)
 
 
 def _take_header(document: Document) -> str:

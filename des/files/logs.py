@@ -19,10 +19,10 @@ from des.core.scenario import FORMAT, SEED, VERSION, Scenario, dice_list
 from des.core.tables import REQUIRED, key
 from des.files.document import Document
 from des.files.kinds import KINDS
-from des.files.load import build, format_problem
+from des.files.load import build
 from des.files.output import writing
 from des.files.reports import CAMPAIGN_LOG, LOG, Report
-from des.files.stored import read_stored
+from des.files.stored import format_problem, read_stored
 from des.files.syntax import is_json, parse
 from des.files.text import opened, refuse
 

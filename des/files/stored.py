@@ -14,20 +14,21 @@ T = TypeVar("T")
 def read_stored(document: Document, table: type[T]) -> T:
     """A file that is not a scenario: classes, fleets or a saved campaign. It raises with every problem."""
     data, problems = dict(document.data), list[Problem]()
-    if newer := newer_format(take(data, "format", FORMAT), problems):
-        raise ScenarioError(document.place([newer]))
+    if problem := format_problem(take(data, "format", FORMAT)):
+        raise ScenarioError(document.place([problem]))
     value = read_table(table, data, problems)
     if value is None or problems:
         raise ScenarioError(document.place(problems))
     return value
 
 
-def newer_format(raw: Any, problems: list[Problem], newest: int = FORMAT) -> Problem | None:
-    """The refusal of a `format` from a later release. One that is merely malformed goes into `problems`."""
+def format_problem(raw: Any, newest: int = FORMAT) -> Problem | None:
+    """What is wrong with a stored file's `format`. If anything is, no other key means anything."""
+    problems: list[Problem] = []
     if (version := Whole(1, 10**9).read(raw, ("format",), problems)) > newest:
         message = f"format {version} is newer than format {newest}, which this warpchase reads"
         return Problem(("format",), message, "Upgrade warpchase.")
-    return None
+    return next(iter(problems), None)
 
 
 def read_table(table: type[T], data: dict[str, Any], problems: list[Problem]) -> T | None:

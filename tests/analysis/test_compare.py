@@ -107,8 +107,9 @@ def test_a_game_that_goes_elsewhere_has_changed(cli):
 def test_a_battle_is_compared_by_its_winner(tmp_path):
     ships = [des.BattleShip(name="A", side="N", power=400), des.BattleShip(name="B", side="S", power=60)]
     des.save(des.Battle(ships=ships), tmp_path / "uneven.toml")
-    [compared] = des.compare(tmp_path, {"ship.A.power": 60, "ship.B.power": 400}, trials=10, seed=1).files
-    assert {side: change.p for side, change in compared.difference.items()} == {"N": -1, "S": 1}
+    rows = des.compare(tmp_path, {"ship.A.power": 60, "ship.B.power": 400}, trials=10, seed=1).rows()
+    changes = [(row["of"], row["outcome"], row["difference"]) for row in rows]
+    assert changes == [("winner", "N", -1), ("winner", "S", 1)]
 
 
 @pytest.mark.slow

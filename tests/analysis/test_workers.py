@@ -169,14 +169,14 @@ def test_a_terminal_gets_a_bar_which_is_wiped_on_ctrl_c(start):
 @pytest.mark.parametrize("whole_group", [True, False], ids=["from a terminal", "from kill"])
 @pytest.mark.parametrize("busy_seconds", [0.02, 1.5], ids=["as workers start", "midway"])
 def test_ctrl_c_leaves_no_file_and_no_worker(start, tmp_path, whole_group, busy_seconds):
-    (out := tmp_path / "out.csv").write_bytes(b"kept")
+    (out := tmp_path / "out.csv").write_bytes(earlier := b"outcome,p,trials,sample_seed,format\n")
     process, children = start_workers(start, busy_seconds, "--csv", out)
     (os.killpg if whole_group else os.kill)(process.pid, signal.SIGINT)
 
     # The pipes close only when every process that shares them has gone.
     assert process.communicate(timeout=30) == (b"", b"Interrupted.\n")
     assert process.returncode == 130
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: b"kept"}
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: earlier}
     assert_gone(children)
 
 

@@ -89,6 +89,7 @@ class Comparison(Drawable):
                 "turn_after": mean_turn(each.after, value),
                 "trials": each._sampled and each._sampled.trials,
                 "sample_seed": each._sampled and each._sampled.seed,
+                "of": each.before.of,
             }
             for each in self.files
             for value, change in each.difference.items()
