@@ -166,7 +166,7 @@ def test_a_second_campaign_on_one_file_is_refused_until_the_first_is_killed(cli,
             for flag in ("--resume", "--save"):
                 second = cli("campaign", flag, path, "--battles", 2)
                 assert (second.exit_code, path.read_text(encoding="utf-8")) == (2, saved)
-                assert second.stderr.startswith(f"{path}: another `des campaign` is using it.")
+                assert second.stderr.startswith(f"{path}: another `des` is using it.")
         finally:
             first.kill()
     assert ".lock" not in cli("check", tmp_path).output
