@@ -7,8 +7,9 @@ from random import Random
 
 import des
 from des.flight.geometry import forcing
+from des.flight.questions.chase import with_dodging
 from tests.benchmarks.flight import ship
-from tests.benchmarks.harness import Row, at_most, bare_simpy
+from tests.benchmarks.harness import Row, at_most, bare_simpy, best_times
 
 CHASES = 40
 
@@ -32,14 +33,13 @@ def stern_chase(chaser, target, warps, gap, pack=1, turns=30):
 
 def catches(chaser, target, pack=1):
     """Of the same random chases: a target of warp 5 to 8, a chaser 1 or 2 faster, and a gap of 50 to 600."""
-    random, caught = Random(1), 0
+    random, chases = Random(1), []
     for _ in range(CHASES):
         warp = random.randint(5, 8)
-        flight = stern_chase(
-            chaser, target, (warp + random.randint(1, 2), warp), random.randint(50, 600), pack
-        )
-        caught += des.run(flight, seed=1, record=False).outcome == "caught"
-    return caught
+        chases.append(((warp + random.randint(1, 2), warp), random.randint(50, 600)))
+    # Sorted, games of the same ships come together and share the solver's work.
+    flights = (stern_chase(chaser, target, *each, pack) for each in sorted(chases))
+    return sum(des.run(flight, seed=1, record=False).outcome == "caught" for flight in flights)
 
 
 def played(flight, *, is_first=False):
@@ -79,6 +79,10 @@ def rows():
     again = played(stern_chase("hunt", "dodge", (8, 6), 450))
     yield at_most(100, "The next game with the same ships, against bare SimPy", again, bare_simpy, rounds=5)
     yield peak_memory("the first game", *duel)
+    from_rest = with_dodging(des.chase(chaser_warp=8, target_warp=6, gap=60, turns=30).scenario)
+    for work, is_first in (("A first game of both working up from speed 31", True), ("The next", False)):
+        mine, bare = best_times(played(from_rest, is_first=is_first), bare_simpy, rounds=3)
+        yield Row(work, "", f"{mine / bare:,.0f} × ({mine:.1f} s against {bare * 1000:.1f} ms)", True)
     pack = "hunt", "dodge", (7, 6), 900
     many, few = (played(stern_chase(*pack, size, turns=6)) for size in (30, 3))
     yield at_most(12, "6 turns of 30 hunters, warp 7 on 6, against 3", many, few, rounds=3)

@@ -9,6 +9,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import des
+from des.flight.geometry.duel import ESCAPE
+from des.flight.geometry.forcing import Line, Matchup, Sequel
+from des.flight.rules.duels import at_each_speed, duel_of
+from des.flight.state import launch
 from tests.flight.builders import flight, order, ship
 from tests.hypothesis_sizes import examples
 
@@ -47,6 +51,27 @@ def swerving(seed):
             yield order("Hare", turn, impulse, steer=side, after=random.randint(0, 2))
 
     return pilot
+
+
+@examples(100)
+@given(
+    st.integers(70, 120),
+    st.sampled_from([58, 64]),
+    st.tuples(st.integers(-25, 25), st.integers(-10, 55)),
+    st.sampled_from([0, 0, 0, 1, 2, 3, 4, 5]),
+    st.sampled_from([1, 2]),
+)
+def test_the_sets_of_forced_starts_agree_with_duels_solved_one_by_one(speed, target_speed, at, facing, turns):
+    scenario = chase(speed, (0, 0))
+    hound, hare = map(launch, scenario.ships, (0, 1))
+    hound.at, hound.facing, hare.speed = at, facing, target_speed
+    matchup = Matchup(64, range(9, 126), change=2, within=3, has_better_drive=False, wins_ties=True)
+    duels = (
+        duel_of(scenario, each, hare, 3, 1).then(Sequel(matchup, each.speed, 1, 64) if turns > 1 else None)
+        for each in at_each_speed(hound, range(speed - 2, speed + 3))
+    )
+    is_in_set = Sequel(matchup, speed, turns, target_speed).forced(Line(at, (0, 1), 1, facing, 0), turns)
+    assert is_in_set == any(duel.catch_time() < ESCAPE for duel in duels)
 
 
 @pytest.mark.parametrize("turn", STARTS)

@@ -126,6 +126,8 @@ class Closest:
             latest = self._unsearched[-1][0], last
             least = length(latest[0].at(last))
             least = least if self._least is None else min(least, self._least)
+            # With the last tick left out, a steady approach is settled by one bound.
+            last -= 1
             for separation, first in reversed(self._unsearched):
                 least = separation.least(first, last, least)
                 last = first - 1
