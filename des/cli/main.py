@@ -3,11 +3,12 @@
 import io
 import os
 import sys
+import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -81,7 +82,7 @@ class Commands(click.Group):
             # Each is told once, in a plain line, however often its file is read.
             tell = cache(complain)
             warnings.showwarning = lambda message, *_, **__: tell(str(message))
-            progress.display.set(progress_bar)
+            progress.display.set(partial(progress_bar, time.monotonic()))
             return super().invoke(ctx)
 
 

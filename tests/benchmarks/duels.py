@@ -2,16 +2,21 @@
 
 import subprocess
 import sys
+import time
 from functools import partial
 from random import Random
 
 import des
 from des.flight.geometry import forcing
 from des.flight.questions.chase import with_dodging
+from tests.benchmarks import harness
 from tests.benchmarks.flight import ship
-from tests.benchmarks.harness import Row, at_most, bare_simpy, best_times
+from tests.benchmarks.harness import Row, bare_simpy
 
 CHASES = 40
+# A job of seconds cannot dodge a busy spell as its short baseline can, so both count processor time.
+at_most = partial(harness.at_most, clock=time.process_time)
+best_times = partial(harness.best_times, clock=time.process_time)
 
 
 def stern_chase(chaser, target, warps, gap, pack=1, turns=30):
@@ -80,7 +85,10 @@ def rows():
     yield at_most(100, "The next game with the same ships, against bare SimPy", again, bare_simpy, rounds=5)
     yield peak_memory("the first game", *duel)
     from_rest = with_dodging(des.chase(chaser_warp=8, target_warp=6, gap=60, turns=30).scenario)
-    for work, is_first in (("A first game of both working up from speed 31", True), ("The next", False)):
+    for work, is_first in (
+        ("A first game of both working up from speed 31", True),
+        ("The same game again", False),
+    ):
         mine, bare = best_times(played(from_rest, is_first=is_first), bare_simpy, rounds=3)
         yield Row(work, "", f"{mine / bare:,.0f} × ({mine:.1f} s against {bare * 1000:.1f} ms)", True)
     pack = "hunt", "dodge", (7, 6), 900

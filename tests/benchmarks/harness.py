@@ -26,19 +26,19 @@ def bare_simpy(ships=2, turns=100):
     env.run()
 
 
-def best_times(*jobs, rounds=15):
+def best_times(*jobs, rounds=15, clock=time.perf_counter):
     """Each job's least time in seconds. They take turns, so a busy spell slows them all alike."""
     best = [float("inf")] * len(jobs)
     for _ in range(rounds):
         for n, job in enumerate(jobs):
-            start = time.perf_counter()
+            start = clock()
             job()
-            best[n] = min(best[n], time.perf_counter() - start)
+            best[n] = min(best[n], clock() - start)
     return best
 
 
-def at_most(times, work, job, baseline, rounds=15):
+def at_most(times, work, job, baseline, rounds=15, clock=time.perf_counter):
     """A row for a job that should take at most so many times as long as its baseline."""
-    mine, theirs = best_times(job, baseline, rounds=rounds)
+    mine, theirs = best_times(job, baseline, rounds=rounds, clock=clock)
     measured = f"{mine / theirs:.2f} × ({mine * 1000:,.1f} ms against {theirs * 1000:,.1f} ms)"
     return Row(work, f"at most {times} ×", measured, mine <= times * theirs)
