@@ -90,7 +90,8 @@ class FlightResult(Result):
         if self.arrival:
             return f"Arrived: {self._arriving(self.arrival)} on {when}.{self._earlier_catch}{self._win}"
         if self.outcome == "caught" and self.scenario.plays_on_after_catch:
-            return f"Caught, but {self._not_arrived} in {counted(self.turn, 'turn')}.{self._earlier_catch}"
+            late = f"{self._not_arrived} in {counted(self.turn, 'turn')}{self._because}"
+            return f"Caught, but {late}.{self._earlier_catch}"
         if self.outcome in ("caught", "escaped") and self.chase:
             return self._catch(self.chase, when) if self.outcome == "caught" else self._escape(self.chase)
         if (self.turn, self.impulse) != (self.scenario.turns, IMPULSES):

@@ -50,6 +50,7 @@ def _plans(advice: Advice) -> Iterator[str]:
     yield ""
     if not advice.plans:
         yield f"No plan was found for {advice.ship} to {deed} before play ends, though there may be one."
+        yield from [f"As its pilot flew it, {advice.hindrance}."] * bool(advice.hindrance)
         return
     yield f"Plans for {advice.ship} to {deed}, if other ships keep to their pilots or hold their courses:"
     for n, plan in enumerate(advice.plans, 1):

@@ -6,10 +6,15 @@ from itertools import pairwise
 
 import pytest
 from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
 
 import des
+from des.core.clock import Moment
+from des.reports.advice import advice_lines
 from tests.flight.builders import flight, link, order, ship
 from tests.flight.tow_scenarios import prize, rescue, two_patrols
+from tests.hunts import tows
 
 
 def pasted(scenario, orders, unflown=None):
@@ -50,11 +55,23 @@ CASES = {
 
 @pytest.mark.parametrize("name", CASES)
 def test_every_plans_orders_replay_to_its_chance_its_time_and_its_rolls(name):
-    scenario, who = CASES[name]
-    plans = des.advise(scenario, who).plans
-    assert plans
+    assert check_plans(*CASES[name])
+
+
+@pytest.mark.slow
+@given(st.integers(0, 10_000), st.integers(0, 70))
+def test_so_do_those_of_any_tow_at_any_time(number, tick):
+    game = des.Game(evolve(tows.game(number, tugs=1), turns=12), seed=1)
+    if tick:
+        game.run(Moment.of_tick(tick, 32))
+    if not game.over:
+        check_plans(game.scenario, "Tug 1", game)
+
+
+def check_plans(scenario, who, game=None):
+    plans = des.advise(game or scenario, who).plans
     for plan in plans:
-        replay = pasted(scenario, plan.to_dict()["orders"], who)
+        replay = pasted(scenario, plan.to_dict()["orders"], None if game else who)
         assert des.odds(replay).chance_of("arrived") == plan.chance
         result = des.run(replay, dice=lambda roll: 1)
         assert (result.turn, result.impulse, result.refused) == (plan.turn, plan.impulse, 0)
@@ -62,6 +79,7 @@ def test_every_plans_orders_replay_to_its_chance_its_time_and_its_rolls(name):
     for likelier, sooner in pairwise(plans):
         assert likelier.chance.p > sooner.chance.p
         assert (likelier.turn, likelier.impulse) > (sooner.turn, sooner.impulse)
+    return plans
 
 
 def test_a_player_can_choose_between_the_safe_way_and_the_quick_one():
@@ -116,6 +134,12 @@ def test_of_several_arrivals_each_side_is_advised_on_its_own():
 
 def test_a_chaser_has_no_plan_to_bring_in_the_ship_that_it_is_to_stop():
     assert des.advise(rescue(), "Raider").plans == des.advise(BORDER_RUN, "Owl").plans == ()
+
+
+def test_with_no_plan_it_says_what_was_in_the_way():
+    advice = des.advise(evolve(prize(stopped=True), turns=4), "Kite")
+    assert advice.plans == ()
+    assert "whole group must be at rest, and Wren is at speed" in " ".join(advice_lines(advice))
 
 
 def test_advised_orders_name_the_rolls_that_they_force():

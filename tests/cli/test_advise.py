@@ -1,6 +1,7 @@
 """`des advise`, and `des chase` with a target that dodges or has a border."""
 
 import json
+import re
 
 import pytest
 
@@ -76,12 +77,12 @@ def test_a_saved_game_gets_the_advice_for_where_it_was_left(ask, tmp_path):
 @pytest.mark.slow
 def test_its_tables_pasted_into_the_file_play_the_same_turn(ask, cli, tmp_path, name, ship, until):
     file, flags = examples()[name], ("--ship", ship, *(("--until", until) if until else ()))
-    _, first, rest = cli("advise", file, *flags).stdout.partition("[[order]]")
+    words, first, rest = cli("advise", file, *flags).stdout.partition("[[order]]")
     assert first
     (tmp_path / "pasted.toml").write_text(
         f"{file.read_text(encoding='utf-8')}\n{first}{rest}", encoding="utf-8"
     )
-    halt = ("--seed", 1, "--until", ask("advise", file, *flags)["turn"])
+    halt = ("--seed", 1, "--until", re.search(r"^Turn (\d+), from", words, re.MULTILINE)[1])
     pasted, flown = (ask("run", each, *halt) for each in (tmp_path / "pasted.toml", file))
     assert [pasted[key] for key in ("outcome", "impulse", "ships", "links", "refused")] == [
         flown[key] for key in ("outcome", "impulse", "ships", "links", "refused")

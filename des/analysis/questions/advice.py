@@ -15,7 +15,7 @@ from des.flight.forms import NO_PILOT
 from des.flight.geometry.warp import IMPULSES, end_of_turn, turn_of
 from des.flight.processes.handover import read_pilot_order
 from des.flight.questions.outlook import Outlook, outlook_of
-from des.flight.questions.ways import Way, errand_of, fly, handover, lend
+from des.flight.questions.ways import Way, errand_of, fly, handover, hindrance_to, lend
 from des.flight.rules.coasting import catch_up
 from des.flight.rules.sequence import STARTING_STATUS
 from des.flight.state import ShipState
@@ -48,6 +48,8 @@ class Advice:
     # The ship that it is to bring in, which may be itself, and its ways to do so.
     load: str | None
     plans: tuple[Plan, ...]
+    # Why it has no plan, where the cause is plain.
+    hindrance: str | None
     _chaser: str | None
     _outlook: Outlook
 
@@ -142,6 +144,7 @@ class _LookAhead:
             risks=self._risks(),
             load=errand and errand.load,
             plans=plans,
+            hindrance=hindrance_to(self._engine, ship.name, errand) if errand and not plans else None,
             chaser=self._chaser.name if self._chaser else None,
             outlook=outlook,
         )

@@ -16,6 +16,7 @@ from des.analysis.workers.workers import Workers
 from des.core.dice import Dice
 from des.core.engine import Engine, Snapshot
 from des.core.orders import OrderBook
+from des.core.progress import Progress, display
 from des.core.tables import Table, with_keys
 from des.flight.engine import FlightEngine
 from des.flight.questions.ways import Errand, Way, orders_for, ways_of
@@ -48,16 +49,29 @@ class Plan:
         }
 
 
+_Arrival = tuple[Way, tuple[Order, ...], FlightEngine]
+
+
 def plans_for(engine: FlightEngine, ship: str, errand: Errand) -> tuple[Plan, ...]:
     """The likeliest first. Each of the rest is sooner than all that come before it."""
+    with display.get()() as progress:
+        arrivals = sorted(_arrivals(engine, ship, errand, progress), key=_time_and_rolls)
+        return _worth_choosing(engine, ship, errand, arrivals, Workers(progress))
+
+
+def _worth_choosing(
+    engine: FlightEngine, ship: str, errand: Errand, arrivals: Sequence[_Arrival], workers: Workers
+) -> tuple[Plan, ...]:
     plans: list[Plan] = []
-    for way, orders, played in sorted(_arrivals(engine, ship, errand), key=_time_and_rolls):
+    for n, (way, orders, played) in enumerate(arrivals):
         state = played.state
         names = {each.name for name in (ship, errand.load) for each in state.ship(name).members}
         risks = tuple(risk for risk in risks_in(state.log.since(0)) if risk.ship in names)
-        chance = (
-            _chance(engine, played.orders, errand) if len(state.dice.rolls) else Chance.known(Fraction(1))
-        )
+        chance = Chance.known(Fraction(1))
+        if len(state.dice.rolls):
+            chance = _chance(
+                engine, played.orders, errand, workers.within("Weighing plans", n, len(arrivals))
+            )
         if not plans or chance.p > plans[0].chance.p:
             as_soon = bool(plans) and (plans[0].turn, plans[0].impulse) == state.now
             plans[:as_soon] = [Plan(chance, *state.now, risks, orders, way)]
@@ -72,13 +86,12 @@ def as_given_now(engine: FlightEngine, orders: Iterable[Order]) -> tuple[Order, 
     return tuple(with_keys(order, given=now if now.impulse else None) for order in orders)
 
 
-_Arrival = tuple[Way, tuple[Order, ...], FlightEngine]
-
-
-def _arrivals(engine: FlightEngine, ship: str, errand: Errand) -> Iterator[_Arrival]:
+def _arrivals(engine: FlightEngine, ship: str, errand: Errand, progress: Progress) -> Iterator[_Arrival]:
     """Each way whose orders arrive when every roll passes, with the game that they give."""
     tried: list[Sequence[Order] | None] = [None]
-    for way in ways_of(engine.state.ship(ship), errand):
+    ways = list(ways_of(engine.state.ship(ship), errand))
+    for n, way in enumerate(ways):
+        progress("Flying plans", n, len(ways))
         if (found := orders_for(engine, ship, errand, way)) not in tried:
             tried.append(found)
             played = played_with(engine, orders := as_given_now(engine, found or ()), engine.last_tick)
@@ -106,9 +119,8 @@ class _FromHere(Question):
         return super().engine(dice, snapshot or self.start)
 
 
-def _chance(engine: FlightEngine, book: OrderBook, errand: Errand) -> Chance:
-    scenario, workers = with_keys(engine.scenario, dice=()), Workers()
-    question = _FromHere(scenario, "arrival", start=engine.snapshot(), book=book)
+def _chance(engine: FlightEngine, book: OrderBook, errand: Errand, workers: Workers) -> Chance:
+    question = _FromHere(with_keys(engine.scenario, dice=()), "arrival", start=engine.snapshot(), book=book)
     exact = walk(question, workers, forced=False)
     tally = exact or sample([question], DEFAULT_TRIALS, 0, workers).tallies[0]
     weight = sum(weight for (value, _), weight in tally.weights.items() if value in map(str, errand.arrivals))

@@ -8,18 +8,22 @@ from des.flight.pilots.planning.grab import grab
 from des.flight.pilots.planning.journey import haul, nearest_journey
 from des.flight.pilots.planning.plan import Plan, Step
 from des.flight.pilots.planning.tugs import best_tug, has_in_tow
+from des.flight.pilots.traits import traits_of
 from des.flight.state import Journey
 from des.flight.tables import side_of
 
 # A tug that stands off looks again as turns 4, 8, 16 and so on end, so that all do so together.
 _FIRST_LOOK = 4 * IMPULSES
 # A step of a search costs more with a load, so it takes fewer than a chaser.
-_SEARCH_BUDGET = 650
+_SEARCH_BUDGET = 700
 
 
 def tow(view: Observation) -> Plan:
     if not view.is_format_1:
         view.options.budget.most = _SEARCH_BUDGET
+        if traits_of(view.target.entry.pilot).swerves:
+            # Its next turn will spoil any route, so there is no use in finding the very soonest.
+            view.options.budget.slack = IMPULSES
     tug, target, journey = view.ship, view.target, _journey(view)
     if best_tug(view, journey) is not tug:
         if (tug, target) in view.links:

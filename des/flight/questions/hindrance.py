@@ -44,7 +44,9 @@ def _to_the_journey(state: State, ship: ShipState, *, stopped: bool) -> str | No
         return _to_a_tractor(state, tugs[0], ship)
     if ship.group and not any(pseudo(member.top, member.share) for member in ship.group):
         return "the pseudo-maximum of its group is 0"
-    for member in ship.group if stopped else ():
+    holders = {holder for holder, _ in state.links}
+    # A load that is under way is the likelier cause.
+    for member in sorted(ship.group, key=holders.__contains__) if stopped else ():
         if member.speed and member not in tugs:
             return f"its whole group must be at rest, and {member.name} is at speed {member.speed:,}"
     return None

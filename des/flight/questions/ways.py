@@ -13,6 +13,7 @@ from des.flight.pilots.pilot import Pilot
 from des.flight.pilots.traits import traits_of
 from des.flight.processes import pilot
 from des.flight.processes.handover import read_pilot_order
+from des.flight.questions.hindrance import hindrance
 from des.flight.rules.sequence import SPEED_ORDERS, STARTING_STATUS, STATUS
 from des.flight.rules.speed import rolls_to_enter_warp
 from des.flight.scenario import target_of
@@ -87,9 +88,11 @@ def ways_of(ship: ShipState, errand: Errand) -> Iterator[Way]:
     else:
         yield Way("careful", "tow")
         yield Way("quick haul", "tow", rolls_to_haul=True)
+    is_in_tow = any(member.name == errand.target for member in ship.group)
+    if errand.pilot in ("tow", "hunt") and not is_in_tow:
         yield Way("quick grab", "tow", rolls_to_grab=True)
         yield Way("quick grab and haul", "tow", rolls_to_grab=True, rolls_to_haul=True)
-    if errand.pilot == "hunt":
+    if errand.pilot == "hunt" and not is_in_tow:
         yield Way("careful hunt", "hunt")
         yield Way("quick hunt", "hunt", rolls_to_grab=True)
     if rolls_to_enter_warp(ship.entry, ship.strained) and not ship.in_warp:
@@ -140,6 +143,15 @@ def orders_for(engine: FlightEngine, name: str, errand: Errand, way: Way) -> lis
         return None
     orders += (each for each in state.log.flown.since(0) if each.ship == name and each.speed is None)
     return sorted(orders, key=lambda each: (each.turn, each.impulse))
+
+
+def hindrance_to(engine: FlightEngine, name: str, errand: Errand) -> str | None:
+    """A plain cause, if there is one, of the errand's own pilot failing to arrive."""
+    trial = engine.trial()
+    trial.state.clock.start(fly(trial, trial.state.ship(name), errand, Way("", errand.pilot)))
+    trial.play_to_end()
+    # With no link, the cause that it names may be that the lent pilot is not in the ship's table.
+    return hindrance(trial.state, trial.schedule.goals, trial.scenario) if trial.state.links else None
 
 
 def _note_speeds(state: State, ship: ShipState, orders: list[Order]) -> Process:

@@ -6,7 +6,7 @@ from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.grapple import approach_to_link, can_grapple, grapple, is_careful
 from des.flight.pilots.planning.journey import round_hazards
 from des.flight.pilots.planning.own_orders import own_orders
-from des.flight.pilots.planning.plan import HORIZON, Plan
+from des.flight.pilots.planning.plan import Plan
 from des.flight.pilots.planning.route import Route, find_route, until_next_search
 from des.flight.pilots.planning.stages import Grab
 from des.flight.pilots.traits import traits_of
@@ -27,18 +27,23 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     if traits_of(target.entry.pilot).swerves and target.top:
         return grapple(view, flies_on=True)
     if own_orders(view).tractor:
-        route = route_by_grab(view, journey)
+        route = _route_by_grab(view, journey)
         return route.plan() if route else grapple(view, flies_on=True)
     plan = grapple(view, flies_on=True) if _lies_on_the_way(view, journey) else None
     if plan and _is_flat_out(view, plan):
         return plan
-    if route := route_by_grab(view, journey):
+    if route := _route_by_grab(view, journey):
         return route.plan(("tractor", target.name))._replace(needs_safe_contact=is_careful(view))
     return until_next_search(view, plan or grapple(view, flies_on=True))
 
 
-def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON) -> Route | None:
-    """One that arrives by a tick, with no roll unless the ship is reckless."""
+def _route_by_grab(view: Observation, journey: Journey) -> Route | None:
+    stage = grab_stage(view, journey)
+    return find_route(view, stage) if stage else None
+
+
+def grab_stage(view: Observation, journey: Journey) -> Grab | None:
+    """None if the ship could never link."""
     tug, target = view.ship, view.target
     if not can_grapple(view, view.forecast(target)) or journey.place in (*tug.members, *target.members):
         return None
@@ -47,7 +52,7 @@ def route_by_grab(view: Observation, journey: Journey, last: int = HORIZON) -> R
         holder for holder, held in view.links if held is target and traits_of(holder.entry.pilot).chases
     ]
     load = [each for each in dict.fromkeys(tug.members + target.members) if each not in (tug, *leaving)]
-    return find_route(view, Grab(view, approach_to_link(view), journey, load), last)
+    return Grab(view, approach_to_link(view), journey, load)
 
 
 def _lies_on_the_way(view: Observation, journey: Journey) -> bool:

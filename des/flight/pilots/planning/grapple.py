@@ -9,7 +9,7 @@ from des.flight.pilots.planning.follow import course_to, follow, shadow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.own_orders import own_orders
 from des.flight.pilots.planning.plan import Plan
-from des.flight.pilots.planning.route import find_route
+from des.flight.pilots.planning.route import can_search, find_route
 from des.flight.pilots.planning.stages import Meeting, mover_of
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.pilots.traits import traits_of
@@ -39,8 +39,12 @@ def grapple(view: Observation, *, flies_on: bool) -> Plan:
 
     if is_careful(view):
         careful = approach._replace(speeds=partial(_safe_speeds, view, forecast))
+        is_cut_short = flies_on and not (view.is_format_1 or can_search(view.options.budget))
         if course := course_to(view, forecast, careful):
             return follow(view, forecast, course, tractor)._replace(needs_safe_contact=True)
+        if is_cut_short:
+            # There may yet be a safe course, so it keeps near until it can afford to look for one.
+            return follow(view, forecast, None)
     if is_cloaked(target.entry, target.top):
         approach = approach._replace(speeds=partial(_any_speed, view, forecast))
     return follow(view, forecast, course_to(view, forecast, approach), tractor)

@@ -18,20 +18,20 @@ from des.flight.geometry.warp import IMPULSES, end_of_turn, hexes_between, pseud
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.clearance import Passage, passages
 from des.flight.pilots.planning.manoeuvres import Manoeuvre, as_ordered, fly, manoeuvres
+from des.flight.pilots.planning.options import SearchBudget
 from des.flight.pilots.planning.own_orders import OwnOrders
-from des.flight.pilots.planning.plan import HORIZON, Plan, Step
+from des.flight.pilots.planning.plan import HORIZON, NO_TICK, Plan, Step
 from des.flight.pilots.planning.pose import Pose
-from des.flight.pilots.planning.stages import Grab, Haul, Motion, Stage
+from des.flight.pilots.planning.stages import Grab, Haul, Meeting, Motion, Stage
 from des.flight.rules.speed import Engines
 from des.flight.rules.turning import Helm
 
 # A stage is searched for so many turns, and left there if as many again are still to go.
 FAR = 8
 # Budgets are counts, so that every machine flies the same route. These are in poses, as a chaser's are:
-# the most for one search, what it leaves unspent, and when it starts to settle for less than the soonest.
+# the most for one search, and what it leaves unspent.
 _MOST = 450
 _KEPT = 100
-_PATIENCE = 150
 # Its work is counted in steps, each about the time that it takes to measure one range.
 _STEPS_AN_OBSTACLE = 10
 _STEPS_A_POSE = 350
@@ -39,6 +39,7 @@ _STEPS_A_POSE = 350
 _BREADTH = 3
 # So many routes may prove to run into terrain.
 _BLOCKED = 8
+_TURNS_TO_COME_ABOUT = 4
 
 
 class Route(NamedTuple):
@@ -85,10 +86,23 @@ def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | 
     return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
 
 
+def can_search(budget: SearchBudget) -> bool:
+    return budget.spent < budget.most - 2 * _KEPT
+
+
+def guess_arrival(view: Observation, stage: Stage) -> int:
+    """For when no search can be afforded: the soonest that it could be, and time to come about."""
+    motion = Motion(view.pose.tick, view.pose.speed, view.pose.speed_is_set)
+    arrival = stage.soonest(just((0, 0)), motion)
+    if arrival and isinstance(stage, Grab):
+        arrival = stage.soonest_arrival(arrival, motion)
+    return arrival + _TURNS_TO_COME_ABOUT * IMPULSES if arrival else NO_TICK
+
+
 def until_next_search(view: Observation, plan: Plan) -> Plan:
     """A plan that stands in for a route. If the budget ran out, the pilot looks again once it has some."""
     budget = view.options.budget
-    if budget.spent < min(_MOST, budget.most - _KEPT):
+    if budget.spent < _MOST and can_search(budget):
         return plan
     return plan._replace(wake=min(plan.wake, end_of_turn(view.pose.tick + FAR * IMPULSES)))
 
@@ -112,8 +126,9 @@ class _Search:
         self._add(
             _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
         )
-        # Some of the budget is left for a chaser's course, in case no route is found.
-        began, most_spent, blocked = budget.spent, min(budget.spent + _MOST, budget.most - _KEPT), 0
+        # Some of the budget is left for a chaser's course if no route is found, and for the haul if one is.
+        kept = _KEPT * (1 + isinstance(stage, Meeting))
+        began, most_spent, blocked = budget.spent, min(budget.spent + _MOST, budget.most - kept), 0
         while self._queue and blocked < _BLOCKED:
             _, goes_on, _, _, _, node = heapq.heappop(self._queue)
             if not goes_on:
@@ -125,7 +140,8 @@ class _Search:
                 self._follow(node)
                 poses, budget.steps = divmod(budget.steps, _STEPS_A_POSE)
                 budget.spent += poses
-                if budget.spent - began > _PATIENCE + self._haste * _PATIENCE // 4:
+                # It hurries once it has spent a third of what it may, and more with each further twelfth.
+                if 12 * (budget.spent - began) > (4 + self._haste) * (most_spent - began):
                     self._hurry()
         return None
 
@@ -149,7 +165,9 @@ class _Search:
 
     def _queue_up(self, node: _Node, arrival: int, *, is_end: bool) -> None:
         tick, slack = node.motion.tick, self._view.options.budget.slack
-        rank = arrival - slack if is_end else arrival + (arrival - tick) * self._haste // 4
+        # The time after a link that is still to be made is the most underrated.
+        to_go = arrival - tick + 4 * IMPULSES * isinstance(node.stage, Grab)
+        rank = arrival - slack if is_end else arrival + to_go * self._haste // 4
         heapq.heappush(self._queue, (rank, not is_end, -tick, next(self._serials), arrival, node))
 
     def _is_far(self, node: _Node) -> bool:

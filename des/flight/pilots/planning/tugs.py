@@ -7,13 +7,13 @@ from attrs import evolve
 from des.flight.geometry.hexes import distance
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
-from des.flight.pilots.planning.grab import route_by_grab
+from des.flight.pilots.planning.grab import grab_stage
 from des.flight.pilots.planning.options import SearchBudget, options_of
 from des.flight.pilots.planning.own_orders import own_orders
-from des.flight.pilots.planning.plan import HORIZON
+from des.flight.pilots.planning.plan import HORIZON, NO_TICK
 from des.flight.pilots.planning.pose import pose_of
-from des.flight.pilots.planning.route import find_route
-from des.flight.pilots.planning.stages import haul_under_way
+from des.flight.pilots.planning.route import can_search, find_route, guess_arrival
+from des.flight.pilots.planning.stages import Stage, haul_under_way
 from des.flight.pilots.traits import traits_of
 from des.flight.scenario import target_of
 from des.flight.state import Journey, ShipState
@@ -21,7 +21,7 @@ from des.flight.state import Journey, ShipState
 # So many tugs are weighed against each other: the nearest, and the strongest of the rest.
 _WEIGHED = 3
 # Less than a tug's whole budget, so that the one that is chosen can still search for its route.
-_WEIGHING_BUDGET = 300
+_WEIGHING_BUDGET = 380
 # One tug relieves another only if that gains so many impulses.
 _WORTH_A_RELIEF = IMPULSES
 
@@ -83,14 +83,21 @@ def _soonest(
         return nearest
     if holder:
         seen = _as_seen_by(view, holder, budget)
-        route = find_route(seen, haul_under_way(seen, journey))
-        last = route.arrival - _WORTH_A_RELIEF if route else last
-    # Its own route comes first, so that it never stands off merely because the budget ran out.
+        last = _arrival(seen, haul_under_way(seen, journey), last, may_guess=True) - _WORTH_A_RELIEF
+    # It guesses only at its own route, so that two tugs never stand off each for a guess about the other.
     for tug in sorted(weighed, key=lambda each: each is not ship):
-        route = route_by_grab(_as_seen_by(view, tug, budget), journey, last)
-        if route and (best is None or (route.arrival, tug.index) < (last, best.index)):
-            best, last = tug, route.arrival
+        seen = _as_seen_by(view, tug, budget)
+        arrival = _arrival(seen, grab_stage(seen, journey), min(last, HORIZON), may_guess=tug is ship)
+        if (arrival, tug.index) < (min(last, HORIZON), best.index if best else len(view.ships)):
+            best, last = tug, arrival
     return best
+
+
+def _arrival(view: Observation, stage: Stage | None, last: int, *, may_guess: bool) -> int:
+    if stage and (route := find_route(view, stage, last)):
+        return route.arrival
+    is_cut_short = not can_search(view.options.budget)
+    return guess_arrival(view, stage) if stage and may_guess and is_cut_short else NO_TICK
 
 
 def _as_seen_by(view: Observation, tug: ShipState, budget: SearchBudget) -> Observation:
