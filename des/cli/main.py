@@ -1,5 +1,7 @@
 """The entry point: finds the subcommand, and turns every failure into a line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -61,7 +63,12 @@ class Commands(click.Group):
             from des.core.words import shown, suggest
 
             ctx.fail(f"There is no command {shown(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
-        command: click.Command = import_module(f"des.cli.{cmd_name}").command
+        # Importing makes many objects and no garbage, so the collector would only slow a quick command.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"des.cli.{cmd_name}").command
+        finally:
+            gc.enable()
         return command
 
     def resolve_command(
@@ -149,5 +156,7 @@ def main() -> None:
             redirected = "utf-8-sig" if mode == "r" else "utf-8"
             # A ship's name must not crash a terminal that cannot show it.
             stream.reconfigure(encoding=None if stream.isatty() else redirected, errors="backslashreplace")
+    # Spares the collector's last pass over every class imported.
+    atexit.register(gc.freeze)
     # On Windows click would expand $NAME, ~ and * in every argument, even one in quotes.
     des(prog_name="des", windows_expand_args=False)

@@ -9,10 +9,8 @@ from des.cli.console import command_line, say
 from des.cli.dice_flag import dice_flag, read_dice
 from des.cli.options import FILE, Flags, check_outputs, seed_flag, set_flag, side_flag
 from des.cli.pilots import pilot_flag, read_pilots
-from des.cli.prompt import Prompt
 from des.core.scenario import SEED
 from des.files.reports import PAGE
-from des.table.opening import TableDice, read_game, seated
 
 
 @click.command("play")
@@ -40,6 +38,10 @@ def command(
 
     It reads one command a line, from a terminal or a pipe. Type `help` for the list.
     """
+    # `des --help` imports this module, and should not wait for the table.
+    from des.cli.prompt import Prompt
+    from des.table.opening import TableDice, read_game, seated
+
     flags = Flags()
     functions, settings = read_pilots(pilots, flags), flags.settings(edits)
     table_dice = TableDice(flags.read("--seed", seed, SEED), *read_dice(dice, flags))
