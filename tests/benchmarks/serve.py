@@ -52,7 +52,7 @@ def rows():
         yield _during_odds()
         yield _menu()
     imports = [sys.executable, "-X", "importtime", "-m", "des", "--help"]
-    loaded = subprocess.run(imports, capture_output=True, text=True, check=True).stderr.split()
+    loaded = subprocess.run(imports, capture_output=True, encoding="utf-8", check=True).stderr.split()
     found = ", ".join(name for name in ("starlette", "uvicorn", "segno", "anyio") if name in loaded)
     yield Row("The server's libraries that `des --help` imports", "none", found or "none", not found)
 

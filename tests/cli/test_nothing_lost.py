@@ -97,7 +97,9 @@ def test_no_room_for_the_events_of_a_long_game_is_told_plainly():
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
-    Path("long.toml").write_text('turns = 2000\n[[ship]]\nname = "Kite"\nallocated_speed = 32\nspeed = 32\n')
+    Path("long.toml").write_text(
+        'turns = 2000\n[[ship]]\nname = "Kite"\nallocated_speed = 32\nspeed = 32\n', encoding="utf-8"
+    )
     command = [sys.executable, "-B", "-m", "des", "run", "long.toml", "--every-impulse"]
     done = subprocess.run(command, preexec_fn=small_disk, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -46,7 +46,9 @@ def test_a_link_is_in_no_referrer_no_cache_and_no_file_to_share(seats, tmp_path)
     page = patrol.get("", from_a_chat)
     assert page.status_code == 200
     assert (page.headers["referrer-policy"], page.headers["cache-control"]) == ("no-referrer", "no-store")
-    shared = "".join([master.get("replay").text, *(path.read_text() for path in tmp_path.iterdir())])
+    shared = "".join(
+        [master.get("replay").text, *(path.read_text(encoding="utf-8") for path in tmp_path.iterdir())]
+    )
     secrets = [seat.link.rpartition("/")[2] for seat in (master, patrol, smugglers)]
     assert not any(secret in shared for secret in secrets)
     assert [[each in seat.get("seats").text for each in secrets] for seat in (master, patrol)] == [
@@ -119,7 +121,7 @@ def test_the_start_page_opens_only_saved_games_in_its_own_folder(tmp_path):
 
 
 def test_neither_a_line_nor_a_saved_game_can_name_code_to_run(tmp_path, monkeypatch):
-    (tmp_path / "my_pilots.py").write_text("def fly(view): return []")
+    (tmp_path / "my_pilots.py").write_text("def fly(view): return []", encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     write(tmp_path, SAVED | {"play": {"users_pilots": ["Hound"]}}, "coded.json")
     with in_process(write(tmp_path, PATROL)) as seats:

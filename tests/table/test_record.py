@@ -133,7 +133,9 @@ def test_a_hundred_kills_each_leave_a_game_that_resumes_as_it_stood():
     for n in range(100):
         path = Path(f"cut{n}.{('toml', 'json')[n % 2]}")
         command = [sys.executable, "-m", "des", "play", "hub.toml", *flags, "--save", path]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as game:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, encoding="utf-8"
+        ) as game:
             game.stdin.write("\n".join(lines) + "\n")
             game.stdin.flush()
             while not path.exists():

@@ -113,7 +113,7 @@ def test_an_edit_may_change_the_future_of_a_saved_game_but_not_its_past(command,
     assert "from 1.1. To play the game again from its start, add --set played=1.0." in refused.stderr
     assert cli(command, "a.toml", *slower, "--set", "played=1.0", input="step\n").exit_code == 0
     assert Path("a.toml").read_bytes() == before
-    assert cli(command, "a.toml", "--set", "turns=40", input="step\n").exit_code == 0
+    assert cli(command, "a.toml", "--set", "turns=6", input="step\n").exit_code == 0
 
 
 def test_a_campaign_that_is_left_names_no_winner_and_says_how_to_go_on(cli, monkeypatch):
