@@ -65,7 +65,7 @@ def command(
     check_outputs(file, (None if opening and opening.is_resumed else path, None))
     with ExitStack() as exits:
         listener = listen(_PORT if number is None else number, lan=lan)
-        exits.enter_context(listener.socket)
+        used = exits.enter_context(listener.socket).getsockname()[1]
         hall = Hall(Path(os.path.realpath(path)).parent if path else Path.cwd(), exits)
         secrets = hall.links.of_game(hall.host(opening)) if opening else {None: hall.open_start_page()}
         links = {side: f"{listener.origin()}/{secret}" for side, secret in secrets.items()}
@@ -87,7 +87,7 @@ def command(
             server_of(hall, listener, table_dice).run([listener.socket])
         finally:
             if path and not as_json:
-                flags_again = [*["--lan"] * lan, *(["--port", port] if number else [])]
+                flags_again = [*["--lan"] * lan, *["--port", str(used)] * (used != _PORT)]
                 say(f"Saved. Go on with: {command_line('serve', path, *flags_again)}")
 
 

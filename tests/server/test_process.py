@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
+from queue import Queue
 
 import httpx
 import psutil
@@ -80,6 +81,17 @@ def test_slow_seats_delay_nobody_and_one_ctrl_c_ends_it_all(tmp_path):
             assert server.process.communicate(timeout=10) == ("", "Interrupted.\n")
         assert (len(workers), psutil.wait_procs(workers, timeout=5)[1]) == (1, [])
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game.json", "game.saved.toml"]
+
+
+def test_it_opens_the_game_masters_seat_and_says_how_to_go_on_at_the_same_links(tmp_path, cli, monkeypatch):
+    opened = Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")
+    lines = cli("serve", write(tmp_path, PATROL), "--port", 0).output.splitlines()
+    link = opened.get(timeout=30)
+    assert lines[0] == f"Game master: {link}"
+    assert lines[-1].endswith(f"--port {httpx.URL(link).port}")
 
 
 def test_bad_flags_and_a_busy_port_leave_no_file(tmp_path, cli):
