@@ -88,14 +88,14 @@ class Tick(simpy.Event):
         clock.slot = self.slot
 
 
-class _AfterAllElse(simpy.Event):
-    """It fires at the present time, once no other event is left there."""
+class _After(simpy.Event):
+    """It fires at the present time, once no event with this priority or an earlier one is left there."""
 
     _ok, _value = True, None
 
-    def __init__(self, env: simpy.Environment) -> None:
+    def __init__(self, env: simpy.Environment, priority: int) -> None:
         super().__init__(env)
-        env.schedule(self, EventPriority(LAST + 1))
+        env.schedule(self, EventPriority(priority + 1))
 
 
 class Clock:
@@ -174,7 +174,7 @@ class Clock:
         env, time = self.env, self.origin + tick - 1
         yield env.timeout(max(time - env.now, 0))
         # The user's processes go first: those that are due now, and those that rounding has made late.
-        yield _AfterAllElse(env)
+        yield _After(env, LAST)
         if self.end is None and env.peek() <= time + _ROUNDING:
             yield env.timeout(time + _ROUNDING - env.now)
         self._next_impulse = None
@@ -224,6 +224,9 @@ class Clock:
             env.step()
         if self.is_shared or self.end is None:
             env.run(until=self.origin + (self.end or tick))
+        if self.impulse_played.callbacks:
+            # SimPy stops short of what is due at that very time, but a process that waits for it must hear.
+            env.run(until=_After(env, NORMAL))
         self.pause()
 
     def pause(self) -> None:

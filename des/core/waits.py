@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import simpy
 from attrs import fields_dict
@@ -10,37 +11,56 @@ from des.core.clock import Clock
 from des.core.engine import Engine
 from des.core.errors import InputError
 from des.core.events import Event, plain
+from des.core.log import Log
 from des.core.scenario import known_name
 from des.core.words import fold_key, fold_name, shown, suggest
 
 T = TypeVar("T")
+# An event with no `ship` is about the ships that these name.
+_SHIP_KEYS = ("ships", "holder", "held")
+# For each process, the impulses played when it was last given an event, and where the next is in that log.
+_given: WeakKeyDictionary[simpy.Process, tuple[Log, int, int]] = WeakKeyDictionary()
 
 
 def next_event(engine: Engine, name: str, facts: Mapping[str, Any]) -> simpy.Event:
-    log, name = engine.state.log, fold_key(str(name))
+    """A process that asks again at once goes on from its last event, so it misses none of that impulse."""
+    log, clock, name = engine.state.log, engine.state.clock, fold_key(str(name))
     _check(engine, name, facts)
-    seen = len(log)
+    process, seen = clock.env.active_process, len(log)
+    if process and (last := _given.get(process)) and last[0] is log and last[1] == clock.played:
+        seen = last[2]
 
     def find() -> Event | None:
         nonlocal seen
-        events, seen = log.since(seen), len(log)
-        if name == "end" and engine.is_over:
-            events = [*engine.result(engine.scenario, halted=False).events[-1:]]
-        return next((event for event in events if event.name == name and _has(event, facts)), None)
+        if name == "end":
+            events = engine.result(engine.scenario, halted=False).events[-1:] if engine.is_over else ()
+            return next((event for event in events if event.name == name and _has(event, facts)), None)
+        for _, event in log.entries_since(seen):
+            seen += 1
+            if event.name == name and _has(event, facts):
+                if process:
+                    _given[process] = log, clock.played, seen
+                return event
+        return None
 
-    return first_found(engine.state.clock, find)
+    return first_found(clock, find)
 
 
-def first_found(clock: Clock, find: Callable[[], T | None]) -> simpy.Process:
+def first_found(clock: Clock, find: Callable[[], T | None]) -> simpy.Event:
     """An event whose value is the first thing that `find` gives, which is asked between impulses."""
     if not clock.is_shared:
         raise InputError("only a process in your own environment can wait for a game. Give Game an env.")
 
+    def look() -> T | None:
+        return None if clock.has_failed or clock.is_mid_impulse else find()
+
     def look_after_each_impulse() -> Generator[simpy.Event, Any, T]:
-        while clock.has_failed or clock.is_mid_impulse or (found := find()) is None:
+        while (found := look()) is None:
             yield clock.impulse_played
         return found
 
+    if (already := look()) is not None:
+        return clock.env.event().succeed(already)
     return clock.env.process(look_after_each_impulse())
 
 
@@ -55,6 +75,7 @@ def _check(engine: Engine, name: str, facts: Mapping[str, Any]) -> None:
     if not (keys := {key for kind in kinds if kind.name == name for key in fields_dict(kind)}):
         names = sorted({kind.name for kind in kinds})
         raise InputError(f"wait_for: there is no event named {shown(name)}. {suggest(name, names)}")
+    keys |= {"ship"} if keys.intersection(_SHIP_KEYS) else set()
     for key in facts.keys() - keys - {"turn", "impulse"}:
         raise InputError(f"wait_for: a {name} event has no {key}. {suggest(key, sorted(keys - {'when'}))}")
     if "ship" in facts and engine.scenario.kind != "battle":
@@ -70,4 +91,9 @@ def _has(event: Event, facts: Mapping[str, Any]) -> bool:
     def folded(value: Any) -> Any:
         return fold_name(value) if isinstance(value, str) else plain(value)
 
-    return all(folded(getattr(event, key, None)) == folded(value) for key, value in facts.items())
+    def values(key: str) -> list[Any]:
+        if key != "ship" or hasattr(event, key):
+            return [getattr(event, key, None)]
+        return [*getattr(event, "ships", ()), getattr(event, "holder", None), getattr(event, "held", None)]
+
+    return all(folded(value) in map(folded, values(key)) for key, value in facts.items())

@@ -62,6 +62,22 @@ def test_a_process_waits_for_an_event_and_then_for_the_end():
     assert type(env.now) is int
 
 
+def test_a_process_hears_every_event_of_an_impulse_before_run_returns():
+    env, told = simpy.Environment(), []
+    game = des.Game(GRAB, dice=[1, 2], env=env)
+
+    def reporter():
+        told.append((yield game.wait_for("breakdown_roll")).ships)
+        told.append((yield game.wait_for("breakdown_roll")).ships)
+        told.append((yield game.wait_for("link", ship="Outlaw")).holder)
+        told.append((yield game.ended).outcome)
+
+    env.process(reporter())
+    game.run()
+    assert told == [("Marshal",), ("Outlaw",), "Marshal", "caught"]
+    assert game.ended.value.outcome == "caught"
+
+
 @pytest.mark.parametrize("name", ["border_run", "battle_standard", "raid_on_the_yards"])
 def test_every_kind_of_game_says_when_it_has_ended(name):
     scenario, env = des.load(CONFIGS / f"{name}.toml"), simpy.Environment()
