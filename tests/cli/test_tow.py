@@ -65,6 +65,7 @@ def test_a_tow_that_cannot_be_done_says_why_and_so_does_its_file(cli, answer, tm
         "--tug-warp 6 --target-warp 4",
         "--tug-warp 6 --tug-max-warp 7 --target-warp 4 --willing --stopped",
         "--tug-warp 6 --target-warp 4 --toward D",
+        "--tug-warp 5 --target-warp 5 --toward B --set rules.warp_hexsides=2",
         "--tug-warp 5 --target-warp 5 --tug-max-warp 7 --target-cost 1/2 --toward C",
     ],
 )

@@ -20,6 +20,7 @@ from des.flight.tables import Arrive, Catch, Link, Order, Ship, rated_maximum, s
 
 _TURNS_TO_MATCH = 200
 _TOO_LONG = f"it would take more than the limit of {limits.TURNS:,} turns"
+_NO_WAY = f"the tow pilot finds no way within the limit of {limits.TURNS:,} turns"
 
 
 class Trip(NamedTuple):
@@ -83,7 +84,7 @@ def haul(pair: Flight, trip: Trip) -> Haul:
         pseudo_maximums={ship.name: pseudo(ship.top, ship.share) for ship in (holder, held)},
         trip=trip,
         result=result,
-        hindrance=None if result.outcome == "arrived" else hindrance or _TOO_LONG,
+        hindrance=None if result.outcome == "arrived" else hindrance or _NO_WAY,
         scenario=evolve(flight, turns=max(*turns, *(order.turn for order in flight.orders), 1)),
     )
 
@@ -191,7 +192,9 @@ def _plain_hindrance(tug: ShipState, target: ShipState, trip: Trip) -> str | Non
     if trip.stopped and target.speed and not brakes:
         return f"{target.name} holds its speed of {target.speed:,}, so the two never come to rest"
     pull, drift = pseudo(tug.top, tug.share), 0 if brakes else target.rate
-    # To go any way but the target's own, the tug must outpull it.
-    if pull + (drift if target.heading == FACINGS.index(trip.toward) else -drift) <= 0:
+    # To go any way but the target's own the tug must outpull it, though an equal pull can go one hexside off.
+    hexsides = (FACINGS.index(trip.toward) - (target.heading or 0)) % len(FACINGS)
+    spare = pull - drift if hexsides else pull + drift
+    if spare < 0 or not (spare or (pull and hexsides in (1, 5))):
         return f"at its pseudo-maximum of {pull:,}, {tug.name} makes no headway"
     return _TOO_LONG if (pull + target.rate) * limits.TURNS < trip.distance else None
