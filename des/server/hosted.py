@@ -18,13 +18,13 @@ class Hosted:
         self.kind, self.part = table.game.engine.scenario.kind, table.part
         # It is set when a command has been carried out, and a new one then takes its place.
         self.changed = asyncio.Event()
-        self._table, self._turn = table, asyncio.Lock()
+        self._table, self._lock = table, asyncio.Lock()
         self._sights: dict[str | None, Sight] = {}
         self._notice = ""
 
     async def use(self, work: Callable[[Table], T]) -> T:
         """Work may be long, and a save waits for the disk, so it is done in a thread."""
-        async with self._turn:
+        async with self._lock:
             return await to_thread.run_sync(work, self._table, abandon_on_cancel=True)
 
     async def do(

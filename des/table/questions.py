@@ -29,6 +29,9 @@ def _help(view: Referee, _: str) -> Reply:
 def _odds(view: Referee, path: str) -> Reply:
     if view.has_secrets:
         raise InputError("The odds are for the game master, since they rest on what a side does not know.")
+    if view.side:
+        # The roll may come of another side's order, which this view lacks until its impulse is over.
+        view.check_no_die_awaited()
     return Question(partial(_chances, view.game.scenario, path or view.odds_of))
 
 
@@ -45,6 +48,7 @@ def _chances(scenario: Scenario, of: str) -> Reply:
 def _advise(view: Referee, name: str) -> Reply:
     if view.game.engine.scenario.kind != "flight":
         raise InputError("There is advice only in a flight.")
+    view.check_no_die_awaited()
     ship = view.ship(name)
     if not view.is_master:
         view.check_commands(ship := ship or view.own_ships()[0])

@@ -26,7 +26,12 @@ class TypedOrder(NamedTuple):
 
 @frozen
 class Reply:
-    """As it is, this answers a line that changes nothing: a comment, or a command that was done before."""
+    """As it is, this answers a line that changes nothing: a comment, or a blank."""
+
+
+@frozen
+class Repeated(Reply):
+    """The line came with an `id` that has been used."""
 
 
 @frozen
@@ -50,6 +55,7 @@ class TakenBack(Reply):
     has_dice: bool
     # The sides that had been told some of what is now undone, in a game that has secrets.
     seen_by: Sequence[str]
+    orders: Sequence[TypedOrder]
 
 
 @frozen

@@ -18,7 +18,7 @@ from des.game import Game
 from des.table import questions
 from des.table.orders import OrderReader, moment
 from des.table.referee import Referee, referee_of
-from des.table.replies import Cancelled, Noted, Played, PutBack, Quit, Ready, Reply, TakenBack
+from des.table.replies import Cancelled, Noted, Played, PutBack, Quit, Ready, Repeated, Reply, TakenBack
 from des.table.seats import NotAllowed, Outdated, Seats
 
 COMMANDS = ("step", "turn", "go", "auto", "undo", "redo", "cancel", *questions.QUESTIONS, "quit")
@@ -77,7 +77,7 @@ class Table:
         `revision` is the one that the sender was looking at. A line is carried out once for each `id`.
         """
         if id is not None and self._seats.has_done(seat, id):
-            return Reply()
+            return Repeated()
         if revision not in (None, self.revision):
             raise Outdated("Play has moved on since you looked. Look again, and then say what you want.")
         view, seats = self.view(seat), self._seats
@@ -234,13 +234,17 @@ class Table:
         if what not in ("", "die"):
             raise InputError("Type undo alone, or undo die.")
         game, knew = self.game, self._events_known()
+        given, played = game.engine.orders.orders(), game.now
         (game.undo_die if what else game.undo)()
         if self._all_have_answered():
             # It was the last ship's orders that set the turn going, so they go too.
             game.undo()
         self._seats = self._seats.after_a_move()
         seen_by = [side for side, count in self._events_known().items() if count < knew[side]]
-        return TakenBack(game.awaited is not None, game.has_undone_dice, seen_by)
+        # Orders that a pilot gave in the time undone are not news, and the enemy's are not read back.
+        gone = () if self.shown_to or game.now != played else given[len(game.engine.orders) :]
+        orders = self.view(None).typed_orders(gone)
+        return TakenBack(game.awaited is not None, game.has_undone_dice, seen_by, orders)
 
     def _events_known(self) -> dict[str, int]:
         """In a game with secrets, how much each side has been told, as far as the game master is shown."""

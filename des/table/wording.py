@@ -52,6 +52,8 @@ def words(reply: Reply, part: str) -> Iterator[str]:
 
 def _answer(reply: Reply, part: str) -> Iterator[str]:
     match reply:
+        case replies.Repeated():
+            yield "A line with that id was carried out before, so this one was not."
         case replies.Standing():
             yield from _standing(reply, part)
         case replies.Choices():
@@ -83,6 +85,7 @@ def _story(events: Sequence[Event], part: str) -> Iterator[str]:
 
 def _taken_back(reply: replies.TakenBack) -> Iterator[str]:
     yield f"The last {'die' if reply.is_die else 'command'} is taken back."
+    yield from (f"Taken back for {order.when}: {order.text}." for order in reply.orders)
     yield from (f"The {side} side has already seen some of what is undone." for side in reply.seen_by)
     if reply.has_dice:
         yield "If only its last die was wrong, type the right one now."

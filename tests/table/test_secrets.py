@@ -135,3 +135,18 @@ def test_whoever_undoes_is_told_of_a_side_that_has_seen_it(raid, play):
 def test_a_side_gives_only_its_own_orders(line):
     with pytest.raises(NotAllowed):
         Table(des.Game(CHASE), Play()).do("Hound", line)
+
+
+def test_a_side_gets_no_answer_that_overlooks_the_roll_on_the_table():
+    table = Table(des.Game(CHASE, dice="ask"), Play())
+    for seat, line in (("Hound", "Hound tractor Hare within 3"), (None, "turn")):
+        table.do(seat, line)
+    for line in ("odds", "advise"):
+        assert told(table, "Hare", line) == ["IllegalMove", "A die is awaited. Type a number from 1 to 6."]
+
+
+def test_an_undone_order_is_named_to_the_game_master_unless_the_screen_is_a_sides():
+    for shown_to, named in ((None, ["Taken back for 1.8: Hare steer left."]), ("Hound", [])):
+        table = Table(des.Game(CHASE), Play(), shown_to=shown_to)
+        table.do("Hare", "Hare steer left at 1.8")
+        assert told(table, None, "undo") == ["The last command is taken back.", *named]
