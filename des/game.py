@@ -68,7 +68,7 @@ class Game(Timeline):
         self._await_again()
         if env is not None:
             # A saved game's past has been played apart, so that it takes none of the caller's time.
-            self._restart(self._point(), len(self._engine.orders), env=env)
+            self._restart(self._checkpoint(), len(self._engine.orders), env=env)
 
     def __repr__(self) -> str:
         return f"<Game: a {self._engine.scenario.kind} at {self._engine.state.now}>"

@@ -1,8 +1,9 @@
 """The typed event log. The story, JSON Lines, transcripts and the replay page are all views of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import zip_longest
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 import attrs
@@ -91,3 +92,16 @@ class Refused(Event):
 
     def __str__(self) -> str:
         return f"{self.ship}'s {self.order} order is REFUSED: {self.why}."
+
+
+def first_difference(
+    one: Sequence[Event], other: Sequence[Event], facts: Callable[[Event], object]
+) -> Moment | None:
+    """When two games' events first differ in their facts, if they do."""
+    # A leg is dated by its start, so the event that cut it short dates the difference better.
+    for left_out in ("leg", None):
+        kept = ([event for event in events if event.name != left_out] for events in (one, other))
+        for pair in zip_longest(*kept):
+            if None in pair or facts(pair[0]) != facts(pair[1]):
+                return min(event.when for event in pair if event)
+    return None

@@ -2,6 +2,13 @@
 
 Nothing here waits for input. Play that needs a die from the table stops before that impulse, and tries the
 impulse again with each die that is typed. So between any two commands there is a whole game to save.
+
+SimPy's processes cannot be wound back, so to go back is always to start a new engine, in one of three ways:
+
+- `_restart`, from a `_Checkpoint` in this game's own log. This is the quick way to undo.
+- `_thaw`, from a `_Frozen` copy of the whole game. This serves for redo, for a copy, and after an error.
+- `_reopen`, by playing the record from the start up to a `Mark`. A mark is only counts, and is all that a
+  saved file keeps of a command, so this is how commands from before a break are undone and redone.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,6 +27,7 @@ from des.core.errors import IllegalMove, InputError
 from des.core.events import Event
 from des.core.history import History
 from des.core.log import Entry, Log
+from des.core.orders import OrderBook
 from des.core.play import Mark, Play, Stop, Undone
 from des.core.tables import Table, unchecked, with_keys
 
@@ -27,7 +35,7 @@ from des.core.tables import Table, unchecked, with_keys
 IsNews = Callable[[Stop, int], bool]
 
 
-class _Point(NamedTuple):
+class _Checkpoint(NamedTuple):
     """What starts an engine again at a mark, with no need to play up to it."""
 
     snapshot: Snapshot
@@ -40,9 +48,11 @@ class _Frozen(NamedTuple):
     """The whole game, as values that play does not change."""
 
     engine: type[Engine]
-    arguments: tuple[Any, ...]
+    # The engine's scenario, dice, log and orders.
+    arguments: tuple[Any, Dice, Log, OrderBook]
+    snapshot: Snapshot
     pilots: Mapping[str, Any]
-    earlier: History[tuple[Mark, _Point | None]]
+    earlier: History[tuple[Mark, _Checkpoint | None]]
     mark: Mark
 
 
@@ -53,8 +63,8 @@ class Timeline:
     awaited: DieRequest | None
     # What has happened before that roll in its impulse. The log has it only once the impulse is finished.
     _before_roll: Sequence[Entry]
-    # The game after each earlier command. Those from before it was opened have no point.
-    _earlier: History[tuple[Mark, _Point | None]]
+    # The game after each earlier command. Commands read from a saved file have no checkpoint.
+    _earlier: History[tuple[Mark, _Checkpoint | None]]
     # The last command. Its counts are filled in by `_mark`.
     _command: Mark
     _undone: tuple[tuple[Undone, _Frozen | None], ...]
@@ -86,7 +96,7 @@ class Timeline:
 
     @property
     def answered(self) -> int:
-        """How many of the ships that are asked for orders, one by one, have had their turn."""
+        """A battle asks its ships for their orders one by one. This many have answered."""
         return self._command.answered
 
     def advance(self, goal: int, stop: Stop = "never", is_news: IsNews | None = None) -> None:
@@ -104,7 +114,7 @@ class Timeline:
                 self._command = with_keys(self._command, goal=goal, stop=stop)
             return
         with self.all_or_nothing() as before:
-            self._begin_command(before.arguments[-1], goal=goal, stop=stop)
+            self._begin_command(before.snapshot, goal=goal, stop=stop)
             self._carry_on(is_news)
 
     def roll(self, face: int, is_news: IsNews | None = None) -> None:
@@ -121,10 +131,11 @@ class Timeline:
     def undo(self) -> None:
         """Take back the last command, with its dice. While it waits for another die, take back one."""
         self._check_own_time()
-        is_set_up = not self._command.goal and bool(self.awaited or self.typed_dice)
-        if self.typed_dice and (self.awaited or is_set_up):
+        # Dice that no command asked for are those with which a battle rolls for its fleets.
+        only_fleets_rolled = not self._command.goal and bool(self.awaited or self.typed_dice)
+        if self.typed_dice and (self.awaited or only_fleets_rolled):
             self.undo_die()
-        elif is_set_up or not self._earlier:
+        elif only_fleets_rolled or not self._earlier:
             raise IllegalMove("there is nothing to undo.")
         else:
             with self._kept_for_redo():
@@ -257,17 +268,17 @@ class Timeline:
             awaits=self.awaited is not None,
         )
 
-    def _point(self, snapshot: Snapshot | None = None) -> _Point:
-        # The snapshot comes first, since sleeping ships log their legs as they catch up for it.
+    def _checkpoint(self, snapshot: Snapshot | None = None) -> _Checkpoint:
+        # The snapshot comes first, since taking it logs the moves that ships have made but not yet told.
         snapshot, state = snapshot or self._engine.snapshot(), self._engine.state
-        return _Point(snapshot, len(state.dice.rolls), len(state.log), len(state.log.flown))
+        return _Checkpoint(snapshot, len(state.dice.rolls), len(state.log), len(state.log.flown))
 
     def _begin_command(self, snapshot: Snapshot | None, **command: Any) -> None:
         mark = self._mark()
-        last, point = self._earlier.last if self._earlier else (mark, None)
+        last, checkpoint = self._earlier.last if self._earlier else (mark, None)
         # An order changes no state, so a run of them shares one snapshot.
-        is_shared = point and last.impulses == mark.impulses
-        self._earlier.append((mark, point if is_shared else self._point(snapshot)))
+        is_shared = checkpoint and last.impulses == mark.impulses
+        self._earlier.append((mark, checkpoint if is_shared else self._checkpoint(snapshot)))
         self._command, self._undone = Mark(**command), ()
 
     def _carry_on(self, is_news: IsNews | None) -> None:
@@ -289,7 +300,7 @@ class Timeline:
     def _run_through(self, tick: int) -> None:
         """Play through a tick, or else up to the impulse that needs a die."""
         engine = self._engine
-        start = self._point() if self.asks_for_dice else None
+        start = self._checkpoint() if self.asks_for_dice else None
         orders = len(engine.orders)
         try:
             engine.state.clock.run_through(tick)
@@ -312,9 +323,9 @@ class Timeline:
 
     def _go_back(self) -> None:
         """Stand as the game did before the last command."""
-        (mark, point), cancels = self._earlier.last, self._command.cancels
-        if point:
-            self._restart(point, mark.orders, cancels)
+        (mark, checkpoint), cancels = self._earlier.last, self._command.cancels
+        if checkpoint:
+            self._restart(checkpoint, mark.orders, cancels)
             self._engine.state.dice.script = self._engine.state.dice.script[: mark.dice]
         else:
             record = self._record()
@@ -357,7 +368,7 @@ class Timeline:
         self._await_again()
 
     def _reopen(self, record: Mapping[str, Any]) -> None:
-        """Play a record from the start. The points go, since they belong to the log that this replaces."""
+        """Play a record from the start. Checkpoints go, as they belong to the log that this replaces."""
         old, kept = self._engine, (self._earlier.since(0), self._command, self._undone)
         scenario = evolve(old.scenario, **record)
         dice = old.state.dice.copy(0)
@@ -369,27 +380,36 @@ class Timeline:
         self._earlier = History((mark, None) for mark, _ in earlier)
 
     def _restart(
-        self, point: _Point, orders: int, cancels: Sequence[int] = (), env: simpy.Environment | None = None
+        self,
+        checkpoint: _Checkpoint,
+        orders: int,
+        cancels: Sequence[int] = (),
+        env: simpy.Environment | None = None,
     ) -> None:
-        """Start a new engine from a point, since SimPy's processes cannot be wound back."""
+        """Start a new engine from a checkpoint, since SimPy's processes cannot be wound back."""
         old = self._engine
-        dice, log = old.state.dice.copy(point.rolls), old.state.log.copy(point.events, point.flown)
+        dice, log = (
+            old.state.dice.copy(checkpoint.rolls),
+            old.state.log.copy(checkpoint.events, checkpoint.flown),
+        )
         book = old.orders.first(orders)
         if cancels:
             book = old.book_of(_cancelled(book.orders(), cancels, None))
-        self._engine = type(old)(old.scenario, dice, log, book, point.snapshot, env)
+        self._engine = type(old)(old.scenario, dice, log, book, checkpoint.snapshot, env)
         self._engine.use_pilots(old.users_pilots)
         self.awaited, self._before_roll = None, ()
 
     def _frozen(self) -> _Frozen:
         engine = self.engine
         snapshot, dice, log = engine.snapshot(), engine.state.dice.copy(), engine.state.log.copy()
-        arguments = engine.scenario, dice, log, engine.orders, snapshot
-        return _Frozen(type(engine), arguments, engine.users_pilots, self._earlier.copy(), self._mark())
+        arguments = engine.scenario, dice, log, engine.orders
+        return _Frozen(
+            type(engine), arguments, snapshot, engine.users_pilots, self._earlier.copy(), self._mark()
+        )
 
     def _thaw(self, frozen: _Frozen) -> None:
-        scenario, dice, log, orders, snapshot = frozen.arguments
-        self._engine = frozen.engine(scenario, dice.copy(), log.copy(), orders, snapshot)
+        scenario, dice, log, orders = frozen.arguments
+        self._engine = frozen.engine(scenario, dice.copy(), log.copy(), orders, frozen.snapshot)
         self._engine.use_pilots(frozen.pilots)
         self._earlier, self._command = frozen.earlier.copy(), frozen.mark
         self.awaited, self._before_roll = None, ()

@@ -1,12 +1,11 @@
 """An edit to a saved game may change what is to come, but not what has been played."""
 
-from itertools import zip_longest
 from operator import itemgetter
 
 from des.core.clock import Moment
 from des.core.dice import RandomDice
 from des.core.engine import Engine
-from des.core.events import Event
+from des.core.events import Event, first_difference
 from des.core.log import Log
 from des.core.scenario import Scenario
 from des.core.tables import unchecked, with_keys
@@ -23,11 +22,9 @@ def with_past_of(saved: Scenario, edited: Scenario, edits: str) -> Scenario:
     if not edited.play and edited.played == last and (flown := before.state.log.flown.since(0)):
         # A game of format 1 has no record of its pilots' orders, and an edit could make them fly otherwise.
         edited = with_keys(edited, play=before.play_type(flown=unchecked(tuple(flown))))
-    for pair in zip_longest(_events(before), _events(_played_through(edited, last))):
-        if len(events := [*filter(None, pair)]) == 1 or _facts(events[0]) != _facts(events[1]):
-            turn, impulse = min(event.when for event in events)
-            message = f"that would change what has been played, from {Moment(turn, impulse or 1)}"
-            refuse(edits, message, "To play the game again from its start, add --set played=1.0.")
+    if when := first_difference(_events(before), _events(_played_through(edited, last)), _facts):
+        message = f"that would change what has been played, from {Moment(when.turn, when.impulse or 1)}"
+        refuse(edits, message, "To play the game again from its start, add --set played=1.0.")
     return edited
 
 

@@ -58,7 +58,7 @@ def odds_report(odds: Odds, *, trials_given: bool = False) -> Iterator[str]:
     if odds._is_out_of_reach:
         yield f"No play could catch{before_earliest(odds)}."
     elif odds._is_only_as_flown:
-        yield f"The escape {ONLY_AS_FLOWN}"
+        yield f"{'The escape' if 'escaped' in odds.outcomes else 'This'} {ONLY_AS_FLOWN}"
     yield from odds_caveats([odds])
     if odds._own_dice:
         yield own_dice_note(odds._own_dice)

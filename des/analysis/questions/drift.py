@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import zip_longest
 from typing import Any
 
 from des.analysis.checks.transcript import facts
@@ -13,7 +12,7 @@ from des.core import limits
 from des.core.clock import Moment
 from des.core.dice import RandomDice
 from des.core.errors import InputError
-from des.core.events import Event
+from des.core.events import Event, first_difference
 from des.core.log import Log
 from des.core.result import Result
 from des.core.scenario import Scenario
@@ -57,12 +56,8 @@ def _every_way(scenario: Scenario) -> Iterator[Faces]:
 
 
 def _drift(one: Result, other: Result) -> Moment | None:
-    # A leg is dated by its start, so the event that cut it short dates the difference better.
-    for left_out in (("leg",), ()):
-        played = ([event for event in _play_of(game) if event.name not in left_out] for game in (one, other))
-        for events in zip_longest(*played):
-            if None in events or facts(events[0].to_dict()) != facts(events[1].to_dict()):
-                return max(min(event.when for event in events if event), _START)
+    if when := first_difference([*_play_of(one)], [*_play_of(other)], lambda event: facts(event.to_dict())):
+        return max(when, _START)
     return None if _totals(one) == _totals(other) else Moment(one.turn, getattr(one, one._impulse_word))
 
 
