@@ -25,7 +25,11 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     target = view.target
     # A target that swerves would spoil any route long before the link.
     if traits_of(target.entry.pilot).swerves and target.top:
-        return grapple(view, flies_on=True)
+        options, secured = view.options, min(view.ship.allocated, view.options.fastest)
+        if abs(target.speed) >= secured and not options.has_solids:
+            # It has no use for a lower speed, so the search need not try any.
+            options = options._replace(slowest=max(options.slowest, secured))
+        return grapple(view._replace(options=options), flies_on=True)
     if own_orders(view).tractor:
         route = _route_by_grab(view, journey)
         return route.plan() if route else grapple(view, flies_on=True)

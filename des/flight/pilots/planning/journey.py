@@ -11,9 +11,10 @@ from des.flight.pilots.planning.border import run_for_border
 from des.flight.pilots.planning.follow import course_to, follow
 from des.flight.pilots.planning.forecast import Forecast
 from des.flight.pilots.planning.lookout import lookout_of
+from des.flight.pilots.planning.options import Options
 from des.flight.pilots.planning.plan import HORIZON, Plan
 from des.flight.pilots.planning.route import find_route, until_next_search
-from des.flight.pilots.planning.stages import haul_under_way
+from des.flight.pilots.planning.stages import Haul, haul_under_way
 from des.flight.pilots.planning.wedge import Approach
 from des.flight.rules.contact import is_strained_by_breaking_away
 from des.flight.rules.goals import haven_at
@@ -108,9 +109,22 @@ def _haul(view: Observation, journey: Journey) -> Plan:
             return route.plan(*[("stop", True)] * stage.stops)
         if is_plain:
             return until_next_search(view, follow(view, place, course, *on_arrival))
+        view = view._replace(options=_with_the_load(view, stage))
     if arrive.border:
         return _run(view, journey)
     return _without_strain(view, place, approach, on_arrival)
+
+
+def _with_the_load(view: Observation, stage: Haul) -> Options:
+    """While its load changes speed one way, the tug does not change its own the other way."""
+    options, turn = view.options, view.pose.free_turn
+    speed = min(max(view.pose.speed, options.slowest), options.fastest)
+    for ship, _, run in stage.partners:
+        if run.speed(turn) < abs(ship.speed):
+            options = options._replace(fastest=speed)
+        elif run.speed(turn) > abs(ship.speed):
+            options = options._replace(slowest=speed)
+    return options
 
 
 def _without_strain(
