@@ -35,6 +35,10 @@ class Mover(NamedTuple):
     heading: int
     run: Trajectory
 
+    @property
+    def is_under_way(self) -> bool:
+        return any(speed or step for _, speed, step in self.run.stretches)
+
 
 def mover_of(view: Observation, ship: ShipState, share: Share | None = None) -> Mover:
     course = own_course(ship, view.pose.tick, view.flight.rules, view.pose.speed_is_set)
@@ -97,9 +101,9 @@ class Stage:
         # The hex from which its moves are counted.
         self.origin = view.ship.at
         self._vector = offset(ship.at, place.at if isinstance(place, ShipState) else place)
-        self.carriers = [each for each in carriers if each.run.moves()]
+        self.carriers = [each for each in carriers if each.is_under_way]
         movers = _movers(view, place.members) if isinstance(place, ShipState) else []
-        self._place_movers = [each for each in movers if each.run.moves()]
+        self._place_movers = [each for each in movers if each.is_under_way]
         self._speeds = approach.speeds and cache(approach.speeds)
         self._places: dict[int, Hexagon] = {}
         self._reaches: dict[Motion, tuple[Throttle, dict[int, int | None]]] = {}
