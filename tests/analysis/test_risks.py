@@ -4,6 +4,7 @@ import des
 from des.analysis.questions.risks import Risks, risks_of
 from des.reports.advice import risks_report
 from tests.flight.builders import flight, link, order, ship
+from tests.flight.tow_scenarios import two_patrols
 
 HOUND, HARE = ship("Hound", 216), ship("Hare", 64, at=(0, -5), breakdown=4)
 
@@ -31,3 +32,12 @@ def test_only_the_rolls_that_an_order_adds_are_its_own():
     assert risks_of(game, [order("Hound", speed=200)]) == Risks()
     assert rolls(game, order("Hound", speed=300)) == [("Hound", 2, 5, Fraction(1, 3)), ("Hare", 2, 5, 0.5)]
     assert rolls(game, order("Hare", 1, 9, stop=True)) == [("Hare", 1, 9, 1)]
+
+
+def test_the_prompt_names_the_rolls_of_orders_that_strain_a_link_together(cli, tmp_path):
+    des.save(two_patrols(), file := tmp_path / "patrols.toml")
+    turn = "go 3.32\nOwl steer right\n"
+    assert "rolls for" not in cli("play", file, "--save", tmp_path / "a.toml", input=turn).stdout
+    said = cli("play", file, "--save", tmp_path / "b.toml", input=f"{turn}Owl speed 66\n").stdout
+    assert "At 4.1, Owl rolls for the strain, and breaks down 33.33% of the time." in said
+    assert "At 4.1, Wren rolls for the strain, and breaks down 50.00% of the time." in said
