@@ -101,8 +101,8 @@ class ScenarioFile(pytest.File):
 class ScenarioCheck(pytest.Item):
     def runtest(self) -> None:
         from des.analysis.checks.check import check_paths
+        from des.core.words import printable
         from des.reports.check import findings
-        from des.reports.text import printable
 
         # A folder is here only if it has no scenarios, and the last verdict says so.
         *_, verdict = check_paths([self.path])

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from des.core.errors import InputError
-from des.reports.text import printable
+from des.core.words import printable
 
 _LINES_A_WRITE = 200
 

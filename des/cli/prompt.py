@@ -8,9 +8,9 @@ from typing import TextIO
 from des.cli import terminal
 from des.cli.console import complain
 from des.core.errors import InputError
+from des.core.words import printable
 from des.files.output import write_text
 from des.files.reports import PAGE
-from des.reports.text import printable
 from des.table import replies
 from des.table.completion import completions
 from des.table.table import Table

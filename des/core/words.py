@@ -9,6 +9,8 @@ from des.core import limits
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _DASH = re.compile(r"[\-\u2010-\u2015\u2212]")
+# Control codes, line breaks, and the marks that reorder the text round them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SHOWN_CHARACTERS = 40
 _LISTED_CHOICES = 12
 
@@ -98,3 +100,8 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def printable(text: str) -> str:
+    """One line that a terminal or an XML file can only show: a control code is spelt out, as `\\x1b`."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

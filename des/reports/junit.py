@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from des.analysis.checks.check import Verdict
+from des.core.words import printable
 from des.reports.check import findings, notes
-from des.reports.text import printable
 
 _TAGS = {"failed": "failure", "error": "error"}
 

@@ -9,7 +9,7 @@ from typing import Any
 from des.analysis.odds.chance import fraction_text
 from des.analysis.odds.tally import number_in, value_text
 from des.core.scenario import FORMAT
-from des.reports.text import printable
+from des.core.words import printable
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
 _MONTH = (

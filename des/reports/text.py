@@ -7,16 +7,9 @@ from fractions import Fraction
 from des.core.clock import Moment
 from des.core.events import Event
 from des.core.result import Result, Sheet
-from des.core.words import counted
+from des.core.words import counted, printable
 
-# Control codes, line breaks, and the marks that reorder the text round them.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _NUMBER = re.compile(r"[-<>]?[\d,./]+%?|-|")
-
-
-def printable(text: str) -> str:
-    """One line that a terminal or an XML file can only show: a control code is spelt out, as `\\x1b`."""
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def percent(p: float | Fraction, digits: int = 2) -> str:

@@ -12,7 +12,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from des.core import limits
 from des.core.errors import InputError, ScenarioError
-from des.reports.text import printable
+from des.core.words import printable
 from des.server.bodies import json_reply
 from des.server.guard import Guard
 from des.server.hall import NO_SUCH_LINK, Hall

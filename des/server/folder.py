@@ -9,13 +9,12 @@ from des.core import limits
 from des.core.errors import InputError
 from des.core.scenario import Scenario
 from des.core.tables import with_keys
-from des.core.words import shown
+from des.core.words import printable, shown
 from des.files.document import Document
 from des.files.examples import examples
 from des.files.kinds import DEFAULT_KIND
 from des.files.load import load
 from des.files.problems import Problems
-from des.reports.text import printable
 from des.table.opening import Opening, TableDice, names_beside, read_game, with_table_dice
 from des.table.sides import EVERY_SIDE
 

@@ -16,8 +16,8 @@ from starlette.websockets import WebSocket
 
 from des.core import limits
 from des.core.errors import InputError
+from des.core.words import printable
 from des.reports.replay import page
-from des.reports.text import printable
 from des.server import pages
 from des.server.bodies import json_reply, read_body
 from des.server.feed import feed

@@ -9,11 +9,10 @@ from des.core.dice import DieRequest
 from des.core.events import Event
 from des.core.result import Result, Sheet
 from des.core.tables import Table as TableForm
-from des.core.words import listed
+from des.core.words import listed, printable
 from des.reports.aims import aims_of
 from des.reports.replay.record import Rows, ending_of, outline_of, rows_of
 from des.reports.replay.tables import URGENT
-from des.reports.text import printable
 from des.table import replies
 from des.table.menus import orders_to_come
 from des.table.referee import Referee

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from des.reports.text import printable
+from des.core.words import printable
 from des.table.referee import Referee
 from des.table.table import COMMANDS
 

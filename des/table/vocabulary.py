@@ -7,10 +7,9 @@ from typing import Any
 from des.core.errors import InputError
 from des.core.forms import Flag, Form, ListOf, Name
 from des.core.tables import Table, find_key, keys_of
-from des.core.words import fold_key, fold_name, shown, suggest
+from des.core.words import fold_key, fold_name, printable, shown, suggest
 from des.files.settings import parse_value
 from des.flight.forms import DestinationForm, PlaceForm
-from des.reports.text import printable
 
 _WHO_AND_WHEN = ("ship", "side", "turn", "impulse", "phase", "given", "cancelled")
 _COLUMN_AND_ROW = re.compile(r"-?[0-9]+ -?[0-9]+")

@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from des.core.clock import Moment
 from des.core.events import Event
-from des.core.words import listed
-from des.reports.text import printable, table
+from des.core.words import listed, printable
+from des.reports.text import table
 from des.table import replies
 from des.table.replies import Reply
 

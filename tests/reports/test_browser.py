@@ -10,9 +10,9 @@ import des
 from des.core.clock import Until
 from des.core.events import Roll
 from des.core.log import Log
+from des.core.words import printable
 from des.game import dice_for, play, with_dice
 from des.reports.replay import page
-from des.reports.text import printable
 from tests.raid.table import seen_by
 from tests.reports import games
 

@@ -10,7 +10,7 @@ from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from des.reports.text import printable
+from des.core.words import printable
 
 INK, SOFT, LINE = "#1b1f27", "#5c6370", "#e4e2db"
 # As on the replay page: hues that the colour-blind can tell apart, each with a dash as well.

@@ -17,10 +17,10 @@ from des.battle.events import (
 from des.battle.orders import STEPS
 from des.battle.result import BattleResult
 from des.core.events import Event, Roll
+from des.core.words import printable
 from des.reports.course.names import short_names
 from des.reports.course.parts import time_of
 from des.reports.replay.record import Highlight, Rows, common_rows
-from des.reports.text import printable
 
 MARKUP = "map.html"
 PART = BattleResult._impulse_word

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from des.core.events import Roll
+from des.core.words import printable
 from des.flight.events import (
     BreakdownRoll,
     Contact,
@@ -26,7 +27,6 @@ from des.reports.course.flight import Gap, gap_of, gaps_of, journeys_of, told_ev
 from des.reports.course.names import short_names
 from des.reports.course.parts import time_of
 from des.reports.replay.record import Highlight, Rows, common_rows
-from des.reports.text import printable
 from des.reports.tracks import tick_of
 
 MARKUP = "map.html"

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from des.core.words import printable
 from des.raid.result import RaidResult
 from des.reports.course.names import short_names
 from des.reports.replay.record import Rows, common_rows
-from des.reports.text import printable
 
 MARKUP = "lanes.html"
 PART = RaidResult._impulse_word

@@ -13,10 +13,10 @@ from attrs import evolve
 
 from des.core.events import Event, Roll
 from des.core.result import Result
+from des.core.words import printable
 from des.reports.course import course_of
 from des.reports.course.parts import Chart, time_of
 from des.reports.replay.rules import statements
-from des.reports.text import printable
 
 Rows = dict[str, list[Any]]
 

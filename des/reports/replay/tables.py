@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from html import escape
 
 from des.core.result import Result, Sheet
+from des.core.words import printable
 from des.reports.replay.rules import statements
-from des.reports.text import printable
 
 _FIGURE = re.compile(r"[-\d,./% ]*")
 # The title of the one table that cannot wait until the foot of the page: the timers of a raid.
