@@ -83,6 +83,11 @@ def test_the_faster_patrol_takes_over_the_tow():
     assert arrival(scenario) < (14, 1)
 
 
+def test_a_pursuer_that_holds_its_target_flies_on_and_strains_no_link():
+    result = des.run(evolve(two_patrols(order("Owl", 2, 26, pilot="pursue")), turns=4), seed=1)
+    assert (("Owl", "Wren") in result.links, result.rolls) == (True, ())
+
+
 def test_a_near_tug_is_chosen_over_a_stronger_one_that_is_far_off():
     tugs = ship("Near", max_warp=5, pilot="tow"), ship("Far", max_warp=8, at=(0, 900), pilot="tow")
     rest = ship("Hulk", allocated_speed=0, at=(0, -40)), des.Arrive(ship="Hulk", at=(0, -300))

@@ -74,6 +74,9 @@ def _trail(view: Observation, target: Forecast) -> Plan:
 def shadow(view: Observation) -> Plan:
     """With no catch to end play, come alongside at the target's own speed and stay there."""
     pose, options, target = view.pose, view.options, view.forecast(view.target)
+    if view.target in view.ship.group and not view.is_format_1:
+        # Linked ships keep their places, and a change of speed or course could only strain the link.
+        return Plan(((pose.free_turn, view.ship.speed),), watches=frozenset([view.target.index]))
 
     def alongside(turn: int, heading: int) -> range:
         speed = target.run.speed(turn)
