@@ -24,6 +24,12 @@ def test_a_tug_turns_before_it_links_and_so_beats_the_raider():
     assert arrival(rescue()) == (10, 24)
 
 
+def test_a_tug_crosses_a_drifting_hulks_path_as_fast_as_is_safe():
+    tug = ship("Tug", 125, allocated_speed=30, max_warp=6, pilot="tow")
+    hulk = ship("Hulk", 4, allocated_speed=10, at=(-50, -213), facing="C", willing=True)
+    assert arrival(flight(tug, hulk, des.Arrive(ship="Hulk", at=(-232, -241), within=4), turns=9)) < (7, 1)
+
+
 def test_a_prize_that_pulls_away_is_brought_about_with_no_roll():
     assert arrival(prize()) == (10, 6)
 

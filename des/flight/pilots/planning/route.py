@@ -12,7 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from des.flight.geometry.hexagon import Hexagon, covers, just, plus
-from des.flight.geometry.hexes import STEPS, Hex, offset
+from des.flight.geometry.hexes import RIGHT, STEPS, Hex, offset, turned
 from des.flight.geometry.turn_modes import FREE_TO_TURN
 from des.flight.geometry.warp import IMPULSES, end_of_turn, hexes_between, pseudo, turn_of
 from des.flight.pilots.observation import Observation
@@ -211,9 +211,11 @@ class _Search:
             return [max(options.engines.next_speed(speed, goal), 0)]
         low, high = (options.engines.next_speed(speed, goal) for goal in (0, options.fastest))
         choices = [high, speed, low, step]
-        if step and (final := stage.speeds(node.soonest, stage.heading)):
-            even = high - (high - final[-1]) % step
-            choices += final[-1], even, even - step
+        # A safe link may be faster on the target's own heading than on any other.
+        for heading in stage.heading, turned(stage.heading, RIGHT):
+            if step and (final := stage.speeds(node.soonest, heading)):
+                even = high - (high - final[-1]) % step
+                choices += final[-1], even, even - step
         return [each for each in dict.fromkeys(choices) if max(low, 0) <= each <= high]
 
     def _manoeuvres(self, node: _Node, speed: int) -> Callable[[int], Sequence[Manoeuvre]]:
