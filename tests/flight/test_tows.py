@@ -30,6 +30,14 @@ def test_a_tug_crosses_a_drifting_hulks_path_as_fast_as_is_safe():
     assert arrival(flight(tug, hulk, des.Arrive(ship="Hulk", at=(-232, -241), within=4), turns=9)) < (7, 1)
 
 
+def test_a_tug_that_can_pace_dashes_for_the_link():
+    tug = ship(
+        "Tug", allocated_speed=31, max_warp=8, drive="transwarp", facing="B", move_cost="2/3", pilot="tow"
+    )
+    load = ship("Load", 20, max_warp=3.5, at=(-5, -48), facing="B", move_cost="1/2", pilot="flee")
+    assert arrival(flight(tug, load, des.Arrive(ship="Load", at=(2, 320), within=5), turns=12)) < (9, 9)
+
+
 def test_a_prize_that_pulls_away_is_brought_about_with_no_roll():
     assert arrival(prize()) == (10, 6)
 

@@ -1,6 +1,6 @@
 """The `tow` pilot: link to the target, and bring it to the place of arrival."""
 
-from des.flight.geometry.hexes import SIDES, ahead, turned
+from des.flight.geometry.hexes import ahead, turned
 from des.flight.geometry.warp import IMPULSES
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.cruise import cruise
@@ -68,8 +68,7 @@ def _would_drag_through_solid(view: Observation, plan: Plan) -> bool:
     solids, target = view.options.lookout.solids, view.target
     if target.speed or not solids.depth(target.at):
         return False
-    hexsides = sum(SIDES[str(step.value)] for step in plan.steps if step.action == "steer")
-    return solids.depth(ahead(target.at, turned(view.pose.facing, hexsides), 1)) > 0
+    return solids.depth(ahead(target.at, turned(view.pose.facing, plan.hexsides), 1)) > 0
 
 
 def _let_go(view: Observation) -> Plan:

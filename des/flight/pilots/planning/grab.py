@@ -1,12 +1,12 @@
 """Getting a tractor on a ship that is then to be towed: the link is chosen for the way home as well."""
 
-from des.flight.geometry.hexes import LEFT, RIGHT, components, offset
-from des.flight.geometry.warp import turn_of
+from des.flight.geometry.hexes import LEFT, RIGHT, components, offset, turned
+from des.flight.geometry.warp import end_of_turn, turn_of
 from des.flight.pilots.observation import Observation
 from des.flight.pilots.planning.grapple import approach_to_link, can_grapple, grapple, is_careful
 from des.flight.pilots.planning.journey import round_hazards
 from des.flight.pilots.planning.own_orders import own_orders
-from des.flight.pilots.planning.plan import Plan
+from des.flight.pilots.planning.plan import NO_TICK, Plan
 from des.flight.pilots.planning.route import Route, find_route, until_next_search
 from des.flight.pilots.planning.stages import Grab
 from des.flight.pilots.traits import traits_of
@@ -36,9 +36,29 @@ def _grab(view: Observation, journey: Journey) -> Plan:
     plan = grapple(view, flies_on=True) if _lies_on_the_way(view, journey) else None
     if plan and _is_flat_out(view, plan):
         return plan
-    if route := _route_by_grab(view, journey):
-        return route.plan(("tractor", target.name))._replace(needs_safe_contact=is_careful(view))
-    return until_next_search(view, plan or grapple(view, flies_on=True))
+    if not (route := _route_by_grab(view, journey)):
+        return until_next_search(view, plan or grapple(view, flies_on=True))
+    # The search plans no pace, with which a chaser may link far sooner.
+    if view.options.pacing and _beats(view, journey, paced := plan or grapple(view, flies_on=True), route):
+        return paced
+    return route.plan(("tractor", target.name))._replace(needs_safe_contact=is_careful(view))
+
+
+def _beats(view: Observation, journey: Journey, plan: Plan, route: Route) -> bool:
+    """Whether a chaser's plan links sooner, and a haul that starts only in the next turn arrives sooner."""
+    link = next((step.tick for step in plan.steps if step.action == "tractor"), NO_TICK)
+    is_safe = plan.needs_safe_contact or not is_careful(view)
+    if link >= route.tick or not is_safe or not (stage := grab_stage(view, journey)):
+        return False
+    pose, tick, goals = view.pose, end_of_turn(link), dict(plan.goals)
+    speed, goal = pose.speed, view.ship.goal
+    for turn in range(pose.free_turn, turn_of(link) + 1):
+        goal = goals.get(turn, goal)
+        speed = speed if goal is None else view.options.engines.next_speed(speed, goal)
+    haul, start = stage.haul_from(tick, speed)
+    at, facing = offset(offset(stage.place(tick), (0, 0)), view.ship.at), turned(pose.facing, plan.hexsides)
+    pose = pose._replace(tick=tick, at=at, facing=facing, speed=speed, speed_is_set=False, has_steered=False)
+    return find_route(view._replace(pose=pose), haul, route.arrival - 1, start) is not None
 
 
 def _route_by_grab(view: Observation, journey: Journey) -> Route | None:

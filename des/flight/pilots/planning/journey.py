@@ -101,6 +101,9 @@ def _haul(view: Observation, journey: Journey) -> Plan:
     )
     on_arrival: list[tuple[str, object]] = [("stop", True)] * stops
     if not (view.is_format_1 or journey.place in tug.group):
+        if tug.this_turn.pace_was_cut and view.pose.speed_is_set and not view.options.has_solids:
+            # It has only the rest of its speed to fly in this turn, which a route would not allow for.
+            return Plan(wake=end_of_turn(view.pose.tick))
         stage = haul_under_way(view, journey)
         is_plain = not (stage.is_intricate or arrive.border)
         course = course_to(view, place, approach) if is_plain else None

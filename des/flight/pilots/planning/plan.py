@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from des.core import limits
 from des.core.clock import Moment
+from des.flight.geometry.hexes import SIDES
 from des.flight.geometry.trajectory import FOREVER
 from des.flight.geometry.warp import IMPULSES
 from des.flight.tables import TRACTOR_POWER, Order, Ship
@@ -47,3 +48,8 @@ class Plan(NamedTuple):
     has_no_course: bool = False
     # A change to a ship that it watches makes it plan again only as the next turn starts.
     replans_between_turns: bool = False
+
+    @property
+    def hexsides(self) -> int:
+        """How far its steers turn the ship to the right, in all."""
+        return sum(SIDES[str(step.value)] for step in self.steps if step.action == "steer")

@@ -77,13 +77,13 @@ class _Node(NamedTuple):
     depth: int = 0
 
 
-def find_route(view: Observation, stage: Stage, last: int = HORIZON) -> Route | None:
+def find_route(view: Observation, stage: Stage, last: int = HORIZON, start: Hex = (0, 0)) -> Route | None:
     """The soonest route that the search finds to arrive by a tick."""
     if view.pose.pace or view.pose.tick < view.searches_from:
         return None
     # It allows for the ship's own steers, so it needs the hexes that have truly been flown.
     view = view._replace(pose=view.pose._replace(hexes_since_turn=view.ship.hexes_since_turn))
-    return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage)
+    return None if stage.orders.reverses else _Search(view, stage.orders, last).run(stage, start)
 
 
 def can_search(budget: SearchBudget) -> bool:
@@ -120,11 +120,11 @@ class _Search:
         # Those near the node that is being followed up.
         self._obstacles: list[Hexagon] = []
 
-    def run(self, stage: Stage) -> Route | None:
+    def run(self, stage: Stage, start: Hex) -> Route | None:
         pose, this_turn, budget = self._view.pose, self._view.ship.this_turn, self._view.options.budget
         motion, before = Motion(pose.tick, pose.speed, pose.speed_is_set), pose.speed - this_turn.speed_change
         self._add(
-            _Node(stage, motion, just((0, 0)), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
+            _Node(stage, motion, just(start), pose.facing, before, this_turn.steers, pose.hexes_since_turn)
         )
         # Some of the budget is left for a chaser's course if no route is found, and for the haul if one is.
         kept = _KEPT * (1 + isinstance(stage, Meeting))
