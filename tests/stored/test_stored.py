@@ -46,28 +46,35 @@ def test_a_campaign_is_not_taken_for_a_scenario(cli, stored):
     assert "des campaign --resume" in cli("run", stored / "campaign.json").stderr
 
 
-RELEASE = Path(__file__).parent / "f0c23f1"
-STOPPED = json.loads((RELEASE / "where_they_stopped.json").read_text(encoding="utf-8"))
+HERE = Path(__file__).parent
+RELEASES = [HERE / "f0c23f1", HERE / "0.2.0"]
 
 
-@pytest.mark.parametrize("name", STOPPED)
-def test_a_saved_game_opens_where_it_stopped(name):
-    game = des.Game(des.load(RELEASE / "saved" / name))
-    result = game.result().to_dict()
-    assert {"now": str(game.now), "ships": result["ships"], "rolls": result["rolls"]} == STOPPED[name]
+def each_of(pattern):
+    files = [file for release in RELEASES for file in sorted(release.glob(pattern))]
+    return pytest.mark.parametrize("file", files, ids=lambda file: file.relative_to(HERE).as_posix())
 
 
-@pytest.mark.parametrize("log", sorted(RELEASE.glob("*.jsonl")), ids=lambda log: log.name)
-def test_a_log_of_the_second_release_verifies(cli, log):
-    assert cli("run", log).exit_code == 0
+@each_of("where_they_stopped.json")
+def test_each_saved_game_opens_where_it_stopped(file):
+    for name, stopped in json.loads(file.read_text(encoding="utf-8")).items():
+        game = des.Game(des.load(file.parent / "saved" / name))
+        result = game.result().to_dict()
+        assert {"now": str(game.now), "ships": result["ships"], "rolls": result["rolls"]} == stopped, name
 
 
-@pytest.mark.parametrize("file", sorted(RELEASE.glob("checked/*.toml")), ids=lambda file: file.name)
-def test_a_transcript_of_the_second_release_matches_unless_a_pilot_flies_otherwise(cli, file):
+@each_of("*.jsonl")
+def test_a_log_of_a_later_release_verifies(cli, file):
+    assert cli("run", file).exit_code == 0
+
+
+@each_of("checked/*.toml")
+def test_a_transcript_of_a_later_release_matches_unless_a_pilot_flies_otherwise(cli, file):
     done = cli("check", file)
     has_pilots = any(ship.pilot for ship in des.load(file).ships)
     assert done.exit_code == 0 or (has_pilots and "a pilot flew otherwise" in done.stdout)
 
 
-def test_a_campaign_of_the_second_release_resumes(cli, tmp_path):
-    assert cli("campaign", "--resume", shutil.copy(RELEASE / "campaign.json", tmp_path)).exit_code == 0
+@each_of("campaign.json")
+def test_a_campaign_of_a_later_release_resumes(cli, file, tmp_path):
+    assert cli("campaign", "--resume", shutil.copy(file, tmp_path)).exit_code == 0
