@@ -90,6 +90,8 @@ def test_the_plugin_leaves_pytest_6_alone(tmp_path):
     (project / "test_it.py").write_bytes(
         b"def test_it(pytestconfig): assert not pytestconfig.option.warpchase"
     )
-    assert run(scripts / "pytest", "-q", cwd=project).splitlines()[-1].startswith("1 passed")
-    asked = subprocess.run([scripts / "pytest", "--warpchase"], cwd=project, capture_output=True)
+    # The server needs anyio, whose own plugin needs pytest 7.
+    pytest_6 = scripts / "pytest", "-p", "no:anyio"
+    assert run(*pytest_6, "-q", cwd=project).splitlines()[-1].startswith("1 passed")
+    asked = subprocess.run([*pytest_6, "--warpchase"], cwd=project, capture_output=True)
     assert (asked.returncode, b"warpchase needs pytest 7 or later" in asked.stderr) == (4, True)

@@ -36,7 +36,7 @@ def reader(complete: Complete) -> Iterator[Callable[[str], str | None]]:
         except EOFError:
             return None
 
-    # The output is the session's, or the editor takes no notice of a dumb terminal.
+    # An editor that is handed its own output takes no notice of a dumb terminal, so it is set round it.
     output = PlainTextOutput if is_dumb_terminal() else create_output
     with create_app_session(output=output(sys.stderr)):
         editor = _editor(complete)

@@ -1,7 +1,6 @@
 """The flight engine against bare SimPy, and against itself at other sizes."""
 
 import compileall
-import os
 import subprocess
 import sys
 from functools import partial
@@ -73,8 +72,12 @@ def peak_memory_of_log(turns):
     with TemporaryDirectory() as folder:
         des.save(chase(turns=turns), file := Path(folder, "chase.toml"))
         args = [DES, "run", file, "--every-impulse", "--log", Path(folder, "chase.jsonl")]
-        *_, usage = os.wait4(subprocess.Popen(args, stdout=subprocess.DEVNULL).pid, 0)
-    return usage.ru_maxrss * 1024
+        # A child's peak counts the process that started it, so a small one does that.
+        code = (
+            "import os, subprocess, sys;"
+            "print(os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)[2].ru_maxrss)"
+        )
+        return int(subprocess.check_output([sys.executable, "-c", code, *args])) * 1024
 
 
 def past_a_disc(warp, radius):
