@@ -120,7 +120,8 @@ class _FromHere(Question):
 
 
 def _chance(engine: FlightEngine, book: OrderBook, errand: Errand, workers: Workers) -> Chance:
-    question = _FromHere(with_keys(engine.scenario, dice=()), "arrival", start=engine.snapshot(), book=book)
+    scenario = with_keys(engine.scenario, dice=())
+    question = _FromHere(scenario=scenario, of="arrival", start=engine.snapshot(), book=book)
     exact = walk(question, workers, forced=False)
     tally = exact or sample([question], DEFAULT_TRIALS, 0, workers).tallies[0]
     weight = sum(weight for (value, _), weight in tally.weights.items() if value in map(str, errand.arrivals))
