@@ -35,7 +35,8 @@ class _Client(distributed.Client):
 def fingerprint() -> str:
     """Stands for the code that plays the games. Many commits share a version number, and play otherwise."""
     files = sorted(Path(__file__).parents[2].rglob("*.py"), key=lambda file: file.parts)
-    sources = (file.read_text(encoding="utf-8") for file in files)
+    # The pytest plugin lies here in a checkout, but is installed outside the package.
+    sources = (file.read_text(encoding="utf-8") for file in files if file.name != "pytest_warpchase.py")
     return sha256("".join((version("distributed"), *sources)).encode()).hexdigest()
 
 
