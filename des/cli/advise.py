@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from des.analysis.questions.advice import advise
 from des.cli.console import say, say_json
 from des.cli.options import FILE, Flags, check_outputs, json_flag, plot_flag, seed_flag, set_flag
 from des.core.errors import InputError
@@ -16,7 +15,6 @@ from des.files.document import Setting
 from des.files.reports import PLOT
 from des.flight.geometry.warp import IMPULSES
 from des.game import dice_for, start
-from des.reports.advice import advice_report, tables
 from des.reports.plots import save_plot
 from des.reports.text import dice_note
 
@@ -47,6 +45,10 @@ def command(
     --plot draws the hexes from which the catch is forced.
     """
     check_outputs(file, (plot_file, PLOT))
+    # `des --help` loads this module too, and has no use for the planners.
+    from des.analysis.questions.advice import advise
+    from des.reports.advice import advice_report, tables
+
     flags = Flags()
     settings = flags.settings(edits)
     if seed is not None:

@@ -75,12 +75,23 @@ def _ran_out(result: Result, given: int) -> str:
 
 def table(sheet: Sheet) -> Iterator[str]:
     """Aligned columns, with those that hold only numbers set to the right."""
-    from tabulate import tabulate
-
     rows = [[f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row] for row in sheet.rows]
     head = [printable(column) for column in sheet.columns]
-    sides = ["right" if all(_NUMBER.fullmatch(row[n]) for row in rows) else "left" for n in range(len(head))]
+    is_right = [all(_NUMBER.fullmatch(row[n]) for row in rows) for n in range(len(head))]
     if sheet.title:
         yield sheet.title
-    # The head goes in as a row, since tabulate would pad a header wider.
-    yield from tabulate([head, *rows], tablefmt="plain", colalign=sides, disable_numparse=True).split("\n")
+    lines = [[cell.strip() for cell in row] for row in (head, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = zip(line, widths, is_right, strict=True)
+        gaps = ((cell, " " * (width - _width(cell)), right) for cell, width, right in cells)
+        yield "  ".join(gap + cell if right else cell + gap for cell, gap, right in gaps).rstrip()
+
+
+def _width(text: str) -> int:
+    """Its columns on a screen. wcwidth, and tabulate with it, would take a tenth of a command to load."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))
