@@ -34,10 +34,10 @@ def next_event(engine: Engine, name: str, facts: Mapping[str, Any]) -> simpy.Eve
         nonlocal seen
         if name == "end":
             events = engine.result(engine.scenario, halted=False).events[-1:] if engine.is_over else ()
-            return next((event for event in events if event.name == name and _has(event, facts)), None)
+            return next((event for event in events if _matches(event, name, facts)), None)
         for _, event in log.entries_since(seen):
             seen += 1
-            if event.name == name and _has(event, facts):
+            if _matches(event, name, facts):
                 if process:
                     _given[process] = log, clock.played, seen
                 return event
@@ -87,7 +87,7 @@ def _subclasses(kind: type[Event]) -> Iterator[type[Event]]:
         yield from (each, *_subclasses(each))
 
 
-def _has(event: Event, facts: Mapping[str, Any]) -> bool:
+def _matches(event: Event, name: str, facts: Mapping[str, Any]) -> bool:
     def folded(value: Any) -> Any:
         return fold_name(value) if isinstance(value, str) else plain(value)
 
@@ -96,4 +96,6 @@ def _has(event: Event, facts: Mapping[str, Any]) -> bool:
             return [getattr(event, key, None)]
         return [*getattr(event, "ships", ()), getattr(event, "holder", None), getattr(event, "held", None)]
 
-    return all(folded(value) in map(folded, values(key)) for key, value in facts.items())
+    return event.name == name and all(
+        folded(value) in map(folded, values(key)) for key, value in facts.items()
+    )

@@ -46,7 +46,7 @@ def passages(starts: Hexagon, manoeuvre: Manoeuvre, obstacles: Sequence[Hexagon]
 def _first_legs(manoeuvre: Manoeuvre, slack: int) -> Iterator[Hexagon]:
     """Each leg that ends in a corner, as the way back from its hexes to the start."""
     at: Hex = (0, 0)
-    facing, flown = turned(manoeuvre.facing, -sum(side for _, side in manoeuvre.corners)), 0
+    facing, flown = manoeuvre.first_facing, 0
     for n, (hexes, side) in enumerate(manoeuvre.corners, 1):
         corner = ahead(at, facing, hexes - flown + slack * (n == len(manoeuvre.corners)))
         yield row(offset(at, (0, 0)), offset(corner, (0, 0)))

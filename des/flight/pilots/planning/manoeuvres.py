@@ -39,6 +39,10 @@ class Manoeuvre(NamedTuple):
     ends: Hexagon
 
     @property
+    def first_facing(self) -> int:
+        return turned(self.facing, -sum(side for _, side in self.corners))
+
+    @property
     def shift(self) -> Hex:
         """How its end moves for each hex that the last corner is put off."""
         side = self.corners[-1].side if self.corners else 0
@@ -54,8 +58,7 @@ class Manoeuvre(NamedTuple):
         return self._replace(corners=(*self.corners[:-1], *last)), start
 
     def with_slack(self, slack: int) -> "Manoeuvre":
-        first_facing = turned(self.facing, -sum(side for _, side in self.corners))
-        return _manoeuvre(first_facing, self.corners, slack, self.hexes)
+        return _manoeuvre(self.first_facing, self.corners, slack, self.hexes)
 
     def hexes_since_turn(self, before: int) -> int:
         """As it ends, wherever its last corner is."""
